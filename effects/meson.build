@@ -1,0 +1,1 @@
+stock_effects = files('art/debris.png', 'art/debris_organic.png', 'art/pod.png')

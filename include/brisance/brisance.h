@@ -1,0 +1,17 @@
+// Brisance: particles and explosions for 2D games. This header is all that a game needs.
+//
+//   assets.h    hulls and effects, loaded once and shared
+//   world.h     ships, effects and wreckage as a function of time; needs no OpenGL
+//   steering.h  which way to point
+//   render.h    draws a world into the host's framebuffer
+//
+// Editors and other tools also include authoring.h.
+#ifndef BRISANCE_H
+#define BRISANCE_H
+
+#include <brisance/assets.h>
+#include <brisance/render.h>
+#include <brisance/steering.h>
+#include <brisance/world.h>
+
+#endif

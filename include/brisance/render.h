@@ -1,0 +1,83 @@
+// Draws a world with OpenGL 3.3 core, or OpenGL ES 3.0 with a float colour buffer.
+//
+// Each call needs the renderer's context to be current, and leaves its state as it found it. A renderer remembers
+// nothing from earlier frames, so after a lost context a new one carries on with the same picture.
+#ifndef BRISANCE_RENDER_H
+#define BRISANCE_RENDER_H
+
+#include <brisance/world.h>
+
+typedef struct brs_renderer brs_renderer;
+
+typedef void (*brs_gl_function)(void);
+typedef brs_gl_function (*brs_gl_loader)(const char *name); // glfwGetProcAddress and eglGetProcAddress fit as they are
+
+typedef struct brs_renderer_def {
+  brs_gl_loader load;
+  brs_allocator allocator; // null functions: those of the assets
+  brs_logger logger;       // likewise
+} brs_renderer_def;
+
+BRS_API brs_renderer_def brs_default_renderer_def(brs_gl_loader load);
+
+// Compiles every shader, and uploads the assets that are loaded so far.
+BRS_API brs_renderer *brs_renderer_create(const brs_assets *assets, const brs_renderer_def *def);
+BRS_API void brs_renderer_destroy(brs_renderer *renderer);
+
+// Frees a renderer whose context is gone, with no OpenGL call.
+BRS_API void brs_renderer_abandon(brs_renderer *renderer);
+
+typedef enum brs_quality { BRS_QUALITY_LOW, BRS_QUALITY_MEDIUM, BRS_QUALITY_HIGH } brs_quality;
+
+typedef struct brs_render_settings {
+  brs_quality quality;
+  float exposure;          // multiplies the light of effects
+  float bloom;             // 0 is off, and 1 is the stock look
+  bool linear;             // write linear light, with no tone curve, encoding or dither, for the host's own post chain
+  bool refraction;         // shockwaves and heat bend what is behind them
+  unsigned scene_texture;  // for refraction, a 2D texture that shows what the viewport does; 0: copy the target
+  bool reduced_flash;      // keeps the whole scene within the flash limit of WCAG 2.3.1
+  int64_t particle_budget; // above this many on screen, all emitters thin out evenly; 0: no limit
+  bool culling;            // skip what is off screen; the picture is the same
+  bool compute;            // use compute shaders where there are any; the picture is the same
+} brs_render_settings;
+
+BRS_API brs_render_settings brs_default_render_settings(void);
+BRS_API void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *settings);
+
+typedef struct brs_camera {
+  brs_rect viewport; // within the framebuffer, as for glViewport
+  brs_vec2 center;
+  double zoom;  // pixels to a world unit
+  double angle; // the world's heading that points to the right of the screen
+  bool flip_y;  // upside down, for a render texture that is read top row first
+} brs_camera;
+
+// Looks at the origin, with one pixel to a unit.
+BRS_API brs_camera brs_default_camera(int width, int height);
+
+// Uploads the assets loaded or reloaded since, and sizes the buffers for `camera`, so that no frame has to.
+BRS_API bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera);
+
+// Takes what the camera sees of the world. After a failure, which is logged, the draws do nothing.
+BRS_API bool brs_render_prepare(brs_renderer *renderer, const brs_world *world, const brs_camera *camera);
+
+// Each draws into the framebuffer that is bound. The host draws its own things between them.
+BRS_API void brs_draw_wreckage(brs_renderer *renderer);
+BRS_API void brs_draw_ships(brs_renderer *renderer);
+BRS_API void brs_draw_effects(brs_renderer *renderer);
+
+// Prepares, then draws all three.
+BRS_API bool brs_render(brs_renderer *renderer, const brs_world *world, const brs_camera *camera);
+
+// Since the last brs_render_prepare.
+typedef struct brs_render_stats {
+  int draws;
+  int sprites;
+  int64_t particles;     // sent to the GPU, where some turn out to be dead or unborn
+  size_t bytes_uploaded; // records and textures
+} brs_render_stats;
+
+BRS_API brs_render_stats brs_renderer_get_stats(const brs_renderer *renderer);
+
+#endif

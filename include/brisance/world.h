@@ -1,0 +1,310 @@
+// A world holds ships, playing effects, wreckage and blasts. Its state depends on the assets, the host's calls and the
+// time, and never on the size of the steps. It takes all its memory when it is created, and makes no OpenGL call.
+//
+// A frame goes: brs_world_advance, then moves and new explosions, then drawing. Calls that return bool return false,
+// and change nothing, for a stale handle or a number that is not finite. A zeroed handle is always stale.
+#ifndef BRISANCE_WORLD_H
+#define BRISANCE_WORLD_H
+
+#include <brisance/assets.h>
+#include <brisance/steering.h>
+
+typedef struct brs_world brs_world;
+
+typedef struct brs_ship {
+  uint32_t index, generation;
+} brs_ship;
+
+// An effect that is playing.
+typedef struct brs_instance {
+  uint32_t index, generation;
+} brs_instance;
+
+// A shard, a hulk piece, a piece of debris or an escape pod.
+typedef struct brs_body {
+  uint32_t index, generation;
+} brs_body;
+
+// As a seed: the world picks a new one. Every other value gives the same look each time.
+#define BRS_ANY_SEED UINT32_MAX
+
+// ---- The world
+
+// When a pool is full its oldest entry fades out, and brs_world_stats counts it. Each pool evicts only its own kind.
+typedef struct brs_world_def {
+  bool y_up;         // +y is the top of the screen, and of each sprite
+  int64_t time_us;   // the clock's first reading
+  int max_ships;     // a living ship is never evicted
+  int max_instances; // the host's effects, and the emitters that ride on ships, hulks and pods
+  int max_emissions; // emitters, glares and lights: a record each, however many particles
+  int max_debris;    // debris and shards
+  int max_hulks;     // hulk pieces
+  int max_pods;
+  int max_blasts;
+  int max_segments; // remembered stretches of path: about one for each moving emitter and frame of particle life
+  int max_events;   // in one step
+  int max_surfaces;
+  brs_allocator allocator; // null functions: those of the assets
+  brs_logger logger;       // likewise
+} brs_world_def;
+
+BRS_API brs_world_def brs_default_world_def(void);
+BRS_API brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def); // a null def: the defaults
+BRS_API void brs_world_destroy(brs_world *world);
+
+// Empties the world, makes every handle stale, and puts the clock back. To seek, reset and advance once.
+BRS_API void brs_world_reset(brs_world *world);
+
+// Refuses a negative step, and one that takes the clock past a thousand years.
+BRS_API bool brs_world_advance(brs_world *world, int64_t elapsed_us);
+
+// For hosts that count seconds. Fractions of a microsecond carry over to the next call.
+BRS_API bool brs_world_advance_seconds(brs_world *world, double elapsed);
+
+BRS_API int64_t brs_world_time(const brs_world *world);
+
+typedef struct brs_world_stats {
+  int ships, instances, emissions, blasts;
+  int shards, hulks, debris, pods;
+  uint64_t evicted;        // entries that a full pool has pushed out or turned away
+  uint64_t events_dropped; // past max_events
+  size_t bytes;
+} brs_world_stats;
+
+BRS_API brs_world_stats brs_world_get_stats(const brs_world *world);
+
+// The exact number alive. This one call visits each particle, so it is for tools and tests.
+BRS_API int64_t brs_world_count_particles(const brs_world *world);
+
+// ---- Ships
+
+typedef struct brs_ship_def {
+  const brs_hull *hull;
+  brs_pose pose;
+  double scale;
+  bool mirrored;  // the sprite as drawn, flipped left to right about its pivot
+  brs_color tint; // the team's colour: multiplies the sprite and its wreckage
+  uint64_t tag;   // the host's own; comes back in events and bodies
+} brs_ship_def;
+
+BRS_API brs_ship_def brs_default_ship_def(const brs_hull *hull);
+
+// Both return a stale handle when every place in the pool holds a living ship.
+BRS_API brs_ship brs_ship_add(brs_world *world, const brs_hull *hull, brs_pose pose);
+BRS_API brs_ship brs_ship_create(brs_world *world, const brs_ship_def *def);
+
+// Takes away the ship and what is left of its death, but not its wreckage. Emitters on it stop.
+BRS_API bool brs_ship_remove(brs_world *world, brs_ship ship);
+
+// Says where the ship is now, living or dying. Particles born since the last move are spread along the way, and until
+// the next move the ship coasts. A teleport leaves no trail.
+BRS_API bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose);
+BRS_API bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose);
+BRS_API bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored);
+BRS_API bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint);
+
+// Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left.
+BRS_API bool brs_ship_damage(brs_world *world, brs_ship ship, brs_vec2 hit);
+BRS_API bool brs_ship_repair(brs_world *world, brs_ship ship);
+
+// Starts the hull's script. False if it has started already.
+BRS_API bool brs_ship_explode(brs_world *world, brs_ship ship, uint32_t seed);
+
+typedef enum brs_ship_state {
+  BRS_SHIP_GONE, // finished or removed: the handle is stale
+  BRS_SHIP_ALIVE,
+  BRS_SHIP_DYING, // exploding, and still in one piece
+  BRS_SHIP_BROKEN
+} brs_ship_state;
+
+BRS_API brs_ship_state brs_ship_get_state(const brs_world *world, brs_ship ship);
+BRS_API brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship);
+
+// ---- Deaths: for a game that draws its own living ships, and for the network
+
+typedef struct brs_death {
+  brs_ship_def ship; // as it was at time_us
+  int64_t time_us;   // on the world's clock: now, in the past, or to come
+  uint32_t seed;
+} brs_death;
+
+// A death at this moment, with a new seed.
+BRS_API brs_death brs_make_death(brs_world *world, const brs_hull *hull, brs_pose pose);
+
+// Adds the ship and explodes it. A death in the past catches up at once, and the events that it missed are late.
+BRS_API brs_ship brs_death_play(brs_world *world, const brs_death *death);
+
+#define BRS_DEATH_SIZE 112
+
+// The same bytes on every platform. The hull must be loaded, under the same name, by whoever decodes them.
+BRS_API void brs_death_encode(const brs_death *death, uint8_t message[BRS_DEATH_SIZE]);
+BRS_API bool brs_death_decode(const brs_assets *assets, const uint8_t message[BRS_DEATH_SIZE], brs_death *death);
+
+// ---- Effects
+
+typedef struct brs_instance_def {
+  const brs_effect *effect;
+  brs_pose pose; // with `ship`: about its pivot, before its scale and mirroring, and the velocities are unused
+  brs_ship ship; // to ride on; the effect stops when the ship breaks up or is removed
+  double scale;
+  double rate; // multiplies each emitter's rate
+  brs_color tint;
+  uint32_t seed;
+  int64_t age_us; // starts it this long ago
+  uint64_t tag;
+} brs_instance_def;
+
+BRS_API brs_instance_def brs_default_instance_def(const brs_effect *effect);
+
+// The handle goes stale when the effect has finished. An endless effect plays until it is stopped.
+BRS_API brs_instance brs_effect_play(brs_world *world, const brs_effect *effect, brs_pose pose);
+BRS_API brs_instance brs_instance_create(brs_world *world, const brs_instance_def *def);
+
+BRS_API bool brs_instance_is_playing(const brs_world *world, brs_instance instance);
+BRS_API bool brs_instance_stop(brs_world *world, brs_instance instance); // its particles live out their lives
+BRS_API bool brs_instance_kill(brs_world *world, brs_instance instance); // they vanish
+
+// As for a ship. For an effect that rides on one, the pose is its new place there.
+BRS_API bool brs_instance_move(brs_world *world, brs_instance instance, brs_pose pose);
+BRS_API bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_pose pose);
+
+BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate);    // from now on
+BRS_API bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scale);  // of live particles too
+BRS_API bool brs_instance_set_tint(brs_world *world, brs_instance instance, brs_color tint); // likewise
+
+// ---- Events
+
+typedef enum brs_event_kind {
+  BRS_EVENT_SCRIPT,     // a line of a hull's [explosions] fired: name, grid
+  BRS_EVENT_CUE,        // name, strength, duration_us, radius
+  BRS_EVENT_BREAKUP,    // the sprite has become shards
+  BRS_EVENT_BLAST,      // a front set out: strength, radius, duration_us
+  BRS_EVENT_POD,        // launched: body
+  BRS_EVENT_POD_LANDED, // body
+  BRS_EVENT_FINISHED    // the ship or the instance is gone
+} brs_event_kind;
+
+typedef struct brs_event {
+  brs_event_kind kind;
+  int64_t time_us; // as scripted, whatever the step
+  bool late;       // it was already past when its death or effect was started
+  brs_vec2 position;
+  brs_ship ship; // its source: one of these two, or neither
+  brs_instance instance;
+  uint64_t tag;
+  brs_body body;
+  char name[64]; // an effect's is in upper case
+  brs_vec2 grid;
+  double strength;
+  double radius;
+  int64_t duration_us;
+} brs_event;
+
+typedef struct brs_events {
+  const brs_event *items;
+  int count;
+} brs_events;
+
+// What happened in the last step, and in the host's calls before it. Valid until the next advance, reset or restore.
+BRS_API brs_events brs_world_get_events(const brs_world *world);
+
+// ---- Blasts
+
+// A front spreads from `position` at `speed`. What it reaches at distance d gets, away from the blast, an impulse of
+// force * (1 - d / reach), which is force - d when the two are equal, times 1 +- randomness.
+typedef struct brs_blast_def {
+  brs_vec2 position;
+  double force;
+  double reach;
+  double speed;
+  double randomness; // 0 to 1
+  uint32_t seed;
+} brs_blast_def;
+
+// With a reach equal to the force, crossed in a third of a second.
+BRS_API brs_blast_def brs_default_blast_def(brs_vec2 position, double force);
+
+// Sets off a bare blast: it pushes and bends, but has no fire.
+BRS_API bool brs_world_blast(brs_world *world, const brs_blast_def *def);
+
+// What one of the host's own bodies remembers of the blasts. Keep it with the body, and leave its fields alone.
+typedef struct brs_probe {
+  brs_vec2 position;
+  int64_t time_us, created_us;
+  uint64_t newest, felt;
+  uint32_t seed;
+} brs_probe;
+
+BRS_API brs_probe brs_make_probe(const brs_world *world, brs_vec2 position, uint32_t seed);
+
+// Call after each advance. Returns the sum of the impulses of the fronts that crossed the body on its straight way to
+// `position`. Each blast counts once.
+BRS_API brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 position);
+
+typedef struct brs_blast_info {
+  brs_vec2 position;
+  double radius; // of the front, now
+  double reach;
+} brs_blast_info;
+
+// Lists the fronts that are spreading. Like every list here, it fills at most `capacity` and returns how many exist.
+BRS_API int brs_world_get_blasts(const brs_world *world, brs_blast_info *blasts, int capacity);
+
+// ---- Wreckage
+
+typedef enum brs_body_kind { BRS_SHARD = 1, BRS_HULK = 2, BRS_DEBRIS = 4, BRS_POD = 8 } brs_body_kind;
+#define BRS_ALL_BODIES 15u
+
+typedef struct brs_body_info {
+  brs_body_kind kind;
+  brs_pose pose;
+  double radius; // of a circle about the position that holds it
+  double mass;
+  double opacity;
+  int64_t born_us;
+  uint64_t tag; // of the ship or the effect that left it
+  bool landed;  // a pod that stands on a surface
+} brs_body_info;
+
+// Lists, oldest first, the bodies of the given kinds (a mask) that touch `area`. A null area is everywhere.
+BRS_API int brs_world_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_body *bodies,
+                                  int capacity);
+
+BRS_API bool brs_body_get_info(const brs_world *world, brs_body body, brs_body_info *info);
+
+#define BRS_MAX_OUTLINE 8
+
+// A convex outline about the body's position, before its rotation, wound from +x towards +y. Returns the count.
+BRS_API int brs_body_get_outline(const brs_world *world, brs_body body, brs_vec2 points[BRS_MAX_OUTLINE]);
+
+// Hands the body to the host's physics: it stays where it is put, and blasts pass it by, until it is released.
+BRS_API bool brs_body_drive(brs_world *world, brs_body body, brs_pose pose);
+BRS_API bool brs_body_release(brs_world *world, brs_body body);
+
+BRS_API bool brs_body_push(brs_world *world, brs_body body, brs_vec2 impulse);
+
+// Breaks a hulk piece into shards; any other body just goes. `effect`, if not null, plays there, scaled to the body.
+BRS_API bool brs_body_explode(brs_world *world, brs_body body, const brs_effect *effect, uint32_t seed);
+
+BRS_API bool brs_body_fade(brs_world *world, brs_body body, int64_t duration_us);
+
+// Fades out the bodies of the given kinds that touch `area` and are at least `min_age_us` old. Returns how many.
+BRS_API int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds, int64_t min_age_us,
+                                  int64_t duration_us);
+
+// The asteroids that escape pods may land on. When they move, set them again, in the same order.
+BRS_API bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count);
+
+// ---- Saving
+
+// Returns the size of the save, and writes it if that fits in `capacity`.
+BRS_API size_t brs_world_save(const brs_world *world, void *buffer, size_t capacity);
+
+// Handles are as they were at the save. The world's pools must be the size they were, and its hulls and effects loaded.
+// Bytes that are damaged or do not fit are refused, and the world stays as it was.
+BRS_API bool brs_world_restore(brs_world *world, const void *bytes, size_t size);
+
+// Equal on every platform for worlds that have had the same calls.
+BRS_API uint64_t brs_world_hash(const brs_world *world);
+
+#endif

@@ -1,0 +1,19 @@
+// Bounds on how long a script lasts and how far it reaches, worked out from its keys.
+#pragma once
+
+#include "assets/script.h"
+
+// The longest that a particle of this emitter step may be alive after the birth of its oldest ancestor.
+double brs_lineage_life_ms(const brs_script *script, const brs_step *step);
+
+// The same over an emitter step and all its descendants.
+double brs_family_life_ms(const brs_script *script, const brs_step *root);
+
+// From an emitter's first birth to its last, in one run of its step; may be infinite.
+double brs_emitting_ms(const brs_step *step);
+
+// How far from its source any part of a particle can be by that age, at scale 1, its ancestors' travel included.
+double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms);
+
+// From the step's delay until the last thing that it starts has ended, bodies aside; may be infinite.
+double brs_step_duration_ms(const brs_script *script, const brs_step *step);

@@ -1,0 +1,13 @@
+// Files that the build puts into the library. Each table is in alphabetical order, and ends with a null path.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct brs_embedded_file {
+  const char *path;
+  const unsigned char *data; // followed by a zero
+  size_t size;
+} brs_embedded_file;
+
+extern const brs_embedded_file brs_stock_files[];  // "effects/flak.ini", "hulls/cruiser.png"
+extern const brs_embedded_file brs_shader_files[]; // "common.glsl"

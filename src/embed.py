@@ -1,0 +1,28 @@
+"""Writes files as a C table of brs_embedded_file. Usage: embed.py OUTPUT SYMBOL ROOT FILE..."""
+
+import os
+import sys
+from pathlib import Path
+
+BYTES_PER_LINE = 64
+
+
+def array(index: int, data: bytes) -> str:
+    data += b"\0"
+    lines = (",".join(map(str, data[i : i + BYTES_PER_LINE])) for i in range(0, len(data), BYTES_PER_LINE))
+    return f"static const unsigned char file_{index}[] = {{\n" + ",\n".join(lines) + "};\n"
+
+
+def main(output: str, symbol: str, root: str, *paths: str) -> None:
+    files = {Path(os.path.relpath(path, root)).as_posix(): Path(path).read_bytes() for path in paths}
+    names = sorted(files, key=str.lower)
+    with open(output, "w", encoding="utf-8") as out:
+        out.write('#include "base/embedded.h"\n')
+        out.writelines(array(i, files[name]) for i, name in enumerate(names))
+        out.write(f"const brs_embedded_file {symbol}[] = {{\n")
+        out.writelines(f'{{"{name}", file_{i}, {len(files[name])}}},\n' for i, name in enumerate(names))
+        out.write("{0, 0, 0}};\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,16 @@
+cmocka_dep = dependency('cmocka', required: tests_option)
+if not cmocka_dep.found()
+  subdir_done()
+endif
+
+# Tests may look inside the library. They find the tree, and the samples beside it, through SOURCE_DIR.
+test_dep = declare_dependency(
+  sources: files('support.c'),
+  dependencies: [brisance_dep, cmocka_dep, m_dep],
+  include_directories: [private_include, include_directories('.')],
+  compile_args: ['-D_XOPEN_SOURCE=700', '-DSOURCE_DIR="@0@"'.format(meson.project_source_root())])
+
+subdir('assets')
+subdir('pictures')
+subdir('world')
+subdir('render')
