@@ -1,0 +1,21 @@
+executable(
+  'brisance-art',
+  files(
+    'brood.c',
+    'canvas.c',
+    'damage.c',
+    'debris.c',
+    'draw.c',
+    'finish.c',
+    'fittings.c',
+    'image.c',
+    'lumen.c',
+    'main.c',
+    'navy.c',
+    'noise.c',
+    'palette.c',
+    'shade.c',
+    'shape.c',
+  ),
+  dependencies: [stb_dep, m_dep],
+)
