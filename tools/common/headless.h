@@ -1,0 +1,15 @@
+// An OpenGL context with no display: EGL on a device, or else surfaceless. It has no framebuffer, so draw to a target.
+#pragma once
+
+#include "common/target.h"
+
+typedef struct headless headless;
+
+typedef enum headless_api { HEADLESS_GL, HEADLESS_GLES } headless_api; // at least 3.3 core; at least 3.0
+
+// Makes the context current and calls gl_load. Null, after logging why, if there is none to be had.
+headless *headless_open(headless_api api, brs_logger logger);
+void headless_close(headless *self);
+
+// For brs_default_renderer_def.
+brs_gl_function headless_load(const char *name);

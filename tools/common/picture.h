@@ -1,0 +1,24 @@
+// Pictures in memory: 8-bit RGBA, top row first.
+#pragma once
+
+#include <brisance/base.h>
+
+#define PICTURE_MAX_SIDE 16384
+
+typedef struct picture {
+  uint8_t *rgba;
+  int width, height;
+} picture;
+
+// All three log their failures. A new picture is transparent black, and saving is atomic.
+bool picture_create(picture *out, int width, int height, brs_logger logger);
+bool picture_load(picture *out, const char *path, brs_logger logger);
+bool picture_save_png(const picture *self, const char *path, brs_logger logger);
+void picture_free(picture *self);
+
+static inline uint8_t *picture_at(const picture *self, int x, int y) {
+  return self->rgba + 4 * ((size_t)y * (size_t)self->width + (size_t)x);
+}
+
+// Copies all of `source`, which must fit, with its top left corner at x, y.
+void picture_paste(picture *self, const picture *source, int x, int y);

@@ -1,0 +1,59 @@
+// One hull or effect alone in a world, with a playhead. It is centred on the origin, at rest, and starts at time 0.
+#pragma once
+
+#include <brisance/authoring.h>
+#include <brisance/brisance.h>
+
+// A trail shows nothing of itself while it stands still, so it can be flown in a loop about the origin.
+typedef enum stage_motion {
+  STAGE_AUTO, // flies an endless effect that has "trail" or "plume" in its name
+  STAGE_STILL,
+  STAGE_FLYING // only effects fly
+} stage_motion;
+
+typedef struct stage_def {
+  const char *path; // a hull, an effect, or the name of a stock one
+  const char *root; // null: that of the assets
+  uint32_t seed;
+  stage_motion motion;
+  void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
+  void *user;
+} stage_def;
+
+// Read any field. After a change to `def`'s seed, motion or dress, or a reload of the assets, call stage_rewind.
+typedef struct stage {
+  stage_def def; // its strings are not kept
+  brs_assets *assets;
+  brs_hull *hull; // one of these two
+  brs_effect *effect;
+  brs_world *world; // a seek that fills a pool replaces it with a larger one
+  brs_ship ship;
+  brs_instance instance;
+  int64_t time_us; // the playhead
+  int pool_scale;
+} stage;
+
+// The assets must outlive the stage, and their logger hears of any failure. The playhead starts before 0.
+bool stage_open(stage *out, brs_assets *assets, const stage_def *def);
+void stage_close(stage *self); // a zeroed one is left alone
+
+// Before 0 there is the intact ship, or nothing. Going forward is one step, so the world's events are those since the
+// last seek, unless it flies; going back is a reset and one step.
+bool stage_seek(stage *self, int64_t time_us);
+
+// Puts the playhead before 0, so that the next seek plays everything afresh.
+void stage_rewind(stage *self);
+
+const char *stage_title(const stage *self);
+
+// Until it has finished; for an endless effect, a few seconds.
+int64_t stage_duration_us(const stage *self);
+
+// Until the fire and smoke have gone, though a hulk may smoulder on.
+int64_t stage_action_us(const stage *self);
+
+// The width of world that a picture of this shape needs, to cut nothing off but the shockwave and far-flung bits.
+double stage_extent(const stage *self, int width, int height);
+
+// Looks at the origin, and shows `extent` units across.
+brs_camera stage_camera(int width, int height, double extent);
