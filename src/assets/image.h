@@ -3,6 +3,8 @@
 
 #include "base/context.h"
 
+#define BRS_MAX_IMAGE_SIDE 8192
+
 typedef struct brs_image {
   int width, height;
   uint8_t *rgba;   // top row first, with straight alpha
@@ -30,3 +32,11 @@ brs_image *brs_image_decode(const brs_context *context, brs_image_table *table, 
 // A copy of a region, which must lie inside the picture, turned anticlockwise by `quarter_turns`.
 brs_image *brs_image_cut(const brs_context *context, brs_image_table *table, const uint8_t *rgba, int width,
                          brs_rect region, int quarter_turns);
+
+// A copy of a region at another size, smoothly filtered. It is in no table.
+brs_image *brs_image_resample(const brs_context *context, const brs_image *image, brs_rect region, int width,
+                              int height);
+
+static inline uint8_t *brs_image_pixel(const brs_image *image, int x, int y) {
+  return image->rgba + 4 * ((size_t)y * image->width + x);
+}

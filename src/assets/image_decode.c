@@ -1,0 +1,92 @@
+// Decodes picture files with a private copy of stb_image.
+#include "assets/dds.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+// The largest picture, at 16 bits a channel, with room for PNG's filter bytes. It stops a small file from inflating
+// without end.
+#define MAX_BLOCK_BYTES ((size_t)BRS_MAX_IMAGE_SIDE * (BRS_MAX_IMAGE_SIDE + 1) * 8)
+
+typedef struct decoding {
+  const brs_context *context;
+  bool out_of_memory;
+} decoding;
+
+// stb_image passes nothing to its allocator. This is set only while a call to it lasts.
+static _Thread_local decoding *current;
+
+// Zeroed, because stb_image 2.27 would otherwise show stale memory for a bad palette index.
+static void *decoder_alloc(size_t size) {
+  if (size > MAX_BLOCK_BYTES)
+    return NULL;
+  void *memory = brs_alloc(current->context, size, 1);
+  current->out_of_memory |= !memory;
+  return memory;
+}
+
+static void decoder_free(void *memory) {
+  brs_free(current->context, memory);
+}
+
+static void *decoder_realloc(void *old, size_t old_size, size_t size) {
+  void *memory = decoder_alloc(size);
+  if (memory && old) {
+    memcpy(memory, old, old_size < size ? old_size : size);
+    decoder_free(old);
+  }
+  return memory;
+}
+
+#define STBI_MALLOC decoder_alloc
+#define STBI_FREE decoder_free
+#define STBI_REALLOC_SIZED decoder_realloc
+#define STBI_MAX_DIMENSIONS BRS_MAX_IMAGE_SIDE
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+#include <stb_image.h>
+
+static void explain(const char *reason, char *error, size_t capacity) {
+  if (strcmp(reason, "too large") == 0)
+    snprintf(error, capacity, "it is larger than the limit of %d pixels a side", BRS_MAX_IMAGE_SIDE);
+  else if (strcmp(reason, "unknown image type") == 0)
+    snprintf(error, capacity, "it is not a PNG, JPEG, TGA, BMP or DDS picture");
+  else
+    snprintf(error, capacity, "it is damaged, or of a kind that cannot be read (%s)", reason);
+}
+
+brs_image *brs_image_decode(const brs_context *context, brs_image_table *table, const void *bytes, size_t size,
+                            char *error, size_t error_capacity) {
+  if (brs_is_dds(bytes, size))
+    return brs_dds_decode(context, table, bytes, size, error, error_capacity);
+
+  decoding state = {.context = context};
+  current = &state;
+  int width = 0, height = 0, channels;
+  uint8_t *rgba = stbi_load_from_memory(bytes, size < INT_MAX ? (int)size : INT_MAX, &width, &height, &channels, 4);
+  brs_image *image = NULL;
+  if (rgba && width > 0 && height > 0) {
+    image = brs_image_cut(context, table, rgba, width, (brs_rect){0, 0, width, height}, 0);
+    state.out_of_memory = !image;
+  }
+  if (state.out_of_memory)
+    snprintf(error, error_capacity, "out of memory");
+  else if (!image)
+    explain(rgba || !stbi_failure_reason() ? "no pixels" : stbi_failure_reason(), error, error_capacity);
+  stbi_image_free(rgba);
+  current = NULL;
+  return image;
+}
