@@ -1,5 +1,8 @@
 # Tools name each other's headers from here, as "common/stage.h".
 tools_include = include_directories('.')
-tools_args = ['-D_XOPEN_SOURCE=700']
+tools_args = ['-D_GNU_SOURCE', '-DFONT_PATH="@0@"'.format(get_option('font'))]
+cjson_dep = dependency('libcjson', include_type: 'system')
 
 subdir('common')
+subdir('export')
+subdir('cli')

@@ -15,3 +15,11 @@ gl_dep = declare_dependency(
 headless_dep = declare_dependency(
   dependencies: gl_dep,
   link_with: static_library('headless', 'headless.c', dependencies: [gl_dep, dependency('egl')]))
+
+# The rest, over the library: stages, backdrops, pictures, files and diagnostics.
+common_uses = declare_dependency(dependencies: [brisance_dep, gl_dep, stb_dep, m_dep], compile_args: tools_args)
+common_dep = declare_dependency(
+  dependencies: common_uses,
+  link_with: static_library('common',
+    'atomic_file.c', 'backdrop.c', 'path.c', 'picture.c', 'report.c', 'sky.c', 'stage.c',
+    dependencies: common_uses))

@@ -1,6 +1,8 @@
 // Pictures in memory: 8-bit RGBA, top row first.
 #pragma once
 
+#include <stdio.h>
+
 #include <brisance/base.h>
 
 #define PICTURE_MAX_SIDE 16384
@@ -15,6 +17,9 @@ bool picture_create(picture *out, int width, int height, brs_logger logger);
 bool picture_load(picture *out, const char *path, brs_logger logger);
 bool picture_save_png(const picture *self, const char *path, brs_logger logger);
 void picture_free(picture *self);
+
+// False if memory ran out. A failed write shows in the stream's error flag.
+bool picture_write_png(const picture *self, FILE *stream);
 
 static inline uint8_t *picture_at(const picture *self, int x, int y) {
   return self->rgba + 4 * ((size_t)y * (size_t)self->width + (size_t)x);

@@ -18,6 +18,7 @@ typedef struct stage_def {
   stage_motion motion;
   void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
   void *user;
+  brs_logger logger; // may be null; warned if even the largest pools overflow
 } stage_def;
 
 // Read any field. After a change to `def`'s seed, motion or dress, or a reload of the assets, call stage_rewind.

@@ -13,6 +13,7 @@ typedef enum export_layout {
 enum { EXPORT_WRECKAGE = 1, EXPORT_SHIP = 2, EXPORT_EFFECTS = 4, EXPORT_ALL_LAYERS = 7 };
 
 #define EXPORT_AUTO_TIME INT64_MIN
+#define EXPORT_MAX_CELLS_ACROSS 256
 
 typedef struct export_def {
   const stage_def *subjects;
@@ -21,7 +22,7 @@ typedef struct export_def {
   export_layout layout;
   int64_t at_us;
   int64_t from_us, to_us; // EXPORT_AUTO_TIME: to suit the subject
-  double fps;
+  double fps;             // 0: 30 for a run, and for an atlas whatever fills the time
   int columns, rows;      // of a sheet or an atlas
   int width, height;      // of a frame or a cell; 0: to suit the layout
   double extent;          // the width of world shown; 0: to suit the subject
@@ -33,6 +34,13 @@ typedef struct export_def {
 } export_def;
 
 export_def export_default_def(export_layout layout);
+
+// Whether this name is that of a .gif or an .mp4; and whether it is that, or a pattern for frames.
+bool export_names_a_video(const char *output);
+bool export_names_a_run(const char *output);
+
+// Why these settings do not go together, or null if they do. Reads no file.
+const char *export_find_fault(const export_def *def);
 
 typedef struct export_job export_job;
 

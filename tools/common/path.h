@@ -1,0 +1,17 @@
+// The parts of a path, and strings made to measure.
+#pragma once
+
+#include <stdbool.h>
+
+// Of "ships/red.v2.png": "red.v2.png", ".png", and the 6 of "red.v2". With no extension, the end of the path.
+const char *path_name(const char *path);
+const char *path_extension(const char *path);
+int path_stem_length(const char *path);
+
+// Of "ships/", the part before the name.
+int path_folder_length(const char *path);
+
+bool path_has_extension(const char *path, const char *extension); // in any letter case
+
+// The caller frees it. Ends the program if there is no memory for a string.
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
