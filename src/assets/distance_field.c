@@ -54,17 +54,19 @@ void brs_measure_distances(brs_grid *grid) {
     scan_row(grid, y);
 }
 
-static void mark_if_cracked(brs_grid *grid, int a, int b) {
-  if (grid->label[a] != grid->label[b] && grid->cover[a] >= grid->solid && grid->cover[b] >= grid->solid)
-    grid->marks[a] = grid->marks[b] = 1;
+static void mark_if_cracked(brs_grid *grid, int a, int b, bool one_sided) {
+  if (grid->label[a] != grid->label[b] && grid->cover[a] >= grid->solid && grid->cover[b] >= grid->solid) {
+    grid->marks[a] = 1;
+    grid->marks[b] |= !one_sided;
+  }
 }
 
-void brs_measure_cracks(brs_grid *grid) {
+void brs_measure_cracks(brs_grid *grid, bool one_sided) {
   memset(grid->marks, 0, grid->count);
   for (int y = 0; y < grid->height; y++)
     for (int i = y * grid->width + 1; i < (y + 1) * grid->width; i++)
-      mark_if_cracked(grid, i - 1, i);
+      mark_if_cracked(grid, i - 1, i, one_sided);
   for (int i = grid->width; i < grid->count; i++)
-    mark_if_cracked(grid, i - grid->width, i);
+    mark_if_cracked(grid, i - grid->width, i, one_sided);
   brs_measure_distances(grid);
 }

@@ -137,9 +137,9 @@ static void lay_crack(breaker *b, const piece *p, crack *c) {
   c->steps = (int)brs_min(span / c->step, PROFILE_STEPS);
   memset(c->offsets, 0, c->steps * sizeof c->offsets[0]);
   double size = brs_min(along, 1.5 * aside);
-  add_zigzag(b, c, 1.1 * along, 0.3 * size);
+  add_zigzag(b, c, 1.1 * along, 0.4 * size);
   double tooth = sqrt(size * texel);
-  add_zigzag(b, c, 2 * tooth, 0.36 * tooth);
+  add_zigzag(b, c, 1.9 * tooth, 0.5 * tooth);
 }
 
 // Moves the texels on one side of the crack to the front, and counts them.

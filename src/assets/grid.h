@@ -62,8 +62,9 @@ static inline brs_vec2 brs_texel_center(const brs_grid *grid, double x, double y
 // With nothing marked, every nearest texel is -1 and every distance is huge.
 void brs_measure_distances(brs_grid *grid);
 
-// Measures from the solid texels that touch a solid one with another label.
-void brs_measure_cracks(brs_grid *grid);
+// Measures from the solid texels that touch a solid one with another label: those on both sides of each crack, or
+// only those above and to the left of it.
+void brs_measure_cracks(brs_grid *grid, bool one_sided);
 
 // fracture.c
 

@@ -22,10 +22,12 @@ static brs_rect whole_of(const brs_image *image) {
   return (brs_rect){0, 0, image->width, image->height};
 }
 
-// Copies a region of `art`, which lies over `box`, with at least `detail` pixels across it if the filter is smooth.
-static sheet copy_sheet(const brs_hulk_job *job, const brs_image *art, brs_rect region, brs_box box, double detail) {
+// Copies a region of `art`, which lies over `box`, scaled up to `detail` pixels across, unless it is pixel art, or
+// down to `max_side`.
+static sheet copy_sheet(const brs_hulk_job *job, const brs_image *art, brs_rect region, brs_box box, double detail,
+                        double max_side) {
   double zoom = job->def->pixel_art ? 1 : brs_max(detail / sqrt((double)region.width * region.height), 1);
-  zoom = brs_min(zoom, MAX_SIDE / brs_max(region.width, region.height));
+  zoom = brs_min(zoom, max_side / brs_max(region.width, region.height));
   int width = (int)brs_max(region.width * zoom + 0.5, 1), height = (int)brs_max(region.height * zoom + 0.5, 1);
   return (sheet){brs_image_resample(job->context, art, region, width, height), box};
 }
@@ -51,17 +53,21 @@ static int nearest_line(double fraction, int pixels) {
   return (int)(brs_clamp(fraction, 0, 1) * pixels + 0.5);
 }
 
+static brs_rect region_of(const brs_plates_def *def, const brs_image *art, brs_box cutout) {
+  if (def->cutouts_are_wrecks && !def->hulk)
+    return whole_of(art);
+  int left = nearest_line(cutout.min.x, art->width), top = nearest_line(cutout.min.y, art->height);
+  int right = nearest_line(cutout.max.x, art->width), bottom = nearest_line(cutout.max.y, art->height);
+  return right > left && bottom > top ? (brs_rect){left, top, right - left, bottom - top} : (brs_rect){0};
+}
+
 static bool cut_out(const brs_hulk_job *job, const brs_image *art, brs_box cutout, brs_plate *plate) {
   const brs_plates_def *def = job->def;
-  int left = nearest_line(cutout.min.x, art->width), top = nearest_line(cutout.min.y, art->height);
-  brs_rect region = {left, top, nearest_line(cutout.max.x, art->width) - left,
-                     nearest_line(cutout.max.y, art->height) - top};
-  if (def->cutouts_are_wrecks && !def->hulk)
-    region = whole_of(art);
-  if (region.width <= 0 || region.height <= 0)
+  brs_rect region = region_of(def, art, cutout);
+  if (region.width == 0)
     return true;
-  sheet piece =
-      copy_sheet(job, art, region, def->cutouts_are_wrecks ? def->box : brs_box_of_pixels(art, def->box, region), 0);
+  sheet piece = {brs_image_cut(job->context, NULL, art->rgba, art->width, region, 0),
+                 def->cutouts_are_wrecks ? def->box : brs_box_of_pixels(art, def->box, region)};
   bool ok = piece.image && crop(job, piece, plate);
   brs_image_release(job->context, NULL, piece.image);
   return ok;
@@ -168,7 +174,7 @@ static bool tear(const brs_hulk_job *job, brs_plates *plates) {
   brs_rect opaque = brs_opaque_bounds(art);
   if (opaque.width == 0)
     return true;
-  sheet from = copy_sheet(job, art, opaque, brs_box_of_pixels(art, job->def->box, opaque), LEAST_DETAIL);
+  sheet from = copy_sheet(job, art, opaque, brs_box_of_pixels(art, job->def->box, opaque), LEAST_DETAIL, MAX_SIDE);
   bool ok = from.image && tear_sheet(job, from, plates);
   brs_image_release(job->context, NULL, from.image);
   return ok;
@@ -177,7 +183,7 @@ static bool tear(const brs_hulk_job *job, brs_plates *plates) {
 // The sprite, charred but in one piece.
 static brs_image *char_sprite(const brs_hulk_job *job) {
   const brs_plates_def *def = job->def;
-  sheet charred = copy_sheet(job, def->sprite, whole_of(def->sprite), def->box, LEAST_DETAIL);
+  sheet charred = copy_sheet(job, def->sprite, whole_of(def->sprite), def->box, LEAST_DETAIL, MAX_SIDE);
   brs_grid grid;
   if (!charred.image || !brs_grid_create(job->context, charred.image, def->box, tear_texel(job), &grid)) {
     brs_image_release(job->context, NULL, charred.image);
@@ -188,15 +194,31 @@ static brs_image *char_sprite(const brs_hulk_job *job) {
   return charred.image;
 }
 
+// Shrinks the art, if need be, so that however many cutouts overlap they hold a bounded number of pixels in all.
+static brs_image *art_to_cut(const brs_hulk_job *job) {
+  const brs_plates_def *def = job->def;
+  brs_image *charred = def->hulk ? NULL : char_sprite(job);
+  const brs_image *art = def->hulk ? def->hulk : charred;
+  if (!art)
+    return NULL;
+  double layers = 0;
+  for (int i = 0; i < def->cutout_count; i++) {
+    brs_rect region = region_of(def, art, def->cutouts[i]);
+    layers += (double)region.width * region.height / art->width / art->height;
+  }
+  sheet copy = copy_sheet(job, art, whole_of(art), def->box, 0, MAX_SIDE / sqrt(brs_max(layers, 1)));
+  brs_image_release(job->context, NULL, charred);
+  return copy.image;
+}
+
 bool brs_cut_hulk(const brs_hulk_job *job, brs_plates *plates) {
   const brs_plates_def *def = job->def;
   if (def->cutout_count == 0)
     return tear(job, plates);
-  brs_image *charred = def->hulk ? NULL : char_sprite(job);
-  const brs_image *art = def->hulk ? def->hulk : charred;
+  brs_image *art = art_to_cut(job);
   bool ok = art != NULL;
   for (int i = 0; ok && i < def->cutout_count; i++)
     ok = cut_out(job, art, def->cutouts[i], &plates->items[plates->count++]);
-  brs_image_release(job->context, NULL, charred);
+  brs_image_release(job->context, NULL, art);
   return ok;
 }

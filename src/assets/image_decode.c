@@ -1,7 +1,6 @@
 // Decodes picture files with a private copy of stb_image.
 #include "assets/dds.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,9 +8,14 @@
 // without end.
 #define MAX_BLOCK_BYTES ((size_t)BRS_MAX_IMAGE_SIDE * (BRS_MAX_IMAGE_SIDE + 1) * 8)
 
+// Each scan of a progressive JPEG costs a pass over the whole picture, however short it is. Real files have about 10.
+#define MAX_JPEG_SCANS 100
+
 typedef struct decoding {
   const brs_context *context;
-  bool out_of_memory;
+  const uint8_t *next, *end;
+  const char *read_ahead; // the buffer that stb_image tops up, whether or not it needs that much
+  bool out_of_memory, cut_short;
 } decoding;
 
 // stb_image passes nothing to its allocator. This is set only while a call to it lasts.
@@ -59,11 +63,45 @@ static void *decoder_realloc(void *old, size_t old_size, size_t size) {
 #endif
 #include <stb_image.h>
 
-static void explain(const char *reason, char *error, size_t capacity) {
-  if (strcmp(reason, "too large") == 0)
+// Given memory, stb_image reads zeros beyond its end. Through these, a file that was cut short shows as such.
+static int read_bytes(void *user, char *into, int wanted) {
+  decoding *state = user;
+  int count = state->end - state->next < wanted ? (int)(state->end - state->next) : wanted;
+  state->read_ahead = state->read_ahead ? state->read_ahead : into;
+  state->cut_short |= count < wanted && (count == 0 || into != state->read_ahead);
+  if (count > 0) {
+    memcpy(into, state->next, (size_t)count);
+    state->next += count;
+  }
+  return count;
+}
+
+static void skip_bytes(void *user, int count) {
+  decoding *state = user;
+  state->next = state->end - state->next < count ? state->end : state->next + count;
+}
+
+static int is_at_end(void *user) {
+  const decoding *state = user;
+  return state->next == state->end;
+}
+
+static int count_jpeg_scans(const uint8_t *bytes, size_t size) {
+  int scans = 0;
+  for (size_t i = 1; i < size && bytes[0] == 0xff && scans <= MAX_JPEG_SCANS; i++)
+    scans += bytes[i - 1] == 0xff && bytes[i] == 0xda;
+  return scans;
+}
+
+static void explain(const decoding *state, const char *reason, char *error, size_t capacity) {
+  if (state->out_of_memory)
+    snprintf(error, capacity, "out of memory");
+  else if (strcmp(reason, "too large") == 0)
     snprintf(error, capacity, "it is larger than the limit of %d pixels a side", BRS_MAX_IMAGE_SIDE);
   else if (strcmp(reason, "unknown image type") == 0)
     snprintf(error, capacity, "it is not a PNG, JPEG, TGA, BMP or DDS picture");
+  else if (state->cut_short)
+    snprintf(error, capacity, "it is cut short");
   else
     snprintf(error, capacity, "it is damaged, or of a kind that cannot be read (%s)", reason);
 }
@@ -72,20 +110,23 @@ brs_image *brs_image_decode(const brs_context *context, brs_image_table *table, 
                             char *error, size_t error_capacity) {
   if (brs_is_dds(bytes, size))
     return brs_dds_decode(context, table, bytes, size, error, error_capacity);
+  if (count_jpeg_scans(bytes, size) > MAX_JPEG_SCANS) {
+    snprintf(error, error_capacity, "it has more than the limit of %d JPEG scans", MAX_JPEG_SCANS);
+    return NULL;
+  }
 
-  decoding state = {.context = context};
+  decoding state = {.context = context, .next = bytes, .end = (const uint8_t *)bytes + size};
   current = &state;
   int width = 0, height = 0, channels;
-  uint8_t *rgba = stbi_load_from_memory(bytes, size < INT_MAX ? (int)size : INT_MAX, &width, &height, &channels, 4);
+  const stbi_io_callbacks reader = {read_bytes, skip_bytes, is_at_end};
+  uint8_t *rgba = stbi_load_from_callbacks(&reader, &state, &width, &height, &channels, 4);
   brs_image *image = NULL;
-  if (rgba && width > 0 && height > 0) {
+  if (rgba && width > 0 && height > 0 && !state.cut_short && !state.out_of_memory) {
     image = brs_image_cut(context, table, rgba, width, (brs_rect){0, 0, width, height}, 0);
     state.out_of_memory = !image;
   }
-  if (state.out_of_memory)
-    snprintf(error, error_capacity, "out of memory");
-  else if (!image)
-    explain(rgba || !stbi_failure_reason() ? "no pixels" : stbi_failure_reason(), error, error_capacity);
+  if (!image)
+    explain(&state, rgba || !stbi_failure_reason() ? "no pixels" : stbi_failure_reason(), error, error_capacity);
   stbi_image_free(rgba);
   current = NULL;
   return image;

@@ -3,6 +3,7 @@
 #include "assets/noise.h"
 
 #define SHIP_TEXELS 256 // along a ship's mean size
+#define MAX_HULK_TEXELS 6e5
 #define PIECE_SHARDS 10
 #define SPRITE_SPECK 0.0005
 #define PIECE_SPECK 0.01
@@ -50,7 +51,7 @@ static brs_image *shatter(const brs_hulk_job *job, brs_grid *grid, const brs_fra
   plate->shards = brs_alloc(job->context, (size_t)plate->shard_count, sizeof *plate->shards);
   if (!plate->shards || !brs_measure_patches(job->context, grid, plate))
     return NULL;
-  brs_measure_cracks(grid);
+  brs_measure_cracks(grid, job->def->pixel_art);
   store_distances(grid, job->def->pixel_art, map, CRACK_CHANNEL);
   for (int y = 0, i = 0; y < grid->height; y++)
     for (int x = 0; x < grid->width; x++, i++) {
@@ -140,9 +141,19 @@ static void paint_tears(const brs_hulk_job *job, brs_grid *grid, brs_image *map)
   store_distances(grid, job->def->pixel_art, map, HEAT_CHANNEL);
 }
 
-static bool build_piece(const brs_hulk_job *job, int index, brs_plate *plate) {
+// Coarser than the sprite's only where the pieces overlap many times over.
+static double piece_texel_size(const brs_hulk_job *job, const brs_plates *plates) {
+  double area = 0;
+  for (int i = 1; i < plates->count; i++) {
+    brs_vec2 size = brs_box_size(plates->items[i].box);
+    area += size.x * size.y;
+  }
+  return job->def->pixel_art ? 0 : brs_max(texel_size(job), sqrt(area / MAX_HULK_TEXELS));
+}
+
+static bool build_piece(const brs_hulk_job *job, int index, double texel, brs_plate *plate) {
   brs_grid grid;
-  if (!brs_grid_create(job->context, plate->image, plate->box, texel_size(job), &grid))
+  if (!brs_grid_create(job->context, plate->image, plate->box, texel, &grid))
     return false;
   brs_fracture_def fracture = {.seed = brs_derive(job->def->seed, 1 + index),
                                .count = PIECE_SHARDS,
@@ -163,8 +174,9 @@ bool brs_plates_build(const brs_context *context, brs_image_table *table, const 
   int pieces = !def->wants_hulk ? 0 : def->cutout_count > 0 ? def->cutout_count : BRS_MAX_HULK_PIECES;
   *plates = (brs_plates){.items = brs_alloc(context, 1 + (size_t)pieces, sizeof *plates->items)};
   bool ok = plates->items && build_sprite(&job, plates) && (!def->wants_hulk || brs_cut_hulk(&job, plates));
+  double texel = piece_texel_size(&job, plates);
   for (int i = 1; ok && i < plates->count; i++)
-    ok = !plates->items[i].image || build_piece(&job, i, &plates->items[i]);
+    ok = !plates->items[i].image || build_piece(&job, i, texel, &plates->items[i]);
   if (!ok)
     brs_plates_free(context, table, plates);
   return ok;

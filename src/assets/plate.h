@@ -32,6 +32,7 @@ typedef struct brs_plate {
   //   b: on a sprite, when its cracks open, from 0 by the first blasts to 255 furthest from them;
   //      on a hulk piece, the distance to the nearest torn edge
   //   a: smooth noise, with features about 10 units across
+  // In pixel art a crack or a torn edge is a line of whole pixels, at distance 0.
   const brs_image *map;
   brs_box box;
   brs_patch whole;

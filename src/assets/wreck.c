@@ -5,6 +5,8 @@
 #include "assets/hulk.h"
 #include "assets/noise.h"
 
+#include <stdlib.h>
+
 #define BITES 6
 #define HOLES 5
 #define HALF_GAP 2.0      // between torn pieces
@@ -14,6 +16,7 @@
 #define RIB_SPACING 5.5   // of the ribs, which run across the ship
 #define BEAM_SPACING 13.0 // of the beams, which run along it
 #define RIB_WIDTH 1.7
+#define DOUSING 0.4         // how much more the most vivid pixels fade, so that lamps and engines go out
 #define COARSEST_PIXEL 14.0 // art with larger pixels has none to spare
 
 enum { WOUND_SEED, RAGGED_SEED, PANEL_SEED, RIB_SEED, STRIP_SEED, SOOT_SEED, RUST_SEED, GRAIN_SEED, SEEDS };
@@ -137,7 +140,9 @@ static paint paint_frames(const painter *p, brs_vec2 at, double depth, double de
 }
 
 static void char_pixel(const painter *p, brs_vec2 at, double depth, uint8_t *pixel) {
-  double gain = p->exposure / 255, r = pixel[0] * gain, g = pixel[1] * gain, b = pixel[2] * gain;
+  double chroma = brs_max(abs(pixel[0] - pixel[1]), brs_max(abs(pixel[1] - pixel[2]), abs(pixel[2] - pixel[0]))) / 255;
+  double gain = p->exposure / 255 * (1 - DOUSING * chroma), r = pixel[0] * gain, g = pixel[1] * gain,
+         b = pixel[2] * gain;
   double luma = 0.3 * r + 0.55 * g + 0.15 * b, plating_depth = depth - 0.5 * STRIPPED;
   paint result = {0};
   if (depth < STRIPPED + RAGGED + 2) {
@@ -156,9 +161,9 @@ static void char_pixel(const painter *p, brs_vec2 at, double depth, uint8_t *pix
     double rust = 4 * soot * (1 - soot) * brs_noise(p->seeds[RUST_SEED], brs_mul(at, 1 / 31.0)); // about the soot
     double lip = 0.16 * brs_clamp(1.4 - plating_depth, 0, 1);                                    // torn metal is bright
     double light = brs_lerp(1, 0.36, soot) * (1 + 0.14 * grain), hue = brs_lerp(0.36, 0.1, soot);
-    result = over(result, (brs_lerp(luma, r, hue) * light + 0.035) * (1 + 0.26 * rust) + lip,
+    result = over(result, (brs_lerp(luma, r, hue) * light + 0.035) * (1 + 0.2 * rust) + lip,
                   (brs_lerp(luma, g, hue) * light + 0.032) * (1 - 0.04 * rust) + 0.9 * lip,
-                  (brs_lerp(luma, b, hue) * light + 0.03) * (1 - 0.28 * rust) + 0.8 * lip, cover);
+                  (brs_lerp(luma, b, hue) * light + 0.03) * (1 - 0.22 * rust) + 0.8 * lip, cover);
   }
   double scale = result.a > 0 ? 255 / result.a : 0;
   pixel[0] = (uint8_t)brs_min(result.r * scale, 255);
@@ -170,7 +175,7 @@ static void char_pixel(const painter *p, brs_vec2 at, double depth, uint8_t *pix
 // Brings a white ship well down and a black one a little up, so that every wreck reads against space.
 static double choose_exposure(brs_color mean) {
   double luma = brs_max(0.3 * mean.r + 0.55 * mean.g + 0.15 * mean.b, 0.05);
-  return brs_min((0.24 + 0.26 * luma) / luma, 1.5);
+  return brs_min((0.25 + 0.33 * luma) / luma, 1.5);
 }
 
 void brs_wreck(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring) {
@@ -182,7 +187,7 @@ void brs_wreck(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool c
   for (int i = 0; i < SEEDS; i++)
     p.seeds[i] = brs_derive(job->def->seed, 100 + i);
 
-  brs_measure_cracks(grid);
+  brs_measure_cracks(grid, p.crisp);
   double gap = p.pixel < COARSEST_PIXEL ? HALF_GAP : -(STRIPPED + RAGGED + 2);
   for (int i = 0; i < grid->count; i++)
     grid->distance[i] = (float)brs_min(grid->distance[i] - gap * job->scale, SCORCH * job->scale);
