@@ -54,6 +54,7 @@ static void *decoder_realloc(void *old, size_t old_size, size_t size) {
 #define STBI_ONLY_BMP
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG // the terse messages include one that is kept in a shared buffer
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
@@ -96,9 +97,9 @@ static int count_jpeg_scans(const uint8_t *bytes, size_t size) {
 static void explain(const decoding *state, const char *reason, char *error, size_t capacity) {
   if (state->out_of_memory)
     snprintf(error, capacity, "out of memory");
-  else if (strcmp(reason, "too large") == 0)
+  else if (strstr(reason, "large"))
     snprintf(error, capacity, "it is larger than the limit of %d pixels a side", BRS_MAX_IMAGE_SIDE);
-  else if (strcmp(reason, "unknown image type") == 0)
+  else if (strstr(reason, "any known type"))
     snprintf(error, capacity, "it is not a PNG, JPEG, TGA, BMP or DDS picture");
   else if (state->cut_short)
     snprintf(error, capacity, "it is cut short");
