@@ -20,8 +20,9 @@ def main(output: str, symbol: str, root: str, *paths: str) -> None:
         out.write('#include "base/embedded.h"\n')
         out.writelines(array(i, files[name]) for i, name in enumerate(names))
         out.write(f"const brs_embedded_file {symbol}[] = {{\n")
-        out.writelines(f'{{"{name}", file_{i}, {len(files[name])}}},\n' for i, name in enumerate(names))
-        out.write("{0, 0, 0}};\n")
+        for i, name in enumerate(names):
+            out.write(f'{{"{name}", file_{i}, {len(files[name])}, "{Path(name).stem}"}},\n')
+        out.write("{0, 0, 0, 0}};\n")
 
 
 if __name__ == "__main__":

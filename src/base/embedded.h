@@ -7,6 +7,7 @@ typedef struct brs_embedded_file {
   const char *path;
   const unsigned char *data; // followed by a zero
   size_t size;
+  const char *stem; // the path without its folder and extension
 } brs_embedded_file;
 
 extern const brs_embedded_file brs_stock_files[];  // "effects/flak.ini", "hulls/cruiser.png"
