@@ -5,4 +5,5 @@ cjson_dep = dependency('libcjson', include_type: 'system')
 
 subdir('common')
 subdir('export')
+subdir('new')
 subdir('cli')

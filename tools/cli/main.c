@@ -5,9 +5,17 @@
 
 #include "cli/commands.h"
 
+// clang-format off
 static const command *const commands[] = {
-    &render_command, &check_command, &timeline_command, &state_command, NULL,
+    &render_command,
+    &new_command,
+    &check_command,
+    &timeline_command,
+    &state_command,
+    &keys_command,
+    NULL,
 };
+// clang-format on
 
 static void print_overview(FILE *stream) {
   fputs("Usage: brisance COMMAND [ARGUMENTS]\n\nParticles and explosions for 2D games.\n\nCommands:\n", stream);

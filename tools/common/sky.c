@@ -28,7 +28,7 @@ static float smoothstep(float low, float high, float value) {
 }
 
 static float fractal(float x, float y, float layer, int octaves) {
-  return stb_perlin_fbm_noise3(x, y, layer, 2.03f, 0.56f, octaves);
+  return stb_perlin_fbm_noise3(x, y, layer, 2.03f, 0.6f, octaves);
 }
 
 // In both of these, x and y are about the middle of the picture, whose longer side is 1.
@@ -39,17 +39,18 @@ static rgb haze_at(float x, float y) {
   return mix(space, mix(blue, violet, smoothstep(-0.4f, 0.4f, fractal(2 * x, 2 * y, 9.6f, 2))), density);
 }
 
+// No orange and no grey, so that neither fire nor smoke can be mistaken for it.
 static rgb nebula_at(float x, float y) {
-  const rgb deep = {0.10f, 0.13f, 0.33f}, teal = {0.22f, 0.62f, 0.76f}, rose = {0.80f, 0.36f, 0.58f};
-  const rgb core = {1.00f, 0.90f, 0.78f}, dust = {0.13f, 0.09f, 0.22f};
-  float u = 2.4f * x + 0.32f * fractal(2.6f * x, 2.6f * y, 1.7f, 5);
-  float v = 2.4f * y + 0.32f * fractal(2.6f * x, 2.6f * y, 7.4f, 5);
-  float from_band = y + 0.5f * x + 0.04f;
-  float density = 0.42f + 0.36f * expf(-11 * from_band * from_band) + 0.5f * fractal(u, v, 3.3f, 7);
+  const rgb deep = {0.08f, 0.12f, 0.33f}, teal = {0.16f, 0.58f, 0.78f}, violet = {0.55f, 0.33f, 0.76f};
+  const rgb core = {0.86f, 0.93f, 1.00f}, dust = {0.10f, 0.12f, 0.36f};
+  float u = 2.6f * x + 0.11f * fractal(3 * x, 3 * y, 1.7f, 4);
+  float v = 2.6f * y + 0.11f * fractal(3 * x, 3 * y, 7.4f, 4);
+  float from_band = y + 0.5f * x + 0.02f;
+  float density = 0.36f + 0.5f * expf(-9 * from_band * from_band) + 0.36f * fractal(u, v, 3.3f, 8);
 
-  rgb gas = mix(teal, rose, smoothstep(-0.45f, 0.45f, 0.9f * x + 0.7f * fractal(0.7f * u, 0.7f * v, 12.5f, 3)));
-  rgb color = mix(mix(deep, gas, smoothstep(0, 0.8f, density)), core, 0.85f * smoothstep(0.55f, 1.25f, density));
-  return mix(color, dust, 0.7f * smoothstep(0.1f, 0.65f, fractal(1.7f * u, 1.7f * v, 21.6f, 6)));
+  rgb gas = mix(teal, violet, smoothstep(-0.6f, 0.6f, 1.1f * x + 0.6f * fractal(0.7f * u, 0.7f * v, 12.5f, 4)));
+  rgb color = mix(mix(deep, gas, smoothstep(-0.1f, 0.85f, density)), core, 0.85f * smoothstep(0.5f, 1.35f, density));
+  return mix(color, dust, 0.55f * smoothstep(-0.1f, 1, fractal(2.1f * u, 2.1f * v, 21.6f, 7)));
 }
 
 static uint8_t to_byte(float value) {
@@ -111,7 +112,7 @@ static void paint_stars(picture *canvas) {
   random_stream random = {1};
   for (int i = 0; i < count; i++) {
     float x = (float)random_between(&random, 0, canvas->width), y = (float)random_between(&random, 0, canvas->height);
-    float brightness = 0.085f * powf((float)random_between(&random, 0.004, 1), -0.6f);
+    float brightness = 0.11f * powf((float)random_between(&random, 0.004, 1), -0.6f);
     rgb color = mix(hot, cool, powf((float)random_unit(&random), 1.5f));
     add_spot(canvas, x, y, scale * (0.52f + 0.1f * brightness), brightness, color);
     if (brightness > 1)

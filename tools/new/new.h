@@ -5,7 +5,7 @@
 
 typedef enum new_style { NEW_FIRE, NEW_REACTOR, NEW_ORGANIC, NEW_STYLE_COUNT } new_style;
 
-const char *new_style_name(new_style style);
+const char *new_style_name(new_style choice);
 
 typedef struct new_def {
   const char *sprite;

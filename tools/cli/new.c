@@ -1,0 +1,53 @@
+// brisance new
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "common/path.h"
+#include "new/new.h"
+
+static bool write_script(new_def def, const char *sprite, const char *output) {
+  char *beside = format_text("%.*s.ini", (int)(path_extension(sprite) - sprite), sprite);
+  def.sprite = sprite;
+  def.output = output ? output : beside;
+  bool written = new_hull_write(&def);
+  if (written)
+    print_result(def.output);
+  free(beside);
+  return written;
+}
+
+static int run(arguments *given) {
+  new_def def = {
+      .root = option_text(given, "root"),
+      .style = (new_style)option_choice(given, "style", NEW_FIRE),
+      .seed = option_seed(given),
+      .overwrite = option_text(given, "force") != NULL,
+      .logger = terminal_logger(NULL),
+  };
+  char **outputs = option_text(given, "output") ? name_outputs(given, ".ini", false) : NULL;
+  int status = given->wrong ? EXIT_BAD_USAGE : EXIT_OK;
+  for (int i = 0; i < given->operand_count && !given->wrong; i++)
+    if (!write_script(def, given->operands[i], outputs ? outputs[i] : NULL))
+      status = EXIT_BAD_INPUT;
+  free_outputs(outputs);
+  return status;
+}
+
+const command new_command = {
+    .name = "new",
+    .usage = "SPRITE... [-o HULL] [OPTIONS]",
+    .summary = "Writes a first script for a ship picture, fitted to its shape",
+    .details =
+        "The picture has its nose up and a transparent surround. One that lies outside the root is copied to lie\n"
+        "beside the script. For several pictures, HULL is a folder or holds {name}.\n",
+    .examples = "  brisance new ship.png -o ship.ini\n"
+                "  brisance new art/*.png --style reactor --root mymod -o mymod/hulls/\n",
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
+    .options = {{"output", "HULL", "Where to write (default: an .ini beside the picture)"},
+                {"style", "fire|reactor|organic", "A fuel fire, a blue implosion, or a green burst (default fire)"},
+                {"force", NULL, "Replaces a script that is there already"},
+                SEED_OPTION,
+                {"root", "DIR", "The mod folder that the script's paths may not leave (default: HULL's own)"}},
+    .run = run,
+};

@@ -1,0 +1,200 @@
+// The files: reading the picture, putting it where the script may reach it, and writing the script.
+#include "new/new.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include <brisance/authoring.h>
+
+#include "common/atomic_file.h"
+#include "common/path.h"
+#include "common/report.h"
+#include "new/script.h"
+
+#define MAX_PICTURE_BYTES (256 << 20)
+#define UNSAFE_IN_SCRIPT "\"'\\;#:" // with control characters, and a space at the start
+
+// The caller frees the data, which is null after a failure; errno then says why.
+static brs_bytes read_file(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return (brs_bytes){0};
+  errno = S_ISDIR(status.st_mode) ? EISDIR : S_ISREG(status.st_mode) ? EFBIG : EINVAL;
+  FILE *file = S_ISREG(status.st_mode) && status.st_size <= MAX_PICTURE_BYTES ? fopen(path, "rbe") : NULL;
+  if (!file)
+    return (brs_bytes){0};
+  void *data = malloc((size_t)status.st_size + 1);
+  size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
+  fclose(file);
+  return (brs_bytes){data, size};
+}
+
+// ---- Decoding, by the library, so that whatever a hull can show can start one
+
+typedef struct decoding {
+  const new_def *def;
+  brs_bytes picture;
+} decoding;
+
+static bool serve_picture(void *user, const char *path, brs_bytes *contents) {
+  *contents = ((const decoding *)user)->picture;
+  return strcmp(path_name(path), "picture") == 0;
+}
+
+static void blame_picture(void *user, const brs_diagnostic *diagnostic) {
+  const new_def *def = ((const decoding *)user)->def;
+  if (diagnostic->severity == BRS_ERROR)
+    report_error(def->logger, def->sprite, "%s", diagnostic->text);
+}
+
+static brs_pixels decode(brs_assets *assets) {
+  brs_hull_def def = brs_default_hull_def();
+  def.text = "[config]\nsprite = picture\n";
+  brs_hull *hull = brs_hull_create(assets, &def);
+  return hull ? brs_hull_get_pixels(hull, BRS_PICTURE_SPRITE) : (brs_pixels){0};
+}
+
+// ---- Where the picture lies
+
+// Absolute, with links resolved and a slash at the end. Null if there is no such folder.
+static char *real_folder(const char *path, int length) {
+  char *typed = format_text("%.*s%s", length, path, length > 0 ? "/." : "."), *real = realpath(typed, NULL);
+  char *folder = real ? format_text("%s%s", real, real[1] ? "/" : "") : NULL;
+  free(typed);
+  free(real);
+  return folder;
+}
+
+static bool is_within(const char *folder, const char *root) {
+  return folder && root && strncmp(folder, root, strlen(root)) == 0;
+}
+
+static char *relative_path(const char *from_folder, const char *folder, const char *name) {
+  size_t shared = 0;
+  for (size_t i = 0; from_folder[i] && from_folder[i] == folder[i]; i++)
+    shared = folder[i] == '/' ? i + 1 : shared;
+  char *path = format_text("%s%s", folder + shared, name);
+  for (const char *slash = from_folder + shared; (slash = strchr(slash, '/')); slash++) {
+    char *longer = format_text("../%s", path);
+    free(path);
+    path = longer;
+  }
+  return path;
+}
+
+static bool is_safe_at(const char *text, const char *at) {
+  bool at_edge = at == text || at[-1] == '/' || !at[1];
+  return (unsigned char)*at >= ' ' && !strchr(UNSAFE_IN_SCRIPT, *at) && !(*at == ' ' && at_edge);
+}
+
+// Null unless the script can name the picture where it is.
+static char *refer_in_place(const new_def *def, const char *home, const char *root) {
+  char *folder = real_folder(def->sprite, path_folder_length(def->sprite));
+  struct stat status;
+  bool reachable = is_within(folder, root) && lstat(def->sprite, &status) == 0 && !S_ISLNK(status.st_mode);
+  char *path = reachable ? relative_path(home, folder, path_name(def->sprite)) : NULL;
+  free(folder);
+  for (const char *at = path; at && *at; at++)
+    if (!is_safe_at(path, at)) {
+      free(path);
+      return NULL;
+    }
+  return path;
+}
+
+static bool holds(const char *path, brs_bytes picture) {
+  brs_bytes other = read_file(path);
+  bool same = other.data && other.size == picture.size && memcmp(other.data, picture.data, picture.size) == 0;
+  free((void *)other.data);
+  return same;
+}
+
+// Takes the first of ship.png, ship-2.png and so on that is free or holds this picture already. Returns its name.
+static char *copy_beside(const new_def *def, const char *home, brs_bytes picture) {
+  char *safe = format_text("%s", path_name(def->sprite)), *name = NULL;
+  for (char *at = safe; *at; at++)
+    *at = is_safe_at(safe, at) ? *at : '_';
+  bool placed = false, is_free = false;
+  for (int number = 1; !placed && !is_free; number++) {
+    free(name);
+    name = number == 1 ? format_text("%s", safe)
+                       : format_text("%.*s-%d%s", path_stem_length(safe), safe, number, path_extension(safe));
+    char *path = format_text("%s%s", home, name);
+    struct stat status;
+    is_free = lstat(path, &status) != 0;
+    placed = is_free ? atomic_write(path, picture.data, picture.size, def->logger)
+                     : S_ISREG(status.st_mode) && holds(path, picture);
+    free(path);
+  }
+  free(safe);
+  if (placed)
+    return name;
+  free(name);
+  return NULL;
+}
+
+// The path by which the script is to name the picture; null after logging why there is none.
+static char *place_picture(const new_def *def, brs_bytes picture) {
+  char *home = real_folder(def->output, path_folder_length(def->output));
+  char *root = def->root ? real_folder(def->root, (int)strlen(def->root)) : NULL, *path = NULL;
+  if (!home || (def->root && !is_within(home, root)))
+    report_error(def->logger, def->output, "it would not lie inside the root, %s", def->root ? def->root : ".");
+  else if (!(path = refer_in_place(def, home, root ? root : home)))
+    path = copy_beside(def, home, picture);
+  free(home);
+  free(root);
+  return path;
+}
+
+// ---- The script
+
+static bool write_script(const new_def *def, brs_bytes picture, brs_pixels sprite) {
+  random_stream random = {def->seed};
+  shape hull;
+  if (!shape_measure(&hull, sprite, &random))
+    return report_error(def->logger, def->sprite, "the picture is wholly transparent");
+  atomic_file file;
+  if (!atomic_open(&file, def->output, def->logger))
+    return false;
+  char *path = place_picture(def, picture);
+  if (!path) {
+    atomic_abort(&file);
+    return false;
+  }
+  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain); // for the decimal point
+  script_write(file.stream, path, &hull, style_of(def->style), &random);
+  uselocale(before);
+  freelocale(plain);
+  free(path);
+  return atomic_commit(&file);
+}
+
+static bool may_write(const new_def *def) {
+  struct stat output, sprite;
+  if (stat(def->output, &output) != 0)
+    return true;
+  if (stat(def->sprite, &sprite) == 0 && sprite.st_dev == output.st_dev && sprite.st_ino == output.st_ino)
+    return report_error(def->logger, def->output, "this is the picture itself; give the script another name");
+  return def->overwrite ||
+         report_error(def->logger, def->output, "it exists already; give another name, or --force to replace it");
+}
+
+bool new_hull_write(const new_def *def) {
+  if (!may_write(def))
+    return false;
+  decoding source = {def, read_file(def->sprite)};
+  if (!source.picture.data)
+    return report_error(def->logger, def->sprite, "cannot read it: %s", strerror(errno));
+  brs_assets_def assets_def = brs_default_assets_def();
+  assets_def.reader = (brs_file_reader){.open = serve_picture, .user = &source};
+  assets_def.logger = (brs_logger){blame_picture, &source};
+  brs_assets *assets = brs_assets_create(&assets_def);
+  brs_pixels sprite = assets ? decode(assets) : (brs_pixels){0};
+  bool written = sprite.rgba && write_script(def, source.picture, sprite);
+  brs_assets_destroy(assets);
+  free((void *)source.picture.data);
+  return written;
+}

@@ -1,0 +1,104 @@
+#include "new/script.h"
+
+#include <math.h>
+
+#include "common/path.h"
+
+#define MAX_PLACES 64
+#define MAX_TARGETS 8
+#define MAX_LENGTHENING 1.6
+#define TEMPO_SPREAD 0.12
+
+typedef struct ship_class {
+  const char *name;
+  int min_length;  // pixels
+  double tempo;    // multiplies the style's times
+  double richness; // and its counts
+  int pods, targets;
+} ship_class;
+
+static const ship_class classes[] = {
+    {"cruiser", 600, 1.6, 1.5, 10, MAX_TARGETS},
+    {"cruiser", 180, 1.0, 1.0, 6, 6},
+    {"frigate", 56, 0.75, 0.65, 3, 4},
+    {"fighter", 0, 0.45, 0.35, 1, 2},
+};
+
+typedef struct plan {
+  const shape *hull;
+  random_stream *random;
+  double tempo, richness;
+  brs_vec2 places[MAX_PLACES];
+  int next_place, next_key;
+} plan;
+
+static const ship_class *class_of(const shape *hull) {
+  const ship_class *class = classes;
+  while (hull->length < class->min_length)
+    class ++;
+  return class;
+}
+
+static int count_of(const plan *self, const beat *each) {
+  return each->count > 1 ? (int)fmax(1, round(each->count * self->richness)) : 1;
+}
+
+// Each of a run falls somewhere in its own share of the time, so they are uneven but stay in order.
+static void write_beat(FILE *out, plan *self, const beat *each) {
+  if (each->comment)
+    fprintf(out, "\n; %s\n", each->comment);
+  int count = count_of(self, each);
+  for (int i = 0; i < count; i++) {
+    double along = (i + random_between(self->random, 0.15, 0.85)) / count;
+    double ms = self->tempo * (each->from_ms + along * (each->to_ms - each->from_ms));
+    brs_vec2 grid =
+        shape_to_grid(self->hull, each->place == AT_CORE ? self->hull->core : self->places[self->next_place++]);
+    fprintf(out, "%d = %.0f,%g,%g,%s\n", self->next_key++, ms, grid.x, grid.y, each->effect);
+  }
+}
+
+static void write_explosions(FILE *out, const shape *hull, const style *pattern, random_stream *random) {
+  // A long, thin ship needs more blasts to cover it, and more time for them to run its length.
+  double lengthening = fmin(pow((double)hull->length / hull->breadth, 0.3), MAX_LENGTHENING);
+  plan self = {
+      .hull = hull,
+      .random = random,
+      .tempo = class_of(hull)->tempo * lengthening * random_between(random, 1 - TEMPO_SPREAD, 1 + TEMPO_SPREAD),
+      .richness = class_of(hull)->richness * lengthening,
+  };
+  int place_count = 0;
+  for (const beat *each = pattern->beats; each->effect; each++)
+    place_count += each->place == ALONG_HULL ? count_of(&self, each) : 0;
+  shape_spread(hull, random, self.places, place_count);
+
+  fputs("\n[explosions]\n"
+        "; key = milliseconds, x, y, effect. x and y run from 0 to 256 across the picture, from its top left.\n"
+        "; Keys such as scale=1.5, angle=90 or chance=0.5 may follow.\n",
+        out);
+  for (const beat *each = pattern->beats; each->effect; each++)
+    write_beat(out, &self, each);
+}
+
+static void write_targets(FILE *out, const shape *hull, random_stream *random) {
+  brs_vec2 places[MAX_TARGETS];
+  shape_spread(hull, random, places, class_of(hull)->targets);
+  fputs("\n[targets]\n; Where the living ship burns and sparks once it is hit.\n", out);
+  for (int i = 0; i < class_of(hull)->targets; i++) {
+    brs_vec2 grid = shape_to_grid(hull, places[i]);
+    fprintf(out, "%d = %g,%g,1,0,%s,(damage_sprite_sparks-%g-%g)\n", i, grid.x, grid.y,
+            i % 3 == 1 ? "SHIP_EMMITER_LARGE" : "SHIP_EMMITER_THIN", grid.x, grid.y);
+  }
+}
+
+void script_write(FILE *out, const char *sprite, const shape *hull, const style *pattern, random_stream *random) {
+  fprintf(out,
+          "; A first script in the %s style. `brisance view` plays it, and reloads it whenever it is saved.\n\n"
+          "[config]\nname = %.*s\nsprite = %s\nclassname = %s\nescapepods = %d\n"
+          "; Add width and height to set its size in world units, and hulktexture to give it a painted wreck.\n",
+          pattern->name, path_stem_length(sprite), path_name(sprite), sprite, class_of(hull)->name,
+          class_of(hull)->pods);
+  write_explosions(out, hull, pattern, random);
+  fprintf(out, "\n[wreckage]\n; How it comes apart. `brisance keys` lists what may go here, such as shards = 40.\n%s",
+          pattern->wreckage);
+  write_targets(out, hull, random);
+}
