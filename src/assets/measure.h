@@ -3,6 +3,11 @@
 
 #include "assets/script.h"
 
+#define BRS_LONGEST_FRONT_MS 10000
+
+// Whether `step` is the emitter `root` or one of its descendants.
+bool brs_is_in_family(const brs_script *script, const brs_step *step, const brs_step *root);
+
 // The longest that a particle of this emitter step may be alive after the birth of its oldest ancestor.
 double brs_lineage_life_ms(const brs_script *script, const brs_step *step);
 
@@ -17,3 +22,13 @@ double brs_particle_reach(const brs_script *script, const brs_step *step, double
 
 // From the step's delay until the last thing that it starts has ended, bodies aside; may be infinite.
 double brs_step_duration_ms(const brs_script *script, const brs_step *step);
+
+// The greatest width of one of its particles.
+double brs_particle_size(const brs_emitter *emitter);
+
+// How long a front takes to reach its end.
+double brs_front_ms(double reach, double speed);
+
+static inline double brs_shockwave_reach(const brs_shockwave *shockwave) {
+  return shockwave->reach > 0 ? shockwave->reach : shockwave->force;
+}

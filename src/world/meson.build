@@ -1,1 +1,22 @@
-library_sources += files()
+library_sources += files(
+  'accept.c',
+  'births.c',
+  'body.c',
+  'census.c',
+  'emission.c',
+  'front.c',
+  'instance.c',
+  'path.c',
+  'pods.c',
+  'pool.c',
+  'probe.c',
+  'salvage.c',
+  'scheduler.c',
+  'ship.c',
+  'source.c',
+  'spatial.c',
+  'steering.c',
+  'timers.c',
+  'world.c',
+  'wreckage.c',
+)

@@ -1,0 +1,219 @@
+#include "assets/measure.h"
+
+#include "assets/hull.h"
+#include "base/frame.h"
+
+static double highest(brs_range range) {
+  return isnan(range.min) ? 0 : brs_max(range.min, range.max);
+}
+
+static double largest(brs_range range) {
+  return isnan(range.min) ? 0 : brs_max(fabs(range.min), fabs(range.max));
+}
+
+static double peak(const brs_curve *curve) {
+  double most = 0;
+  for (int i = 0; i < curve->count; i++)
+    most = brs_max(most, curve->value[i]);
+  return most;
+}
+
+static const brs_step *parent_of(const brs_script *script, const brs_step *step) {
+  return step->emitter->parent < 0 ? NULL : &script->steps[step->emitter->parent];
+}
+
+bool brs_is_in_family(const brs_script *script, const brs_step *step, const brs_step *root) {
+  if (step->kind != BRS_SECTION_EMITTER)
+    return false;
+  while (step && step != root)
+    step = parent_of(script, step);
+  return step != NULL;
+}
+
+double brs_lineage_life_ms(const brs_script *script, const brs_step *step) {
+  double life_ms = 0;
+  for (; step; step = parent_of(script, step))
+    life_ms += highest(step->emitter->life_ms);
+  return life_ms;
+}
+
+double brs_family_life_ms(const brs_script *script, const brs_step *root) {
+  double life_ms = 0;
+  for (int i = 0; i < script->step_count; i++)
+    if (brs_is_in_family(script, &script->steps[i], root))
+      life_ms = brs_max(life_ms, brs_lineage_life_ms(script, &script->steps[i]));
+  return life_ms;
+}
+
+double brs_emitting_ms(const brs_step *step) {
+  return isinf(step->repeat) ? INFINITY : step->emitter->duration_ms;
+}
+
+// ---- Reach
+
+static double shape_reach(const brs_emitter *emitter) {
+  if (emitter->shape == BRS_SHAPE_POINT)
+    return 0;
+  if (emitter->shape == BRS_SHAPE_LINE || emitter->shape == BRS_SHAPE_BOX)
+    return brs_length(emitter->extent);
+  return brs_max(emitter->extent.x, emitter->extent.y);
+}
+
+static double travel(const brs_emitter *emitter, double age_ms) {
+  double age = brs_min(age_ms, highest(emitter->life_ms)) / 1000;
+  double drag = brs_min(emitter->drag.min, emitter->drag.max);
+  double coasting = drag * age > 1e-6 ? (1 - brs_exp(-drag * age)) / drag : age;
+  double pull = brs_length(emitter->gravity) + largest(emitter->radial) + largest(emitter->tangential) +
+                fabs(emitter->attraction);
+  double flow = emitter->turbulence + fabs(emitter->vortex) * BRS_DEGREE * emitter->vortex_radius / 2;
+  return shape_reach(emitter) + largest(emitter->speed) * coasting + pull * age * brs_min(age / 2, coasting) +
+         flow * age + emitter->wander + brs_max(largest(emitter->orbit_radius), largest(emitter->orbit_end_radius));
+}
+
+double brs_particle_size(const brs_emitter *emitter) {
+  return brs_max(brs_max(highest(emitter->size), highest(emitter->end_size)), 0) * peak(&emitter->size_curve);
+}
+
+double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms) {
+  const brs_emitter *emitter = step->emitter;
+  double half_diagonal = brs_particle_size(emitter) * brs_length((brs_vec2){emitter->aspect, 1}) / 2;
+  double streak = emitter->stretch_ms > 0 ? travel(emitter, emitter->stretch_ms) : 0;
+  double reach = (half_diagonal + streak) * peak(&emitter->taper);
+  for (; step; step = parent_of(script, step))
+    reach += travel(step->emitter, age_ms) * brs_max(peak(&step->emitter->taper), 1);
+  return reach;
+}
+
+// The fire and smoke, where an effect has any, are what a picture of it must hold.
+typedef struct script_reach {
+  double body, all;
+} script_reach;
+
+static bool has_body(const brs_emitter *emitter) {
+  return emitter->texture || (emitter->look >= BRS_LOOK_PUFF && emitter->look <= BRS_LOOK_WISP);
+}
+
+static script_reach reach_of(const brs_script *script, double hull_radius) {
+  // The bounds add up worst cases that no one particle has, and particles fade before they get there.
+  const double typical = 0.72;
+  script_reach reach = {0};
+  for (int i = 0; i < script->step_count; i++) {
+    const brs_step *step = &script->steps[i];
+    script_reach own = {0};
+    if (step->kind == BRS_SECTION_PLAY) {
+      own = reach_of(step->play->effect->script, hull_radius / step->scale);
+    } else if (step->kind == BRS_SECTION_EMITTER) {
+      own.all = brs_particle_reach(script, step, INFINITY) * (has_body(step->emitter) ? typical : 1);
+      own.all += step->emitter->shape >= BRS_SHAPE_HULL ? hull_radius / step->scale : 0;
+      own.body = has_body(step->emitter) ? own.all : 0;
+    } else if (step->kind == BRS_SECTION_GLARE) {
+      own.all = step->glare->size;
+    } else if (step->kind == BRS_SECTION_DEBRIS) {
+      own.all = step->debris->radius + highest(step->debris->speed) * 0.75 / highest(step->debris->drag);
+    }
+    double offset = step->scatter == BRS_SCATTER_NONE ? brs_length(step->position) : hull_radius;
+    reach.body = own.body > 0 ? brs_max(reach.body, offset + own.body * step->scale) : reach.body;
+    reach.all = own.all > 0 ? brs_max(reach.all, offset + own.all * step->scale) : reach.all;
+  }
+  return reach;
+}
+
+// ---- Duration
+
+double brs_front_ms(double reach, double speed) {
+  return brs_clamp(1000 * reach / speed, 1, BRS_LONGEST_FRONT_MS);
+}
+
+// Endless emitters count as running for `endless_ms`.
+static double step_ms(const brs_script *script, const brs_step *step, double endless_ms);
+
+static double script_ms(const brs_script *script, double endless_ms) {
+  double end_ms = 0;
+  for (int i = 0; i < script->step_count; i++)
+    end_ms = brs_max(end_ms, script->steps[i].delay_ms + step_ms(script, &script->steps[i], endless_ms));
+  return end_ms;
+}
+
+static double occurrence_ms(const brs_script *script, const brs_step *step, double endless_ms) {
+  switch (step->kind) {
+  case BRS_SECTION_EMITTER:
+    if (step->emitter->parent >= 0)
+      return 0;
+    return (isinf(brs_emitting_ms(step)) ? endless_ms : brs_emitting_ms(step)) + brs_family_life_ms(script, step);
+  case BRS_SECTION_GLARE:
+    return step->glare->life_ms;
+  case BRS_SECTION_LIGHT:
+    return step->light->life_ms;
+  case BRS_SECTION_SHOCKWAVE:
+    return brs_front_ms(brs_shockwave_reach(step->shockwave), step->shockwave->speed);
+  case BRS_SECTION_PODS:
+    if (!step->pods->trail)
+      return 0;
+    return script_ms(step->pods->trail->script, highest(step->pods->life_ms));
+  case BRS_SECTION_PLAY:
+    return script_ms(step->play->effect->script, endless_ms);
+  default:
+    return 0;
+  }
+}
+
+static double step_ms(const brs_script *script, const brs_step *step, double endless_ms) {
+  double repeats_ms = isinf(step->repeat) ? 0 : (step->repeat - 1) * step->interval_ms;
+  return repeats_ms + step->jitter_ms + occurrence_ms(script, step, endless_ms);
+}
+
+double brs_step_duration_ms(const brs_script *script, const brs_step *step) {
+  return step_ms(script, step, INFINITY);
+}
+
+// ---- What the host may know
+
+static double death_ms(const brs_hull *hull) {
+  const brs_hull_data *data = hull->data;
+  double smoulder_ms = data->breakup.smoulder_ms;
+  double end_ms = brs_max(script_ms(hull->death.script, data->breakup_ms + smoulder_ms), data->breakup_ms);
+  for (int i = 0; i < data->hulk_mount_count; i++)
+    end_ms = brs_max(end_ms, data->breakup_ms + script_ms(data->hulk_mounts[i].effect->script, smoulder_ms));
+  for (int i = 0; i < data->target_mount_count; i++)
+    end_ms = brs_max(end_ms, data->breakup_ms + script_ms(data->target_mounts[i].effect->script, 0));
+  return end_ms;
+}
+
+brs_hull_info brs_hull_get_info(const brs_hull *hull) {
+  const brs_hull_data *data = hull->data;
+  const brs_plate *sprite = &data->plates.items[0];
+  brs_frame drawn = {.angle = data->turn, .scale = data->unit};
+  brs_vec2 size = brs_frame_vector(drawn, brs_box_size(sprite->box));
+
+  brs_rect opaque = brs_opaque_bounds(sprite->image);
+  brs_vec2 pixel = {brs_box_size(sprite->box).x / sprite->image->width,
+                    brs_box_size(sprite->box).y / sprite->image->height};
+  brs_vec2 first = brs_add(sprite->box.min, (brs_vec2){opaque.x * pixel.x, opaque.y * pixel.y});
+  brs_vec2 last = brs_add(first, (brs_vec2){opaque.width * pixel.x, opaque.height * pixel.y});
+  double radius = brs_length(sprite->whole.center) + sprite->whole.radius;
+  return (brs_hull_info){
+      .name = hull->death.name,
+      .title = data->title,
+      .race = data->race,
+      .hull_class = data->hull_class,
+      .size = {fabs(size.x), fabs(size.y)},
+      .bounds = brs_box_union(brs_box_around(brs_frame_point(drawn, first), 0),
+                              brs_box_around(brs_frame_point(drawn, last), 0)),
+      .nose_angle = brs_wrap_angle(data->turn - BRS_PI / 2),
+      .effect_scale = data->unit,
+      .breakup_us = brs_us_from_ms(data->breakup_ms),
+      .duration_us = brs_us_from_ms(death_ms(hull)),
+      .reach = brs_max(reach_of(hull->death.script, 0.7 * radius).body, radius) * data->unit,
+  };
+}
+
+brs_effect_info brs_effect_get_info(const brs_effect *effect) {
+  double duration_ms = script_ms(effect->script, INFINITY);
+  script_reach reach = reach_of(effect->script, 0);
+  return (brs_effect_info){
+      .name = effect->name,
+      .description = effect->script->description,
+      .duration_us = isinf(duration_ms) ? BRS_ENDLESS : brs_us_from_ms(duration_ms),
+      .reach = reach.body > 0 ? brs_max(reach.body, reach.all / 2) : reach.all,
+  };
+}

@@ -1,0 +1,94 @@
+#include "world/births.h"
+
+// Birth times are rounded; this settles which side of a boundary one that falls on it is. In seconds.
+#define HAIR 2e-9
+
+typedef struct cadence {
+  double burst, period, spacing;
+  bool repeats;
+} cadence;
+
+static cadence cadence_of(const brs_step *root) {
+  const brs_emitter *emitter = root->emitter;
+  if (emitter->rate > 0)
+    return (cadence){1, 1 / emitter->rate, 0, true};
+  bool repeats = isinf(root->repeat);
+  double window_ms = repeats ? brs_min(emitter->duration_ms, root->interval_ms) : emitter->duration_ms;
+  return (cadence){emitter->count, repeats ? root->interval_ms / 1000 : 0,
+                   window_ms / 1000 / brs_max(emitter->count, 1), repeats};
+}
+
+static int64_t born_by(cadence beat, double seconds) {
+  if (seconds < 0)
+    return 0;
+  double bursts = beat.repeats ? floor(seconds / beat.period) : 0;
+  double within = beat.spacing > 0 ? floor((seconds - bursts * beat.period) / beat.spacing) + 1 : beat.burst;
+  return (int64_t)brs_min(bursts * beat.burst + brs_clamp(within, 0, beat.burst), 0x1p62);
+}
+
+brs_span_cursor brs_spans_of(const brs_world *world, const brs_emission *emission, const brs_step *root,
+                             double life_ms) {
+  int64_t stop_us = brs_emission_stop_us(world, emission, root);
+  return (brs_span_cursor){
+      .world = world,
+      .emission = emission,
+      .root = root,
+      .from_us = brs_later(emission->start_us, world->now_us - brs_us_from_ms(life_ms)),
+      .until_us = brs_earlier(stop_us, world->now_us),
+      .until_is_inclusive = stop_us > world->now_us || root->emitter->rate == 0,
+      .segment = brs_source_at(world, emission->source)->path.history.first,
+      .is_done = root->emitter->rate == 0 && root->emitter->count == 0,
+  };
+}
+
+// The emitter's own clock, in seconds.
+static double clock_at(const brs_span_cursor *cursor, const brs_segment *segment, int64_t time_us) {
+  if (cursor->root->emitter->rate > 0)
+    return brs_segment_flow(segment, time_us) - cursor->emission->start_flow;
+  return brs_seconds(time_us - cursor->emission->start_us);
+}
+
+static bool fill_span(const brs_span_cursor *cursor, const brs_segment *segment, int64_t until_us, brs_span *span) {
+  cadence beat = cadence_of(cursor->root);
+  double pace = cursor->root->emitter->rate > 0 ? segment->rate : 1;
+  double from = clock_at(cursor, segment, cursor->from_us);
+  double hair = cursor->is_done && cursor->until_is_inclusive ? HAIR : -HAIR;
+  int64_t first = born_by(beat, from - HAIR), end = born_by(beat, clock_at(cursor, segment, until_us) + hair);
+  if (end <= first || pace == 0)
+    return false;
+  int64_t bursts = first / (int64_t)beat.burst;
+  *span = (brs_span){
+      .first = first,
+      .count = end - first,
+      .burst = (int)beat.burst,
+      .phase = (int)(first % (int64_t)beat.burst),
+      .period = beat.period / pace,
+      .spacing = beat.spacing,
+      .age = (from - (double)bursts * beat.period) / pace + brs_seconds(cursor->world->now_us - cursor->from_us),
+      .motion = brs_motion_from(&segment->motion, cursor->from_us),
+  };
+  return true;
+}
+
+bool brs_next_span(brs_span_cursor *cursor, brs_span *span) {
+  const brs_pool *pool = &cursor->world->segments;
+  const brs_segment *history = pool->items;
+  const brs_segment *current = &brs_source_at(cursor->world, cursor->emission->source)->path.current;
+  while (!cursor->is_done && cursor->from_us <= cursor->until_us) {
+    const brs_segment *segment = current;
+    int64_t end_us = BRS_NEVER;
+    if (cursor->segment != BRS_NONE) {
+      segment = &history[cursor->segment];
+      cursor->segment = pool->owner_links[cursor->segment].next;
+      end_us = (cursor->segment == BRS_NONE ? current : &history[cursor->segment])->motion.start_us;
+    }
+    if (end_us <= cursor->from_us)
+      continue;
+    cursor->is_done = end_us > cursor->until_us;
+    bool found = fill_span(cursor, segment, brs_earlier(end_us, cursor->until_us), span);
+    cursor->from_us = end_us;
+    if (found)
+      return true;
+  }
+  return false;
+}

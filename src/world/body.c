@@ -1,0 +1,161 @@
+#include "world/body.h"
+
+#include "world/pods.h"
+
+// The index has no use for cells much smaller than a blast. In units of an effect.
+#define SMALLEST_SWEEP 64.0
+
+// What would otherwise coast for ever stops after a minute.
+#define LEAST_DRAG 0.05
+
+brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t seed) {
+  return (brs_wreck){
+      .motion.start_us = world->now_us,
+      .born_us = world->now_us,
+      .kind = kind,
+      .fade_us = BRS_NEVER,
+      .end_us = BRS_NEVER,
+      .seed = seed,
+      .shard = BRS_NONE,
+      .riders = BRS_EMPTY_LIST,
+  };
+}
+
+static brs_box sweep_of(const brs_wreck *wreck) {
+  int64_t last_us = wreck->end_us == BRS_NEVER ? wreck->motion.start_us + BRS_LATEST_US : wreck->end_us;
+  double margin = brs_max(wreck->radius, SMALLEST_SWEEP / 2 * wreck->scale);
+  return brs_box_union(brs_box_around(wreck->motion.pose.position, margin),
+                       brs_box_around(brs_wreck_position(wreck, last_us), margin));
+}
+
+static void file(brs_world *world, int index) {
+  const brs_wreck *wreck = brs_wreck_at(world, index);
+  brs_spatial_insert(&world->spatial, index, sweep_of(wreck));
+  brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(wreck->end_us, brs_pod_next_tick_us(world, wreck)),
+                BRS_RANK_FIRST);
+}
+
+void brs_wreck_refile(brs_world *world, int index) {
+  brs_spatial_remove(&world->spatial, index);
+  file(world, index);
+}
+
+void brs_wreck_remove(brs_world *world, int index) {
+  brs_wreck *wreck = brs_wreck_at(world, index);
+  world->shard_count -= wreck->kind == BRS_SHARD;
+  brs_riders_dismiss(world, &wreck->riders);
+  brs_spatial_remove(&world->spatial, index);
+  brs_timer_cancel(&world->timers, BRS_TIMER_BODY, index);
+  brs_pool_give_back(&world->bodies, index);
+}
+
+void brs_wreck_wake(brs_world *world, int index) {
+  if (world->now_us >= brs_wreck_at(world, index)->end_us)
+    brs_wreck_remove(world, index);
+  else
+    brs_steer_pod(world, index);
+}
+
+static void make_room(brs_world *world, int queue, int limit) {
+  brs_pool *pool = &world->bodies;
+  if (pool->queues[queue].count < limit)
+    return;
+  if (pool->queues[queue + 1].count == brs_fading_room(limit))
+    brs_wreck_remove(world, pool->queues[queue + 1].first);
+  int oldest = pool->queues[queue].first;
+  world->evicted++;
+  brs_pool_requeue(pool, oldest, queue + 1);
+  brs_wreck_fade(world, oldest, BRS_EVICTION_US);
+}
+
+int brs_wreck_add(brs_world *world, const brs_wreck *wreck) {
+  const brs_world_def *def = &world->def;
+  int queue = wreck->kind == BRS_HULK ? BRS_HULKS : wreck->kind == BRS_POD ? BRS_PODS : BRS_SCRAP;
+  make_room(world, queue, queue == BRS_HULKS ? def->max_hulks : queue == BRS_PODS ? def->max_pods : def->max_debris);
+  int index = brs_pool_take(&world->bodies, queue);
+  brs_wreck *added = brs_wreck_at(world, index);
+  *added = *wreck;
+  added->serial = ++world->last_serial;
+  added->motion.slowing = brs_slowing_of(wreck->drag);
+  world->shard_count += wreck->kind == BRS_SHARD;
+  file(world, index);
+  return index;
+}
+
+void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
+  brs_wreck *wreck = brs_wreck_at(world, index);
+  double drag = wreck->end_us == BRS_NEVER && wreck->drag == 0 ? LEAST_DRAG : wreck->drag;
+  wreck->motion = (brs_motion){time_us, pose, brs_slowing_of(drag)};
+  brs_wreck_refile(world, index);
+  brs_riders_jump(world, &wreck->riders, wreck->motion);
+}
+
+void brs_wreck_push(brs_world *world, int index, brs_vec2 impulse) {
+  const brs_wreck *wreck = brs_wreck_at(world, index);
+  int64_t time_us = brs_later(world->now_us, wreck->motion.start_us);
+  brs_pose pose = brs_wreck_pose(wreck, time_us);
+  brs_vec2 kick = brs_mul(impulse, 1 / wreck->mass);
+  pose.velocity.x = brs_clamp(pose.velocity.x + kick.x, -BRS_FARTHEST, BRS_FARTHEST);
+  pose.velocity.y = brs_clamp(pose.velocity.y + kick.y, -BRS_FARTHEST, BRS_FARTHEST);
+  if (wreck->aligned) {
+    pose.angle = brs_heading_along(pose.velocity, pose.angle);
+  } else { // no push is quite on centre
+    const double lever = 0.1, fastest_spin = 12;
+    double spin = brs_min(lever * brs_length(kick) / wreck->radius, fastest_spin);
+    pose.spin += spin * brs_random_signed(wreck->seed, (uint32_t)(time_us - wreck->born_us));
+  }
+  brs_wreck_set_motion(world, index, time_us, pose);
+}
+
+static double fade_out(const brs_wreck *wreck, int64_t time_us) {
+  if (time_us <= wreck->fade_us)
+    return 1;
+  return time_us >= wreck->end_us ? 0 : (double)(wreck->end_us - time_us) / (double)(wreck->end_us - wreck->fade_us);
+}
+
+void brs_wreck_fade(brs_world *world, int index, int64_t duration_us) {
+  brs_wreck *wreck = brs_wreck_at(world, index);
+  int64_t end_us = world->now_us + duration_us;
+  if (end_us >= wreck->end_us)
+    return;
+  // A fade that has begun goes on from where it is.
+  wreck->fade_us = end_us - (int64_t)((double)duration_us / brs_max(fade_out(wreck, world->now_us), 0.01));
+  wreck->end_us = end_us;
+  brs_wreck_refile(world, index);
+}
+
+double brs_wreck_opacity(const brs_wreck *wreck, int64_t time_us) {
+  double age_us = (double)(time_us - wreck->born_us);
+  return (wreck->fade_in_us > 0 ? brs_smoothstep(0, (double)wreck->fade_in_us, age_us) : 1) * fade_out(wreck, time_us);
+}
+
+const brs_plate *brs_wreck_plate(const brs_wreck *wreck) {
+  if (!(wreck->kind & (BRS_SHARD | BRS_HULK)) || wreck->plate >= wreck->hull->data->plates.count)
+    return NULL;
+  const brs_plate *plate = &wreck->hull->data->plates.items[wreck->plate];
+  return plate->image && wreck->shard < plate->shard_count ? plate : NULL;
+}
+
+const brs_patch *brs_wreck_patch(const brs_wreck *wreck) {
+  const brs_plate *plate = brs_wreck_plate(wreck);
+  return !plate ? NULL : wreck->shard == BRS_NONE ? &plate->whole : &plate->shards[wreck->shard];
+}
+
+static bool touches(const brs_wreck *wreck, int64_t time_us, brs_box area) {
+  brs_vec2 position = brs_wreck_position(wreck, time_us);
+  brs_vec2 nearest = {brs_clamp(position.x, area.min.x, area.max.x), brs_clamp(position.y, area.min.y, area.max.y)};
+  brs_vec2 gap = brs_sub(position, nearest);
+  return brs_dot(gap, gap) <= wreck->radius * wreck->radius;
+}
+
+int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds) {
+  brs_box box = area ? *area : brs_box_around((brs_vec2){0, 0}, INFINITY);
+  int candidates = brs_spatial_query(&world->spatial, box, world->found), count = 0;
+  for (int i = 0; i < candidates; i++) {
+    const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
+    if ((wreck->kind & kinds) && touches(wreck, world->now_us, box))
+      world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
+  }
+  brs_sort(world->sorted, count);
+  return count;
+}

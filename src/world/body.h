@@ -1,0 +1,83 @@
+// Shards, hulk pieces, debris and pods. A record changes only when something pushes it, so resting ones cost nothing.
+#pragma once
+
+#include "world/source.h"
+
+// The queues of the pool: those with a limit of their own, each followed by its evicted bodies.
+enum { BRS_SCRAP = 0, BRS_HULKS = 2, BRS_PODS = 4, BRS_BODY_QUEUES = 6 };
+
+// Which fronts have pushed something: the newest of them, and a bit for it and each of the 63 before it.
+typedef struct brs_felt {
+  uint64_t newest, bits;
+} brs_felt;
+
+// The record behind a brs_body.
+typedef struct brs_wreck {
+  brs_motion motion;
+  brs_felt felt;
+  int64_t born_us;
+  brs_body_kind kind;
+  bool driven;  // by the host: its velocity is only for show
+  bool aligned; // its angle is its heading
+  bool mirrored;
+  bool landed;
+  double radius, mass, drag;
+  double scale; // of the effect or the hull that it came from
+
+  int64_t fade_in_us;      // how long that takes
+  int64_t fade_us, end_us; // when it starts to go, and when it has gone; or BRS_NEVER
+  uint64_t serial;
+  uint64_t tag;
+  uint32_t seed;
+  brs_color tint;
+
+  const brs_hull *hull;     // or null
+  int plate, shard;         // for a shard or a hulk piece; a whole plate has the shard BRS_NONE
+  const brs_effect *effect; // for debris and pods, with the step that made it
+  int step;
+
+  int surface;     // that a pod has landed on
+  double cruising; // a pod's own speed
+  brs_list riders;
+} brs_wreck;
+
+static inline brs_wreck *brs_wreck_at(const brs_world *world, int index) {
+  return (brs_wreck *)world->bodies.items + index;
+}
+
+static inline brs_body brs_body_of(const brs_world *world, int index) {
+  return (brs_body){(uint32_t)index, world->bodies.slots[index].generation};
+}
+
+// At a time before its last push, this is where that push found it.
+static inline brs_vec2 brs_wreck_position(const brs_wreck *wreck, int64_t time_us) {
+  bool stays = wreck->driven || time_us < wreck->motion.start_us;
+  return stays ? wreck->motion.pose.position : brs_motion_position(&wreck->motion, time_us);
+}
+
+static inline brs_pose brs_wreck_pose(const brs_wreck *wreck, int64_t time_us) {
+  bool stays = wreck->driven || time_us < wreck->motion.start_us;
+  return stays ? wreck->motion.pose : brs_motion_pose(&wreck->motion, time_us);
+}
+
+// A permanent body at rest, born now, for the caller to fill in and add.
+brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t seed);
+int brs_wreck_add(brs_world *world, const brs_wreck *wreck);
+void brs_wreck_remove(brs_world *world, int index);
+void brs_wreck_wake(brs_world *world, int index);
+
+// Files it under its motion and its end, after either has changed.
+void brs_wreck_refile(brs_world *world, int index);
+
+void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);
+void brs_wreck_push(brs_world *world, int index, brs_vec2 impulse);
+void brs_wreck_fade(brs_world *world, int index, int64_t duration_us);
+
+double brs_wreck_opacity(const brs_wreck *wreck, int64_t time_us);
+
+// Both null for debris and pods, and for what a reload has taken away.
+const brs_plate *brs_wreck_plate(const brs_wreck *wreck);
+const brs_patch *brs_wreck_patch(const brs_wreck *wreck);
+
+// Fills world->sorted, oldest first, with the bodies of these kinds that touch `area`, and returns how many.
+int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds);

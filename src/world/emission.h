@@ -1,0 +1,36 @@
+// An emission is one firing of an emitter, a glare or a light. It is all that the CPU keeps of any number of particles.
+#pragma once
+
+#include "world/scheduler.h"
+
+// The queues of the pool.
+enum { BRS_EMISSIONS, BRS_FADING_EMISSIONS, BRS_EMISSION_QUEUES };
+
+typedef struct brs_emission {
+  int source;
+  const brs_effect *effect;
+  int step; // for a family of emitters, its root
+  uint64_t serial;
+  uint32_t seed;
+  brs_frame frame; // within the source's axes
+  brs_color tint;
+  int64_t start_us;
+  double start_flow; // the path's flow at that time
+  int64_t fade_us;   // when it was evicted, or BRS_NEVER
+} brs_emission;
+
+static inline brs_emission *brs_emission_at(const brs_world *world, int index) {
+  return (brs_emission *)world->emissions.items + index;
+}
+
+void brs_emit(brs_world *world, const brs_firing *firing);
+void brs_emission_schedule_end(brs_world *world, int index);
+void brs_emission_end(brs_world *world, int index);
+void brs_drop_emissions(brs_world *world, int source); // with their holds, but without finishing the source
+
+// When an emitter's births end, or BRS_NEVER.
+int64_t brs_emission_stop_us(const brs_world *world, const brs_emission *emission, const brs_step *step);
+
+// 1, unless it or its source is being evicted.
+double brs_emission_opacity(const brs_world *world, const brs_emission *emission);
+double brs_eviction_opacity(const brs_world *world, int64_t fade_us);

@@ -1,0 +1,173 @@
+#include "world/front.h"
+
+#include "assets/measure.h"
+
+#define TICK_US (8 * BRS_MILLISECOND)
+
+enum { ASK_STRENGTH, ASK_HEADING };
+
+brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t body_seed) {
+  uint32_t seed = brs_derive(front->seed, body_seed);
+  brs_vec2 away = brs_sub(position, front->position);
+  double distance = brs_length(away);
+  if (distance >= front->reach)
+    return (brs_vec2){0, 0};
+  double strength = (front->reach - distance) * (front->force / front->reach) *
+                    (1 + front->randomness * brs_random_signed(seed, ASK_STRENGTH));
+  if (distance < front->reach * 1e-12)
+    return brs_launch(BRS_TAU * brs_random(seed, ASK_HEADING), strength);
+  return (brs_vec2){away.x / distance * strength, away.y / distance * strength};
+}
+
+void brs_feel(brs_felt *felt, uint64_t serial) {
+  if (serial > felt->newest) {
+    felt->bits = serial - felt->newest < 64 ? felt->bits << (serial - felt->newest) : 0;
+    felt->newest = serial;
+  }
+  if (brs_can_remember(*felt, serial))
+    felt->bits |= UINT64_C(1) << (felt->newest - serial);
+}
+
+// ---- Spreading
+
+static bool is_crossed(const brs_front *front, const brs_wreck *wreck, int64_t last_tick_us, int64_t now_us) {
+  if (wreck->driven || wreck->landed || wreck->born_us > now_us || brs_has_felt(wreck->felt, front->serial))
+    return false;
+  if (brs_distance(brs_wreck_position(wreck, now_us), front->position) > brs_front_radius(front, now_us))
+    return false;
+  // Another push since the last tick blurs where the body was then. Where a second hit is ruled out, allow for that.
+  int64_t outside_us = brs_can_remember(wreck->felt, front->serial) ? last_tick_us - TICK_US : last_tick_us;
+  return outside_us <= front->start_us ||
+         brs_distance(brs_wreck_position(wreck, last_tick_us), front->position) > brs_front_radius(front, outside_us);
+}
+
+static void push_bodies(brs_world *world, const brs_front *front) {
+  int64_t now_us = world->now_us;
+  int64_t last_tick_us = now_us - 1 - (now_us - 1 - front->start_us) % TICK_US;
+  int count = brs_spatial_query(&world->spatial, brs_box_around(front->position, brs_front_radius(front, now_us)),
+                                world->found);
+  for (int i = 0; i < count; i++) {
+    brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
+    if (!is_crossed(front, wreck, last_tick_us, now_us))
+      continue;
+    brs_feel(&wreck->felt, front->serial);
+    brs_vec2 impulse = brs_front_impulse(front, brs_wreck_position(wreck, now_us), wreck->seed);
+    if (impulse.x != 0 || impulse.y != 0)
+      brs_wreck_push(world, world->found[i], impulse);
+  }
+}
+
+static void schedule_tick(brs_world *world, int index) {
+  int64_t tick_us = brs_earlier(world->now_us + TICK_US, brs_front_at(world, index)->end_us);
+  brs_timer_set(&world->timers, BRS_TIMER_FRONT, index, tick_us, BRS_RANK_LAST);
+}
+
+static void spend(brs_world *world, int index) {
+  brs_timer_cancel(&world->timers, BRS_TIMER_FRONT, index);
+  brs_pool_requeue(&world->fronts, index, BRS_SPENT);
+  int owner = brs_source_find(world, brs_front_at(world, index)->owner);
+  if (owner != BRS_NONE)
+    brs_source_release(world, owner);
+}
+
+void brs_front_wake(brs_world *world, int index) {
+  const brs_front *front = brs_front_at(world, index);
+  push_bodies(world, front);
+  if (world->now_us < front->end_us)
+    schedule_tick(world, index);
+  else
+    spend(world, index);
+}
+
+// This waits for the start of a step, so that a probe still finds the fronts that came and went within the last one.
+void brs_forget_old_fronts(brs_world *world) {
+  const brs_list *spent = &world->fronts.queues[BRS_SPENT];
+  while (spent->count > 0 && brs_front_at(world, spent->first)->end_us + BRS_SPENT_FRONT_US < world->now_us)
+    brs_pool_give_back(&world->fronts, spent->first);
+}
+
+// ---- Setting out
+
+static void make_room(brs_world *world) {
+  brs_pool *pool = &world->fronts;
+  if (pool->queues[BRS_SPREADING].count == pool->capacity) {
+    world->evicted++;
+    spend(world, pool->queues[BRS_SPREADING].first);
+  }
+  if (pool->queues[BRS_SPREADING].count + pool->queues[BRS_SPENT].count == pool->capacity)
+    brs_pool_give_back(pool, pool->queues[BRS_SPENT].first);
+}
+
+static void set_out(brs_world *world, brs_front front, double crossing_ms, brs_event event) {
+  make_room(world);
+  front.serial = ++world->last_front;
+  front.start_us = world->now_us;
+  front.end_us = world->now_us + brs_us_from_ms(crossing_ms);
+  front.known_us = world->present_us;
+  int index = brs_pool_take(&world->fronts, BRS_SPREADING);
+  *brs_front_at(world, index) = front;
+  schedule_tick(world, index);
+
+  event.position = front.position;
+  event.strength = front.force;
+  event.radius = front.reach;
+  event.duration_us = front.end_us - front.start_us;
+  brs_world_raise(world, event);
+}
+
+void brs_fire_shockwave(brs_world *world, const brs_firing *firing) {
+  const brs_shockwave *shockwave = firing->step->shockwave;
+  brs_source *source = brs_source_at(world, firing->source);
+  double scale = firing->frame.scale, reach = brs_shockwave_reach(shockwave);
+  brs_front front = {
+      .position = firing->frame.origin,
+      .force = shockwave->force * scale,
+      .reach = reach * scale,
+      .randomness = shockwave->randomness,
+      .seed = firing->seed,
+      .owner = brs_source_id_of(world, firing->source),
+      .effect = firing->effect,
+      .step = firing->step_index,
+      .scale = scale,
+      .tint = brs_color_mul(firing->tint, source->tint),
+  };
+  source->holds++;
+  set_out(world, front, brs_front_ms(reach, shockwave->speed),
+          brs_source_event(world, firing->source, BRS_EVENT_BLAST));
+}
+
+brs_blast_def brs_default_blast_def(brs_vec2 position, double force) {
+  return (brs_blast_def){position, force, force, 3 * force, 0.2, BRS_ANY_SEED};
+}
+
+bool brs_world_blast(brs_world *world, const brs_blast_def *def) {
+  if (!brs_accept_vector(world, "a blast's position", def->position) ||
+      !brs_accept_number(world, "a blast's force", def->force, 0, BRS_FARTHEST) ||
+      !brs_accept_number(world, "a blast's reach", def->reach, BRS_SMALLEST_SCALE, BRS_FARTHEST) ||
+      !brs_accept_number(world, "a blast's speed", def->speed, BRS_SMALLEST_SCALE, BRS_FARTHEST) ||
+      !brs_accept_number(world, "a blast's randomness", def->randomness, 0, 1))
+    return false;
+  const double typical_reach = 300; // of an effect at scale 1
+  brs_front front = {
+      .position = def->position,
+      .force = def->force,
+      .reach = def->reach,
+      .randomness = def->randomness,
+      .seed = brs_mix(brs_world_pick_seed(world, def->seed)),
+      .scale = def->reach / typical_reach,
+      .tint = BRS_WHITE,
+  };
+  set_out(world, front, brs_front_ms(def->reach, def->speed), (brs_event){.kind = BRS_EVENT_BLAST});
+  return true;
+}
+
+int brs_world_get_blasts(const brs_world *world, brs_blast_info *blasts, int capacity) {
+  int count = 0;
+  BRS_EACH_IN_QUEUE (index, world->fronts, BRS_SPREADING) {
+    const brs_front *front = brs_front_at(world, index);
+    if (count < capacity)
+      blasts[count] = (brs_blast_info){front->position, brs_front_radius(front, world->now_us), front->reach};
+    count++;
+  }
+  return count;
+}

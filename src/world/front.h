@@ -1,0 +1,51 @@
+// The front of a blast. It spreads at a constant speed, and pushes each body once, on ticks counted from its own start.
+#pragma once
+
+#include "world/body.h"
+#include "world/scheduler.h"
+
+// The queues of the pool. A spent front is kept for the host's probes, and for the smoke that it has shoved.
+enum { BRS_SPREADING, BRS_SPENT, BRS_FRONT_QUEUES };
+
+#define BRS_SPENT_FRONT_US (8 * BRS_SECOND)
+
+typedef struct brs_front {
+  uint64_t serial; // fronts count from 1 by themselves
+  int64_t start_us, end_us;
+  int64_t known_us; // the host's time when it was made, which for a late blast is after its start
+  brs_vec2 position;
+  double force, reach, randomness;
+  uint32_t seed;
+  brs_source_id owner;
+  const brs_effect *effect; // with the step that says how it looks; null for a bare blast
+  int step;
+  double scale;
+  brs_color tint;
+} brs_front;
+
+static inline brs_front *brs_front_at(const brs_world *world, int index) {
+  return (brs_front *)world->fronts.items + index;
+}
+
+static inline double brs_front_radius(const brs_front *front, int64_t time_us) {
+  return front->reach *
+         brs_clamp((double)(time_us - front->start_us) / (double)(front->end_us - front->start_us), 0, 1);
+}
+
+void brs_fire_shockwave(brs_world *world, const brs_firing *firing);
+void brs_front_wake(brs_world *world, int index);
+void brs_forget_old_fronts(brs_world *world);
+
+// The one law for the engine's bodies and the host's.
+brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t body_seed);
+
+// A front more than 63 before the newest has dropped out of what can be remembered.
+static inline bool brs_can_remember(brs_felt felt, uint64_t serial) {
+  return serial + 64 > felt.newest;
+}
+
+static inline bool brs_has_felt(brs_felt felt, uint64_t serial) {
+  return serial <= felt.newest && brs_can_remember(felt, serial) && (felt.bits >> (felt.newest - serial) & 1);
+}
+
+void brs_feel(brs_felt *felt, uint64_t serial);

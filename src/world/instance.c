@@ -1,0 +1,130 @@
+// The host's effects.
+#include "world/scheduler.h"
+
+#define HIGHEST_RATE 1000
+
+static brs_source *find(const brs_world *world, brs_instance instance) {
+  int index = brs_pool_find(&world->sources, instance.index, instance.generation);
+  brs_source *source = index == BRS_NONE ? NULL : brs_source_at(world, index);
+  return source && source->is_hosts && !source->is_ship ? source : NULL;
+}
+
+static bool accept_rate(const brs_world *world, double rate) {
+  return brs_accept_number(world, "a rate", rate, 0, HIGHEST_RATE);
+}
+
+brs_instance_def brs_default_instance_def(const brs_effect *effect) {
+  return (brs_instance_def){.effect = effect, .scale = 1, .rate = 1, .tint = BRS_WHITE, .seed = BRS_ANY_SEED};
+}
+
+static brs_frame place_at(const brs_world *world, brs_pose pose, double scale) {
+  return brs_frame_compose((brs_frame){pose.position, pose.angle, scale, false}, brs_world_axes(world));
+}
+
+static int create_source(brs_world *world, const brs_instance_def *def) {
+  if (def->ship.generation == 0) {
+    int index = brs_source_create(world, false, (brs_motion){world->now_us, def->pose, 0});
+    brs_source_at(world, index)->place = place_at(world, (brs_pose){0}, def->scale);
+    return index;
+  }
+  int ship = brs_ship_find(world, def->ship);
+  if (ship == BRS_NONE || !brs_is_whole(brs_source_at(world, ship)))
+    return BRS_NONE;
+  int index = brs_ride_on_ship(world, ship);
+  brs_source_at(world, index)->place = place_at(world, def->pose, def->scale);
+  return index;
+}
+
+brs_instance brs_instance_create(brs_world *world, const brs_instance_def *def) {
+  if (!brs_accept_effect(world, def->effect) || !brs_accept_pose(world, def->pose) ||
+      !brs_accept_scale(world, def->scale) || !accept_rate(world, def->rate) || !brs_accept_tint(world, def->tint) ||
+      !brs_accept_time(world, "an effect's age", def->age_us, 0))
+    return (brs_instance){0};
+  int index = create_source(world, def);
+  if (index == BRS_NONE)
+    return (brs_instance){0};
+  brs_source *source = brs_source_at(world, index);
+  source->is_hosts = true;
+  source->tag = def->tag;
+  source->tint = def->tint;
+  source->path.current.rate = def->rate;
+  source->effect = def->effect;
+  source->seed = brs_world_pick_seed(world, def->seed);
+  source->start_us = world->now_us - def->age_us;
+  brs_source_id id = brs_source_id_of(world, index);
+  brs_start_script(world, index);
+  brs_source_release(world, index);
+  brs_world_catch_up(world);
+  return (brs_instance){id.index, id.generation};
+}
+
+brs_instance brs_effect_play(brs_world *world, const brs_effect *effect, brs_pose pose) {
+  brs_instance_def def = brs_default_instance_def(effect);
+  def.pose = pose;
+  return brs_instance_create(world, &def);
+}
+
+bool brs_instance_is_playing(const brs_world *world, brs_instance instance) {
+  return find(world, instance) != NULL;
+}
+
+static bool end_with(brs_world *world, brs_instance instance, void (*end)(brs_world *, int)) {
+  if (!find(world, instance))
+    return false;
+  end(world, (int)instance.index);
+  brs_world_catch_up(world);
+  return true;
+}
+
+bool brs_instance_stop(brs_world *world, brs_instance instance) {
+  return end_with(world, instance, brs_source_stop);
+}
+
+bool brs_instance_kill(brs_world *world, brs_instance instance) {
+  return end_with(world, instance, brs_source_destroy);
+}
+
+static bool relocate(brs_world *world, brs_instance instance, brs_pose pose, bool leaves_a_trail) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_pose(world, pose))
+    return false;
+  if (source->hull)
+    source->place = place_at(world, pose, source->place.scale);
+  else if (leaves_a_trail)
+    brs_path_move(&world->segments, &source->path, world->now_us, pose);
+  else
+    brs_path_jump(&world->segments, &source->path, (brs_motion){world->now_us, pose, 0});
+  return true;
+}
+
+bool brs_instance_move(brs_world *world, brs_instance instance, brs_pose pose) {
+  return relocate(world, instance, pose, true);
+}
+
+bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_pose pose) {
+  return relocate(world, instance, pose, false);
+}
+
+bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate) {
+  brs_source *source = find(world, instance);
+  if (!source || !accept_rate(world, rate))
+    return false;
+  brs_path_set_rate(&world->segments, &source->path, world->now_us, rate);
+  return true;
+}
+
+bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scale) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_scale(world, scale))
+    return false;
+  source->place.scale = scale;
+  return true;
+}
+
+bool brs_instance_set_tint(brs_world *world, brs_instance instance, brs_color tint) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_tint(world, tint))
+    return false;
+  source->tint = tint;
+  return true;
+}

@@ -1,0 +1,145 @@
+#include "world/pods.h"
+
+#include <string.h>
+
+#define TICK_US (20 * BRS_MILLISECOND)
+#define TURN_RATE 3.5 // radians a second
+#define AGILITY 0.12  // the share of the way to the velocity that it wants which a pod goes in a tick
+#define UPRIGHT 0.02  // radians
+#define FADING 0.1    // the share of its life
+
+enum { ASK_STRAY, ASK_SPEED, ASK_LIFE };
+
+static brs_pose launch_pose(const brs_firing *firing, uint32_t seed, double speed) {
+  brs_vec2 position = firing->frame.origin, outward = brs_sub(position, firing->pose.position);
+  bool is_central = brs_length(outward) < firing->frame.scale;
+  double stray = is_central ? BRS_PI : firing->step->pods->spread / 2 * BRS_DEGREE;
+  double heading = brs_atan2(outward.y, outward.x) + stray * brs_random_signed(seed, ASK_STRAY);
+  brs_vec2 velocity = brs_add(brs_velocity_at(firing->pose, position), brs_launch(heading, speed));
+  return (brs_pose){position, brs_heading_along(velocity, heading), velocity, 0};
+}
+
+void brs_launch_pods(brs_world *world, const brs_firing *firing) {
+  const brs_pods *pods = firing->step->pods;
+  const brs_source *source = brs_source_at(world, firing->source);
+  for (uint32_t i = 0; i < (uint32_t)pods->count; i++) {
+    uint32_t seed = brs_derive(firing->seed, i);
+    brs_wreck pod = brs_make_wreck(world, BRS_POD, seed);
+    pod.scale = firing->frame.scale;
+    pod.cruising = brs_pick(pods->speed, brs_random(seed, ASK_SPEED)) * pod.scale;
+    pod.motion.pose = launch_pose(firing, seed, pod.cruising);
+    pod.aligned = true;
+    pod.mirrored = world->def.y_up;
+    pod.radius = pods->size / 2 * pod.scale;
+    pod.mass = pods->mass;
+    pod.tag = source->tag;
+    pod.tint = brs_color_mul(source->team, firing->tint);
+    pod.hull = source->hull;
+    pod.effect = firing->effect;
+    pod.step = firing->step_index;
+    brs_set_life(&pod, brs_pick(pods->life_ms, brs_random(seed, ASK_LIFE)), FADING);
+    int body = brs_wreck_add(world, &pod);
+
+    brs_event event = brs_source_event(world, firing->source, BRS_EVENT_POD);
+    event.position = pod.motion.pose.position;
+    event.body = brs_body_of(world, body);
+    brs_world_raise(world, event);
+    if (pods->trail) {
+      brs_frame tail = {{pod.mirrored ? pods->size / 2 : -pods->size / 2, 0}, pod.mirrored ? BRS_PI : 0, 1, false};
+      brs_mount_on_body(world, body, pods->trail, tail, pod.fade_us, firing->source);
+    }
+  }
+}
+
+// ---- Landing
+
+int64_t brs_pod_next_tick_us(const brs_world *world, const brs_wreck *wreck) {
+  if (wreck->kind != BRS_POD || wreck->landed || wreck->driven || world->surface_count == 0)
+    return BRS_NEVER;
+  int64_t after_us = brs_later(world->now_us, wreck->motion.start_us);
+  return after_us + TICK_US - (after_us - wreck->born_us) % TICK_US;
+}
+
+static void stand(brs_world *world, int index, double up) {
+  const brs_wreck *pod = brs_wreck_at(world, index);
+  brs_circle surface = world->surfaces[pod->surface];
+  brs_vec2 position = brs_add(surface.center, brs_launch(up, surface.radius + pod->radius));
+  brs_wreck_set_motion(world, index, world->now_us, (brs_pose){.position = position, .angle = up});
+}
+
+static void land(brs_world *world, int index, int surface, double up) {
+  brs_wreck *pod = brs_wreck_at(world, index);
+  pod->landed = true;
+  pod->surface = surface;
+  if (world->bodies.slots[index].queue == BRS_PODS && world->now_us < pod->fade_us)
+    pod->fade_us = pod->end_us = BRS_NEVER;
+  brs_riders_dismiss(world, &pod->riders);
+  stand(world, index, up);
+  brs_world_raise(world, (brs_event){.kind = BRS_EVENT_POD_LANDED,
+                                     .position = pod->motion.pose.position,
+                                     .tag = pod->tag,
+                                     .body = brs_body_of(world, index)});
+}
+
+// Turns its feet to the surface, and comes down no faster than leaves time for the turn.
+static void approach(brs_world *world, int index, int surface_index, brs_pose pose) {
+  const brs_wreck *pod = brs_wreck_at(world, index);
+  brs_circle surface = world->surfaces[surface_index];
+  brs_vec2 from_center = brs_sub(pose.position, surface.center);
+  double up = brs_heading_along(from_center, pose.angle);
+  double height = brs_length(from_center) - surface.radius - pod->radius;
+  double turn = brs_wrap_angle(up - pose.angle);
+  if (height <= 0 && fabs(turn) < UPRIGHT) {
+    land(world, index, surface_index, up);
+    return;
+  }
+  const double least_seconds = 0.5, touchdown = 1.5 * pod->radius; // the speed at which it meets the ground
+  double descent = brs_min(height / (fabs(turn) / TURN_RATE + least_seconds), pod->cruising) + touchdown;
+  pose.velocity = brs_mul_add(pose.velocity, brs_sub(brs_launch(up, -descent), pose.velocity), AGILITY);
+  pose.spin = brs_clamp(turn / brs_seconds(TICK_US), -TURN_RATE, TURN_RATE);
+  if (height < 0) { // down before it is upright: it turns where it is
+    pose.position = brs_add(pose.position, brs_launch(up, -height));
+    pose.velocity = brs_launch(up, -touchdown / 100);
+  }
+  brs_wreck_set_motion(world, index, world->now_us, pose);
+}
+
+void brs_steer_pod(brs_world *world, int index) {
+  const brs_wreck *pod = brs_wreck_at(world, index);
+  const brs_step *step = brs_step_at(pod->effect, pod->step, BRS_SECTION_PODS);
+  brs_pose pose = brs_wreck_pose(pod, world->now_us);
+  double range = step ? step->pods->landing_range * pod->scale : 0;
+  int surface = range > 0 ? brs_nearest_surface(pose.position, world->surfaces, world->surface_count, range) : -1;
+  if (surface >= 0) {
+    approach(world, index, surface, pose);
+  } else if (pose.spin != 0) { // the surface has drawn away in mid-turn
+    pose.spin = 0;
+    pose.angle = brs_heading_along(pose.velocity, pose.angle);
+    brs_wreck_set_motion(world, index, world->now_us, pose);
+  } else {
+    brs_wreck_refile(world, index);
+  }
+}
+
+bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
+  if (!brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces))
+    return false;
+  for (int i = 0; i < count; i++)
+    if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||
+        !brs_accept_number(world, "a surface's radius", surfaces[i].radius, 0, BRS_FARTHEST))
+      return false;
+  bool are_the_first = world->surface_count == 0;
+  if (count > 0)
+    memcpy(world->surfaces, surfaces, (size_t)count * sizeof *surfaces);
+  world->surface_count = count;
+  for (int queue = BRS_PODS; queue <= BRS_PODS + 1; queue++)
+    BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
+      brs_wreck *pod = brs_wreck_at(world, index);
+      pod->landed = pod->landed && pod->surface < count;
+      if (pod->landed)
+        stand(world, index, pod->motion.pose.angle);
+      else if (are_the_first)
+        brs_wreck_refile(world, index);
+    }
+  return true;
+}

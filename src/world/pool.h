@@ -1,0 +1,62 @@
+// Fixed pools of records. A record in use waits in one of its pool's queues, oldest first, and may also be on a list of
+// its owner's. Nothing is cleared ahead of use, so a reset costs the same however large the pool is.
+#pragma once
+
+#include "base/context.h"
+
+#define BRS_NONE (-1)
+#define BRS_MAX_QUEUES 6
+
+typedef struct brs_link {
+  int previous, next;
+} brs_link;
+
+typedef struct brs_list {
+  int first, last, count;
+} brs_list;
+
+#define BRS_EMPTY_LIST ((brs_list){BRS_NONE, BRS_NONE, 0})
+
+void brs_list_append(brs_list *list, brs_link *links, int index);
+void brs_list_remove(brs_list *list, brs_link *links, int index);
+
+typedef struct brs_slot {
+  uint32_t generation; // 0 while free
+  int queue;
+} brs_slot;
+
+typedef struct brs_pool {
+  void *items;
+  size_t item_size;
+  brs_slot *slots;
+  brs_link *queue_links; // a free slot's `next` is the next free one
+  brs_link *owner_links;
+  brs_list queues[BRS_MAX_QUEUES];
+  int capacity;
+  int used; // no slot from here on has been taken since the last reset
+  int first_free;
+  uint32_t last_generation; // survives a reset, so that older handles stay stale
+} brs_pool;
+
+bool brs_pool_create(brs_pool *pool, const brs_context *context, int capacity, size_t item_size);
+void brs_pool_destroy(brs_pool *pool, const brs_context *context);
+void brs_pool_reset(brs_pool *pool);
+size_t brs_pool_bytes(const brs_pool *pool);
+
+// A zeroed record at the back of `queue`, or BRS_NONE if the pool is full.
+int brs_pool_take(brs_pool *pool, int queue);
+void brs_pool_requeue(brs_pool *pool, int index, int queue);
+void brs_pool_give_back(brs_pool *pool, int index);
+
+// The index that a handle names, or BRS_NONE if it is stale.
+static inline int brs_pool_find(const brs_pool *pool, uint32_t index, uint32_t generation) {
+  bool is_live = generation != 0 && index < (uint32_t)pool->used && pool->slots[index].generation == generation;
+  return is_live ? (int)index : BRS_NONE;
+}
+
+// The body of the loop must not take `index` out of the queue.
+#define BRS_EACH_IN_QUEUE(index, pool, queue)                                                                          \
+  for (int(index) = (pool).queues[queue].first; (index) != BRS_NONE; (index) = (pool).queue_links[index].next)
+
+#define BRS_EACH_OWNED(index, pool, list)                                                                              \
+  for (int(index) = (list).first; (index) != BRS_NONE; (index) = (pool).owner_links[index].next)

@@ -1,0 +1,79 @@
+// Blasts for the host's own bodies: finds the instant at which a front meets a body that moves in a straight line.
+#include "world/front.h"
+
+brs_probe brs_make_probe(const brs_world *world, brs_vec2 position, uint32_t seed) {
+  return (brs_probe){.position = position, .time_us = world->now_us, .created_us = world->now_us, .seed = seed};
+}
+
+typedef struct track {
+  brs_vec2 from, to;
+  int64_t from_us, to_us;
+} track;
+
+static brs_vec2 position_on(const track *way, int64_t time_us) {
+  if (time_us <= way->from_us)
+    return way->from_us == way->to_us ? way->to : way->from;
+  double share = (double)(time_us - way->from_us) / (double)(way->to_us - way->from_us);
+  return brs_mul_add(way->from, brs_sub(way->to, way->from), share);
+}
+
+// How far outside the front the body is. Between the front's start and its end this is convex in time.
+static double lead_at(const brs_front *front, const track *way, int64_t time_us) {
+  return brs_distance(position_on(way, time_us), front->position) - brs_front_radius(front, time_us);
+}
+
+// The first microsecond at which a body that starts outside is inside, or BRS_NEVER.
+static int64_t meeting_us(const brs_front *front, const track *way, int64_t early_us, int64_t late_us) {
+  double travel = brs_distance(way->from, way->to);
+  if (lead_at(front, way, late_us) > travel)
+    return BRS_NEVER;
+  while (early_us < late_us) { // finds where it is first inside, or else stops closing in
+    int64_t middle_us = early_us + (late_us - early_us) / 2;
+    double lead = lead_at(front, way, middle_us);
+    if (lead <= 0 || lead_at(front, way, middle_us + 1) > lead)
+      late_us = middle_us;
+    else
+      early_us = middle_us + 1;
+  }
+  return lead_at(front, way, early_us) <= 0 ? early_us : BRS_NEVER;
+}
+
+static brs_vec2 impulse_from(const brs_front *front, const track *way, const brs_probe *probe, brs_felt *felt) {
+  const brs_vec2 none = {0, 0};
+  if (brs_has_felt(*felt, front->serial))
+    return none;
+  int64_t early_us = brs_later(way->from_us, front->start_us), late_us = brs_earlier(way->to_us, front->end_us);
+  int64_t time_us = early_us;
+  if (lead_at(front, way, early_us) <= 0) {
+    // It starts inside: at the very centre, or behind a front that came late, or made there after the front went by.
+    bool is_news = front->known_us >= way->from_us && brs_can_remember(*felt, front->serial);
+    if (!is_news || front->start_us < probe->created_us)
+      return none;
+  } else if (late_us <= early_us || (time_us = meeting_us(front, way, early_us, late_us)) == BRS_NEVER) {
+    return none;
+  }
+  brs_feel(felt, front->serial);
+  return brs_front_impulse(front, position_on(way, time_us), probe->seed);
+}
+
+brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 position) {
+  brs_vec2 sum = {0, 0};
+  if (!brs_accept_vector(world, "a probe's position", position))
+    return sum;
+  if (probe->time_us > world->now_us || probe->newest > world->last_front) // the world has gone back
+    *probe = brs_make_probe(world, position, probe->seed);
+  track way = {probe->position, position, probe->time_us, world->now_us};
+  brs_felt before = {probe->newest, probe->felt}, after = before;
+  for (int queue = 0; queue < BRS_FRONT_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->fronts, queue) {
+      const brs_front *front = brs_front_at(world, index);
+      if (brs_later(front->end_us, front->known_us) < way.from_us)
+        continue;
+      brs_felt felt = before;
+      sum = brs_add(sum, impulse_from(front, &way, probe, &felt));
+      if (brs_has_felt(felt, front->serial))
+        brs_feel(&after, front->serial);
+    }
+  *probe = (brs_probe){position, world->now_us, probe->created_us, after.newest, after.bits, probe->seed};
+  return sum;
+}

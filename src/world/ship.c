@@ -1,0 +1,199 @@
+// The host's ships.
+#include "world/scheduler.h"
+
+#include <string.h>
+
+static brs_source *find(const brs_world *world, brs_ship ship) {
+  int index = brs_ship_find(world, ship);
+  return index == BRS_NONE ? NULL : brs_source_at(world, index);
+}
+
+brs_ship_def brs_default_ship_def(const brs_hull *hull) {
+  return (brs_ship_def){.hull = hull, .scale = 1, .tint = BRS_WHITE};
+}
+
+static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t time_us) {
+  if (!brs_accept_effect(world, def->hull ? &def->hull->death : NULL) || !brs_accept_pose(world, def->pose) ||
+      !brs_accept_scale(world, def->scale) || !brs_accept_tint(world, def->tint))
+    return (brs_ship){0};
+  // A path cannot start in the future, so a ship that is given there starts from where it must be now.
+  brs_motion motion = brs_motion_from(&(brs_motion){time_us, def->pose, 0}, brs_earlier(time_us, world->now_us));
+  int index = brs_source_create(world, true, motion);
+  if (index == BRS_NONE)
+    return (brs_ship){0};
+  brs_source *ship = brs_source_at(world, index);
+  ship->is_hosts = true;
+  ship->tag = def->tag;
+  ship->base = (brs_frame){.scale = def->scale, .mirrored = def->mirrored};
+  ship->team = def->tint;
+  ship->hull = def->hull;
+  ship->effect = &def->hull->death;
+  brs_source_id id = brs_source_id_of(world, index);
+  return (brs_ship){id.index, id.generation};
+}
+
+brs_ship brs_ship_create(brs_world *world, const brs_ship_def *def) {
+  return create_at(world, def, world->now_us);
+}
+
+brs_ship brs_ship_add(brs_world *world, const brs_hull *hull, brs_pose pose) {
+  brs_ship_def def = brs_default_ship_def(hull);
+  def.pose = pose;
+  return brs_ship_create(world, &def);
+}
+
+bool brs_ship_remove(brs_world *world, brs_ship ship) {
+  if (!find(world, ship))
+    return false;
+  brs_source_destroy(world, (int)ship.index);
+  brs_world_catch_up(world);
+  return true;
+}
+
+// ---- Moving
+
+bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose) {
+  brs_source *source = find(world, ship);
+  if (!source || !brs_accept_pose(world, pose))
+    return false;
+  brs_path_move(&world->segments, &source->path, world->now_us, pose);
+  brs_riders_move(world, &source->riders, pose);
+  return true;
+}
+
+bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose) {
+  brs_source *source = find(world, ship);
+  if (!source || !brs_accept_pose(world, pose))
+    return false;
+  brs_motion motion = {world->now_us, pose, 0};
+  brs_path_jump(&world->segments, &source->path, motion);
+  brs_riders_jump(world, &source->riders, motion);
+  return true;
+}
+
+bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored) {
+  brs_source *source = find(world, ship);
+  if (!source)
+    return false;
+  source->base.mirrored = mirrored;
+  BRS_EACH_OWNED (rider, world->sources, source->riders) {
+    brs_source_at(world, rider)->base.mirrored = mirrored;
+  }
+  return true;
+}
+
+bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint) {
+  brs_source *source = find(world, ship);
+  if (!source || !brs_accept_tint(world, tint))
+    return false;
+  source->team = tint;
+  BRS_EACH_OWNED (rider, world->sources, source->riders) {
+    brs_source_at(world, rider)->team = tint;
+  }
+  return true;
+}
+
+brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship) {
+  const brs_source *source = find(world, ship);
+  return source ? brs_source_pose(world, source) : (brs_pose){0};
+}
+
+brs_ship_state brs_ship_get_state(const brs_world *world, brs_ship ship) {
+  const brs_source *source = find(world, ship);
+  if (!source)
+    return BRS_SHIP_GONE;
+  return source->broken ? BRS_SHIP_BROKEN : source->start_us <= world->now_us ? BRS_SHIP_DYING : BRS_SHIP_ALIVE;
+}
+
+// ---- Damage
+
+static int nearest_undamaged(const brs_source *ship, brs_vec2 point) {
+  const brs_hull_data *data = ship->hull->data;
+  int nearest = BRS_NONE;
+  double least = INFINITY;
+  for (int i = 0; i < data->target_count; i++) {
+    double distance = brs_distance(data->targets[i].position, point);
+    if (!brs_is_damaged(ship, i) && distance < least) {
+      nearest = i;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+static void mount_on_ship(brs_world *world, int ship, const brs_mount *mount) {
+  int index = brs_ride_on_ship(world, ship);
+  brs_source *rider = brs_source_at(world, index);
+  rider->place = brs_frame_compose(brs_hull_place(world, rider->hull), (brs_frame){mount->position, 0, 1, false});
+  rider->tag = brs_source_at(world, ship)->tag;
+  rider->effect = mount->effect;
+  rider->seed = brs_world_pick_seed(world, BRS_ANY_SEED);
+  rider->start_us = world->now_us;
+  brs_start_script(world, index);
+  brs_source_release(world, index);
+}
+
+bool brs_ship_damage(brs_world *world, brs_ship ship, brs_vec2 hit) {
+  brs_source *source = find(world, ship);
+  if (!source || !brs_is_whole(source) || !brs_accept_vector(world, "a hit's position", hit))
+    return false;
+  brs_frame frame = brs_frame_on(brs_source_pose(world, source), brs_source_offset(world, source));
+  int target = nearest_undamaged(source, brs_frame_locate(frame, hit));
+  if (target == BRS_NONE)
+    return false;
+  source->damaged[target / 8] |= (uint8_t)(1 << target % 8);
+  const brs_hull_data *data = source->hull->data;
+  for (int i = 0; i < data->target_mount_count; i++)
+    if (data->target_mounts[i].carrier == target)
+      mount_on_ship(world, (int)ship.index, &data->target_mounts[i]);
+  brs_world_catch_up(world);
+  return true;
+}
+
+bool brs_ship_repair(brs_world *world, brs_ship ship) {
+  brs_source *source = find(world, ship);
+  if (!source)
+    return false;
+  memset(source->damaged, 0, sizeof source->damaged);
+  BRS_EACH_OWNED (rider, world->sources, source->riders) {
+    if (!brs_source_at(world, rider)->is_hosts)
+      brs_source_stop(world, rider);
+  }
+  brs_world_catch_up(world);
+  return true;
+}
+
+// ---- Dying
+
+static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t time_us) {
+  brs_source *source = find(world, ship);
+  if (!source || source->start_us != BRS_NEVER)
+    return false;
+  const brs_hull_data *data = source->hull->data;
+  source->seed = brs_world_pick_seed(world, seed);
+  source->start_us = time_us;
+  source->stop_us = time_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
+  brs_pool_requeue(&world->sources, (int)ship.index, BRS_DYING_SHIPS);
+  brs_start_script(world, (int)ship.index);
+  brs_source_release(world, (int)ship.index);
+  brs_world_catch_up(world);
+  return true;
+}
+
+bool brs_ship_explode(brs_world *world, brs_ship ship, uint32_t seed) {
+  return explode_at(world, ship, seed, world->now_us);
+}
+
+brs_death brs_make_death(brs_world *world, const brs_hull *hull, brs_pose pose) {
+  brs_death death = {brs_default_ship_def(hull), world->now_us, brs_world_pick_seed(world, BRS_ANY_SEED)};
+  death.ship.pose = pose;
+  return death;
+}
+
+brs_ship brs_death_play(brs_world *world, const brs_death *death) {
+  if (!brs_accept_time(world, "the time of a death", death->time_us, -BRS_LATEST_US))
+    return (brs_ship){0};
+  brs_ship ship = create_at(world, &death->ship, death->time_us);
+  explode_at(world, ship, death->seed, death->time_us);
+  return ship;
+}

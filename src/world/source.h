@@ -1,0 +1,114 @@
+// A source is what a script plays from: a ship, or an effect. It has a path, and lasts while anything holds it.
+#pragma once
+
+#include "world/path.h"
+#include "world/world.h"
+
+// The queues of the pool.
+enum { BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS, BRS_FADING_SOURCES, BRS_SOURCE_QUEUES };
+
+typedef enum brs_carrier { BRS_CARRIED_BY_NOTHING, BRS_CARRIED_BY_SHIP, BRS_CARRIED_BY_BODY } brs_carrier;
+
+// A reference that may outlive its source.
+typedef struct brs_source_id {
+  uint32_t index, generation;
+} brs_source_id;
+
+typedef struct brs_source {
+  bool is_ship;
+  bool is_hosts; // the host has a handle to it, and hears when it finishes
+  uint64_t serial;
+  uint64_t tag;
+  int holds; // its tasks, emissions and fronts, the effects that it answers for, and a ship's own life
+
+  brs_path path;
+  brs_frame base;  // on the path: the scale and mirroring of the ship or the body
+  brs_frame place; // of the script's axes within the base
+  brs_color tint;  // of its effects
+  brs_color team;
+  const brs_hull *hull; // that it is, or rides on; or null
+
+  const brs_effect *effect;
+  uint32_t seed;
+  int64_t start_us; // of its script; BRS_NEVER for a ship that is still alive
+  int64_t stop_us;  // no particle is born after this; on a ship, that goes only for endless emitters
+  int64_t fade_us;  // when it was evicted, or BRS_NEVER
+  uint64_t flash;   // its latest, counted from 1
+  brs_list tasks, emissions;
+
+  brs_carrier carried_by;
+  int carrier;
+  brs_source_id owner; // the ship or effect that has not finished until this has
+
+  bool broken; // the rest is for ships
+  brs_list riders;
+  uint8_t damaged[BRS_MAX_TARGETS / 8];
+} brs_source;
+
+static inline brs_source *brs_source_at(const brs_world *world, int index) {
+  return (brs_source *)world->sources.items + index;
+}
+
+static inline brs_source_id brs_source_id_of(const brs_world *world, int index) {
+  return (brs_source_id){(uint32_t)index, world->sources.slots[index].generation};
+}
+
+static inline int brs_source_find(const brs_world *world, brs_source_id id) {
+  return brs_pool_find(&world->sources, id.index, id.generation);
+}
+
+static inline int brs_ship_count(const brs_world *world) {
+  return world->sources.queues[BRS_LIVING_SHIPS].count + world->sources.queues[BRS_DYING_SHIPS].count;
+}
+
+static inline bool brs_is_damaged(const brs_source *ship, int target) {
+  return ship->damaged[target / 8] >> target % 8 & 1;
+}
+
+// Neither broken up nor on its way out of a full pool.
+static inline bool brs_is_whole(const brs_source *ship) {
+  return !ship->broken && ship->fade_us == BRS_NEVER;
+}
+
+// The index of a ship, or BRS_NONE.
+int brs_ship_find(const brs_world *world, brs_ship ship);
+
+// With one hold on it, evicting if need be. Only a ship can be refused, with BRS_NONE.
+int brs_source_create(brs_world *world, bool is_ship, brs_motion motion);
+
+// Neither frees anything at once: they set timers for this instant, so they are safe in the middle of other work.
+void brs_source_release(brs_world *world, int index);
+void brs_source_stop(brs_world *world, int index);
+
+void brs_source_destroy(brs_world *world, int index);
+void brs_source_wake(brs_world *world, int index);
+
+// Makes `owner` wait for the source before it finishes.
+void brs_source_adopt(brs_world *world, int index, brs_source_id owner);
+
+// ---- Riders: effects whose paths copy that of a ship or a body
+
+void brs_source_board(brs_world *world, int index, brs_carrier carried_by, int carrier);
+int brs_ride_on_ship(brs_world *world, int ship); // makes a source there; the ship must be whole
+void brs_riders_move(brs_world *world, const brs_list *riders, brs_pose pose);
+void brs_riders_jump(brs_world *world, const brs_list *riders, brs_motion motion);
+void brs_riders_dismiss(brs_world *world, const brs_list *riders); // they stop, and coast on by themselves
+
+// ---- Where it is
+
+// Of hull space within a ship's base.
+brs_frame brs_hull_place(const brs_world *world, const brs_hull *hull);
+
+// Of the script's axes on the path.
+static inline brs_frame brs_source_offset(const brs_world *world, const brs_source *source) {
+  return brs_frame_compose(source->base, source->is_ship ? brs_hull_place(world, source->hull) : source->place);
+}
+
+static inline brs_frame brs_frame_on(brs_pose pose, brs_frame offset) {
+  return brs_frame_compose((brs_frame){pose.position, pose.angle, 1, false}, offset);
+}
+
+brs_pose brs_source_pose(const brs_world *world, const brs_source *source);
+
+// An event that names the source, or its owner if the host does not know it.
+brs_event brs_source_event(const brs_world *world, int index, brs_event_kind kind);

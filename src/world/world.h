@@ -1,0 +1,93 @@
+// The world: a pool for each kind of record, and the clock that drives them.
+#pragma once
+
+#include "assets/assets.h"
+#include "base/frame.h"
+#include "base/hash.h"
+#include "base/sort.h"
+#include "world/spatial.h"
+#include "world/timers.h"
+
+// How long a record takes to fade out when a full pool evicts it. Pools have room to spare for those that are fading.
+#define BRS_EVICTION_US (400 * BRS_MILLISECOND)
+
+#define BRS_LATEST_US (INT64_C(1000) * 366 * 24 * 3600 * BRS_SECOND)
+
+// The bounds of the host's numbers, within which nothing in the engine overflows.
+#define BRS_FARTHEST 1e15
+#define BRS_SMALLEST_SCALE 1e-9
+#define BRS_LARGEST_SCALE 1e9
+
+// Something that lit up part of the world. The renderer's flash limit reads the recent ones.
+typedef struct brs_flash {
+  int64_t time_us;
+  brs_vec2 position;
+  double radius;
+} brs_flash;
+
+#define BRS_FLASH_MEMORY 1024
+
+struct brs_world {
+  brs_context context;
+  brs_world_def def;
+  const brs_assets *assets;
+  uint64_t reload_revision; // of the assets, as the live scripts know them
+
+  int64_t now_us;       // while timers run, the time of the one that is running
+  int64_t present_us;   // the host's time, which is later than now_us while something started in the past catches up
+  double carried_us;    // the fraction that brs_world_advance_seconds has left over
+  bool replaying;       // scripts are running again after a reload, for their emissions alone
+  int running_source;   // whose step is running, which therefore must not be freed; or BRS_NONE
+  uint64_t last_serial; // numbers sources, emissions and bodies in the order of their making
+  uint64_t last_front;
+  uint32_t last_seed;
+  uint64_t evicted, events_dropped;
+
+  brs_timers timers;
+  brs_pool sources, tasks, emissions, segments, bodies, fronts;
+  brs_spatial spatial; // of the bodies, by all the ground that each will cover
+  int shard_count;
+
+  brs_event *events; // those of the last step, then those that the host's calls have raised since
+  int event_count, published_count;
+
+  brs_circle *surfaces;
+  int surface_count;
+
+  brs_flash flashes[BRS_FLASH_MEMORY]; // a ring
+  uint64_t flash_count;
+
+  int *found; // scratch for queries, with room for every body
+  brs_sort_item *sorted;
+};
+
+// Runs every timer that is due by the present.
+void brs_world_catch_up(brs_world *world);
+
+uint32_t brs_world_pick_seed(brs_world *world, uint32_t seed);
+
+// Stamps the event with the time, and adds it to the host's list.
+void brs_world_raise(brs_world *world, brs_event event);
+
+// From a file's axes, with y down, to the world's.
+static inline brs_frame brs_world_axes(const brs_world *world) {
+  return (brs_frame){.angle = world->def.y_up ? BRS_PI : 0, .scale = 1, .mirrored = world->def.y_up};
+}
+
+static inline int brs_fading_room(int limit) {
+  return limit / 4 + 4;
+}
+
+static inline double brs_pick(brs_range range, double uniform) {
+  return brs_lerp(range.min, range.max, brs_pow(uniform, range.skew));
+}
+
+// ---- The host's numbers. Each of these logs what it refuses.
+
+bool brs_accept_number(const brs_world *world, const char *what, double value, double min, double max);
+bool brs_accept_vector(const brs_world *world, const char *what, brs_vec2 vector);
+bool brs_accept_pose(const brs_world *world, brs_pose pose);
+bool brs_accept_scale(const brs_world *world, double scale);
+bool brs_accept_tint(const brs_world *world, brs_color tint);
+bool brs_accept_time(const brs_world *world, const char *what, int64_t time_us, int64_t min_us);
+bool brs_accept_effect(const brs_world *world, const brs_effect *effect);

@@ -1,0 +1,204 @@
+#include "world/wreckage.h"
+
+#define SHARD_BURNING 0.55 // the share of its life over which a shard burns away
+#define DEBRIS_FADING 0.4
+#define SHARD_AREA_TO_MASS (1 / 60.0)
+
+enum { ASK_SPEED, ASK_STRAY, ASK_SPIN, ASK_WAY, ASK_LIFE, ASK_SIZE, ASK_DRAG, ASK_ANGLE, ASK_PLACE, ASK_WRECK };
+
+void brs_set_life(brs_wreck *wreck, double life_ms, double fading) {
+  wreck->end_us = wreck->born_us + brs_us_from_ms(life_ms);
+  wreck->fade_us = wreck->born_us + brs_us_from_ms(life_ms * (1 - fading));
+}
+
+void brs_mount_on_body(brs_world *world, int body, const brs_effect *effect, brs_frame place, int64_t stop_us,
+                       int owner) {
+  const brs_wreck *wreck = brs_wreck_at(world, body);
+  brs_source_id owner_id = brs_source_id_of(world, owner);
+  int index = brs_source_create(world, false, wreck->motion);
+  brs_source *rider = brs_source_at(world, index);
+  rider->base = (brs_frame){.scale = wreck->scale, .mirrored = wreck->mirrored};
+  rider->place = place;
+  rider->team = wreck->tint;
+  rider->tag = wreck->tag;
+  rider->effect = effect;
+  rider->seed = brs_derive(wreck->seed, (uint32_t)wreck->riders.count);
+  rider->start_us = world->now_us;
+  rider->stop_us = stop_us;
+  brs_source_board(world, index, BRS_CARRIED_BY_BODY, body);
+  brs_source_adopt(world, index, owner_id);
+  brs_start_script(world, index);
+  brs_source_release(world, index);
+}
+
+// ---- Breakup
+
+// A ship or a hulk piece at the moment that it comes apart.
+typedef struct parent {
+  const brs_hull *hull;
+  brs_frame frame; // of hull space in the world
+  brs_pose pose;
+  brs_vec2 middle; // in hull space
+  brs_color tint;
+  uint64_t tag;
+} parent;
+
+static double either_way(brs_range range, uint32_t seed, double uniform) {
+  return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, ASK_WAY) < 0.5 ? -1 : 1);
+}
+
+// Exactly where the patch was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
+static brs_wreck part_from(const brs_world *world, const parent *whole, brs_body_kind kind, const brs_patch *patch,
+                           uint32_t seed, double speed, double stray) {
+  brs_vec2 outward = brs_sub(patch->center, whole->middle);
+  bool is_central = brs_length(outward) < 1;
+  double heading = brs_atan2(outward.y, outward.x) + brs_random_signed(seed, ASK_STRAY) * (is_central ? BRS_PI : stray);
+  brs_vec2 position = brs_frame_point(whole->frame, patch->center);
+  brs_vec2 parting = brs_frame_vector(whole->frame, brs_launch(heading, speed));
+
+  brs_wreck wreck = brs_make_wreck(world, kind, seed);
+  wreck.motion.pose = (brs_pose){position, whole->frame.angle, brs_add(brs_velocity_at(whole->pose, position), parting),
+                                 whole->pose.spin};
+  wreck.mirrored = whole->frame.mirrored;
+  wreck.scale = whole->frame.scale;
+  wreck.radius = patch->radius * whole->frame.scale;
+  wreck.tag = whole->tag;
+  wreck.tint = whole->tint;
+  wreck.hull = whole->hull;
+  return wreck;
+}
+
+static void make_shards(brs_world *world, const parent *whole, int plate_index, uint32_t seed) {
+  const brs_breakup *breakup = &whole->hull->data->breakup;
+  const brs_plate *plate = &whole->hull->data->plates.items[plate_index];
+  for (int i = 0; i < plate->shard_count; i++) {
+    const brs_patch *patch = &plate->shards[i];
+    uint32_t own = brs_derive(seed, (uint32_t)i);
+    double typical_area = plate->whole.area / plate->shard_count;
+    double lightness = typical_area / (typical_area + patch->area); // 0.5 for a typical shard
+    double zest = brs_lerp(lightness, brs_random(own, ASK_SPEED), 0.55);
+
+    brs_wreck shard = part_from(world, whole, BRS_SHARD, patch, own, brs_pick(breakup->shard_speed, zest), 0.6);
+    shard.motion.pose.spin += either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, ASK_SPIN), 0.6));
+    shard.mass = brs_max(patch->area * SHARD_AREA_TO_MASS, 1);
+    shard.drag = breakup->shard_drag;
+    shard.plate = plate_index;
+    shard.shard = i;
+    double stamina = brs_lerp(1 - lightness, brs_random(own, ASK_LIFE), 0.5);
+    brs_set_life(&shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
+    brs_wreck_add(world, &shard);
+  }
+}
+
+static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int plate_index, double area_share,
+                            uint32_t seed) {
+  const brs_hull_data *data = whole->hull->data;
+  const brs_breakup *breakup = &data->breakup;
+  const brs_patch *patch = &data->plates.items[plate_index].whole;
+  double speed = brs_pick(breakup->hulk_speed, brs_random(seed, ASK_SPEED));
+
+  brs_wreck hulk = part_from(world, whole, BRS_HULK, patch, seed, speed, 0.35);
+  hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, ASK_SPIN));
+  hulk.mass = breakup->hulk_mass * area_share;
+  hulk.drag = breakup->hulk_drag;
+  hulk.plate = plate_index;
+  hulk.fade_in_us = brs_us_from_ms(breakup->crossfade_ms);
+  int body = brs_wreck_add(world, &hulk);
+
+  for (const brs_mount *mount = data->hulk_mounts; mount != data->hulk_mounts + data->hulk_mount_count; mount++)
+    if (mount->carrier == plate_index)
+      brs_mount_on_body(world, body, mount->effect, (brs_frame){brs_sub(mount->position, patch->center), 0, 1, false},
+                        world->now_us + brs_us_from_ms(breakup->smoulder_ms), ship);
+}
+
+static void make_hulk(brs_world *world, const parent *whole, int ship, uint32_t seed) {
+  const brs_hull_data *data = whole->hull->data;
+  int first = 1, end = data->plates.count;
+  if (data->one_wreck && end > first) {
+    first += (int)(brs_derive(seed, ASK_WRECK) % (uint32_t)(end - first));
+    end = first + 1;
+  }
+  double area = 0;
+  for (int i = first; i < end; i++)
+    area += data->plates.items[i].image ? data->plates.items[i].whole.area : 0;
+  for (int i = first; i < end; i++)
+    if (data->plates.items[i].image)
+      make_hulk_piece(world, whole, ship, i, data->plates.items[i].whole.area / area, brs_derive(~seed, (uint32_t)i));
+}
+
+void brs_break_up(brs_world *world, int index, uint32_t seed) {
+  brs_source *ship = brs_source_at(world, index);
+  if (!ship->is_ship || ship->broken)
+    return;
+  ship->broken = true;
+  brs_world_raise(world, brs_source_event(world, index, BRS_EVENT_BREAKUP));
+  BRS_EACH_OWNED (rider, world->sources, ship->riders) {
+    if (!brs_source_at(world, rider)->is_hosts)
+      brs_source_adopt(world, rider, brs_source_id_of(world, index));
+  }
+  brs_riders_dismiss(world, &ship->riders);
+
+  brs_pose pose = brs_source_pose(world, ship);
+  const brs_hull_data *data = ship->hull->data;
+  parent whole = {ship->hull, brs_frame_on(pose, brs_source_offset(world, ship)),
+                  pose,       data->plates.items[0].whole.center,
+                  ship->team, ship->tag};
+  if (data->breakup.hulk)
+    make_hulk(world, &whole, index, seed);
+  make_shards(world, &whole, 0, seed);
+}
+
+void brs_shatter_hulk(brs_world *world, const brs_wreck *hulk, uint32_t seed) {
+  const brs_patch *patch = brs_wreck_patch(hulk);
+  if (!patch)
+    return;
+  brs_pose pose = brs_wreck_pose(hulk, world->now_us);
+  brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
+  brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(patch->center, -1), 0, 1, false});
+  make_shards(world, &(parent){hulk->hull, frame, pose, patch->center, hulk->tint, hulk->tag}, hulk->plate, seed);
+}
+
+// ---- Debris
+
+static brs_pose launch_debris(const brs_world *world, const brs_firing *firing, uint32_t seed) {
+  const brs_debris *debris = firing->step->debris;
+  double heading = (debris->direction + debris->spread / 2 * brs_random_signed(seed, ASK_STRAY)) * BRS_DEGREE;
+  brs_vec2 position =
+      brs_frame_point(firing->frame, brs_launch(heading, debris->radius * sqrt(brs_random(seed, ASK_PLACE))));
+  if (brs_pick_hull_point(world, firing, (brs_scatter)debris->source, brs_derive(seed, ASK_PLACE), &position) &&
+      debris->spread == 360) {
+    const double stray = 0.7;
+    brs_vec2 outward = brs_frame_locate(firing->frame, position);
+    heading = brs_atan2(outward.y, outward.x) + stray * brs_random_signed(seed, ASK_STRAY);
+  }
+  brs_vec2 launch = brs_launch(heading, brs_pick(debris->speed, brs_random(seed, ASK_SPEED)));
+  brs_vec2 velocity = brs_add(brs_velocity_at(firing->pose, position), brs_frame_vector(firing->frame, launch));
+  if (debris->stretch_ms > 0)
+    return (brs_pose){position, brs_heading_along(velocity, 0), velocity, 0};
+  return (brs_pose){position, BRS_PI * brs_random_signed(seed, ASK_ANGLE), velocity,
+                    brs_pick(debris->spin, brs_random(seed, ASK_SPIN)) * BRS_DEGREE};
+}
+
+void brs_shower_debris(brs_world *world, const brs_firing *firing) {
+  const brs_debris *debris = firing->step->debris;
+  const brs_source *source = brs_source_at(world, firing->source);
+  for (uint32_t i = 0; i < (uint32_t)debris->count; i++) {
+    uint32_t seed = brs_derive(firing->seed, i);
+    brs_wreck piece = brs_make_wreck(world, BRS_DEBRIS, seed);
+    piece.motion.pose = launch_debris(world, firing, seed);
+    piece.aligned = debris->stretch_ms > 0;
+    piece.mirrored = firing->frame.mirrored;
+    piece.scale = firing->frame.scale;
+    piece.radius = brs_pick(debris->size, brs_random(seed, ASK_SIZE)) / 2 * piece.scale;
+    piece.mass = brs_pick(debris->mass, brs_random(seed, ASK_SIZE));
+    piece.drag = brs_pick(debris->drag, brs_random(seed, ASK_DRAG));
+    piece.tag = source->tag;
+    piece.tint = brs_color_mul(brs_color_mul(source->team, source->tint), firing->tint);
+    piece.hull = source->hull;
+    piece.effect = firing->effect;
+    piece.step = firing->step_index;
+    if (!debris->permanent)
+      brs_set_life(&piece, brs_pick(debris->life_ms, brs_random(seed, ASK_LIFE)), DEBRIS_FADING);
+    brs_wreck_add(world, &piece);
+  }
+}
