@@ -5,4 +5,4 @@ library_sources += files(
 library_sources += files(
   'arena.c', 'assets.c', 'build.c', 'disk.c', 'effect_file.c', 'fields.c', 'files.c', 'hull_events.c', 'hull_file.c',
   'hull_layers.c', 'hull_mounts.c', 'ini_file.c', 'lookup.c', 'path.c', 'report.c', 'session.c', 'source.c', 'text.c',
-  'texture.c', 'totals.c', 'value.c')
+  'texture.c', 'totals.c', 'value.c', 'inspect.c')
