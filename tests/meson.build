@@ -10,6 +10,7 @@ test_dep = declare_dependency(
   include_directories: [private_include, include_directories('.')],
   compile_args: ['-D_XOPEN_SOURCE=700', '-DSOURCE_DIR="@0@"'.format(meson.project_source_root())])
 
+subdir('fuzz')
 subdir('assets')
 subdir('pictures')
 subdir('world')

@@ -1,0 +1,25 @@
+# Each target is NAME.c here, with seeds and past findings in corpus/NAME. The tests replay those; tools/fuzz fuzzes.
+fuzz_args = ['-D_XOPEN_SOURCE=700']
+fuzz_include = [private_include, include_directories('.')]
+fuzz_dep = declare_dependency(
+  link_with: static_library('fuzzing', 'mod.c', 'play.c', 'scribe.c',
+    dependencies: brisance_dep, include_directories: fuzz_include, c_args: fuzz_args),
+  dependencies: [brisance_dep, m_dep],
+  include_directories: fuzz_include,
+  compile_args: fuzz_args)
+
+# Both entries are optional: what the target needs, and what only libFuzzer's build of it takes.
+fuzz_targets = {
+  'effect': {'mutator': 'mutate.c'},
+  'hull': {'mutator': 'mutate.c'},
+}
+
+foreach name, target : fuzz_targets
+  deps = [fuzz_dep, target.get('dependencies', [])]
+  test('replay ' + name, executable('replay_' + name, name + '.c', 'replay.c', dependencies: deps),
+    args: meson.current_source_dir() / 'corpus' / name, suite: 'fuzz', timeout: 120)
+  if cc.get_id() == 'clang'
+    executable('fuzz_' + name, name + '.c', target.get('mutator', []),
+      dependencies: deps, link_args: '-fsanitize=fuzzer', build_by_default: false)
+  endif
+endforeach

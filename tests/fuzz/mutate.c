@@ -1,0 +1,29 @@
+// Changing bytes seldom makes a script that loads, so half of the mutations put in a whole line or section instead.
+#include "scribe.h"
+
+#include <string.h>
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+  uint32_t state = seed;
+  char text[SCRIBE_BYTES] = "";
+  int choice = scribe_pick(&state, 8);
+  if (choice == 0)
+    scribe_section(&state, text);
+  else if (choice == 1)
+    scribe_event(&state, text);
+  else if (choice == 2)
+    scribe_entry(&state, BRS_SECTION_EMITTER, text);
+  else if (choice == 3)
+    scribe_entry(&state, (brs_section)scribe_pick(&state, BRS_SECTION_WRECKAGE + 1), text);
+  size_t length = strlen(text), at = (size_t)scribe_pick(&state, (int)size + 1);
+  if (length == 0 || size + length > capacity)
+    return LLVMFuzzerMutate(data, size, capacity);
+  while (at > 0 && data[at - 1] != '\n')
+    at--;
+  memmove(data + at + length, data + at, size - at);
+  memcpy(data + at, (const uint8_t *)text, length);
+  return size + length;
+}

@@ -1,0 +1,14 @@
+// Plays what a fuzz target has loaded, in a small world, and requires it to behave.
+#pragma once
+
+#include <brisance/brisance.h>
+
+// With pools so small that ordinary scripts fill them.
+brs_world *fuzz_create_world(const brs_assets *assets);
+
+// Advances, and requires each event and body to be made of finite numbers.
+void fuzz_advance(brs_world *world, int64_t elapsed_us);
+
+// Each requires the end to come when the asset's info says. `midway`, if not null, is called during the play.
+void fuzz_play_hull(brs_assets *assets, const brs_hull *hull, void (*midway)(brs_assets *assets));
+void fuzz_play_effect(brs_assets *assets, const brs_effect *effect, void (*midway)(brs_assets *assets));
