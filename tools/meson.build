@@ -5,6 +5,7 @@ cjson_dep = dependency('libcjson', include_type: 'system')
 
 subdir('common')
 subdir('export')
+subdir('import')
 subdir('new')
 subdir('cli')
 subdir('art')

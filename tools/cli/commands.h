@@ -5,7 +5,8 @@
 #include "common/report.h"
 #include "common/stage.h"
 
-extern const command check_command, keys_command, new_command, render_command, state_command, timeline_command;
+extern const command check_command, import_command, keys_command, new_command, render_command, state_command,
+    timeline_command;
 
 // Under the command's --root, with diagnostics on the terminal. `counts` may be null. Null after saying why.
 brs_assets *create_assets(const arguments *given, report_counts *counts);

@@ -1,0 +1,10 @@
+import_sources = files('design.c', 'effect.c', 'import.c', 'texture.c', 'tiff.c')
+import_uses = [
+  common_dep,
+  dependency('expat', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
+  dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
+]
+import_dep = declare_dependency(
+  dependencies: import_uses,
+  link_with: static_library('import', import_sources, dependencies: import_uses))
