@@ -15,3 +15,7 @@ subdir('assets')
 subdir('pictures')
 subdir('world')
 subdir('render')
+
+if tools_option.allowed()
+  subdir('cli')
+endif
