@@ -11,16 +11,19 @@ add_project_arguments(
     '-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
     '-Wformat=2', '-Wundef'),
   language: 'c')
+if host_machine.system() == 'windows' # MinGW's isnan and isinf macros set this off for every double
+  add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
+endif
 
 m_dep = cc.find_library('m', required: false)
 stb_dep = dependency('stb', include_type: 'system')
 inih_dep = dependency('inih', include_type: 'system')
 python = find_program('python3')
 
-# A subproject builds only the library, unless it is asked for more.
+# With -Dtools=disabled, or as a subproject, only the library is built, unless more is asked for.
 tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
-examples_option = get_option('examples').disable_auto_if(meson.is_subproject())
-tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+examples_option = get_option('examples').disable_auto_if(not tools_option.allowed())
+tests_option = get_option('tests').disable_auto_if(not tools_option.allowed())
 
 public_include = include_directories('include')
 subdir('effects')

@@ -14,15 +14,35 @@ library_sources += custom_target('shader files',
   output: 'shader_files.c',
   command: embed + ['brs_shader_files', meson.project_source_root() / 'shaders', '@INPUT@'])
 
-libbrisance = both_libraries('brisance', library_sources,
-  include_directories: [public_include, private_include],
-  dependencies: [m_dep, inih_dep, stb_dep.partial_dependency(compile_args: true, includes: true)],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+# A game that has this as a subproject links the static library, and installs nothing of it.
+is_standalone = not meson.is_subproject()
+library_settings = {
+  'include_directories': [public_include, private_include],
+  'dependencies': [m_dep, inih_dep, stb_dep.partial_dependency(compile_args: true, includes: true)],
+  'gnu_symbol_visibility': 'hidden',
+  'install': is_standalone,
+}
+libbrisance = shared_library('brisance', library_sources, kwargs: library_settings,
+  c_args: '-DBRS_BUILDING_SHARED', version: meson.project_version(), build_by_default: is_standalone)
 
-brisance_dep = declare_dependency(link_with: libbrisance.get_static_lib(), include_directories: public_include)
+# A DLL's objects would export the whole API from any program that they were linked into.
+if host_machine.system() == 'windows'
+  libbrisance_static = static_library('brisance', library_sources, kwargs: library_settings)
+else
+  libbrisance_static = static_library('brisance', kwargs: library_settings,
+    objects: libbrisance.extract_all_objects(recursive: false))
+endif
+
+brisance_dep = declare_dependency(link_with: libbrisance_static, include_directories: public_include)
 meson.override_dependency('brisance', brisance_dep)
 
-install_subdir(meson.project_source_root() / 'include/brisance', install_dir: get_option('includedir'))
-import('pkgconfig').generate(libbrisance, description: 'Particles and explosions for 2D games')
+if is_standalone
+  install_subdir(meson.project_source_root() / 'include/brisance', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(libbrisance, libraries_private: [m_dep, inih_dep],
+    description: 'Particles and explosions for 2D games')
+  # The library has these built in. The copies are for reading, and for starting one's own from.
+  foreach folder : ['effects', 'hulls']
+    install_subdir(meson.project_source_root() / folder, install_dir: get_option('datadir') / 'brisance',
+      exclude_files: 'meson.build')
+  endforeach
+endif

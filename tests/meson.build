@@ -18,4 +18,5 @@ subdir('render')
 
 if tools_option.allowed()
   subdir('cli')
+  subdir('packaging')
 endif
