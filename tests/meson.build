@@ -4,11 +4,13 @@ if not cmocka_dep.found()
 endif
 
 # Tests may look inside the library. They find the tree, and the samples beside it, through SOURCE_DIR.
-test_dep = declare_dependency(
-  sources: files('support.c'),
+test_uses = declare_dependency(
   dependencies: [brisance_dep, cmocka_dep, m_dep],
   include_directories: [private_include, include_directories('.')],
   compile_args: ['-D_XOPEN_SOURCE=700', '-DSOURCE_DIR="@0@"'.format(meson.project_source_root())])
+test_dep = declare_dependency(
+  dependencies: test_uses,
+  link_with: static_library('support', 'support.c', dependencies: test_uses))
 
 subdir('fuzz')
 subdir('assets')

@@ -1,4 +1,4 @@
-"""Prints how many tests passed, failed and were skipped in a meson test log. Usage: tally.py TESTLOG.json
+"""Prints how many tests passed, failed and were skipped. Usage: tally.py TESTLOG.json MESON_EXIT_STATUS
 
 Each case of a cmocka program counts as one, and so does each program that is not cmocka's.
 """
@@ -26,12 +26,12 @@ def tally(result: str, output: str) -> Counter[str]:
     return counts
 
 
-def main(path: str) -> None:
+def main(path: str, status: str) -> None:
     total: Counter[str] = Counter()
     with open(path, encoding="utf-8") as log:
         for program in map(json.loads, log):
             total += tally(program["result"], program.get("stdout", "") + "\n")
-    print(total["passed"], total["failed"], total["skipped"])
+    print(total["passed"], total["failed"] or int(status != "0"), total["skipped"])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ program_test_dep = declare_dependency(
   include_directories: include_directories('.'),
   link_with: static_library('program', 'program.c',
     c_args: '-DPROGRAM="@0@"'.format(program.full_path()),
-    dependencies: [test_dep.partial_dependency(compile_args: true, includes: true), common_dep, cjson_dep]))
+    dependencies: [test_dep, common_dep, cjson_dep]))
 
 foreach name, suite : {'timeline': 'timeline', 'usage': 'cli', 'new': 'cli'}
   test('cli ' + name,

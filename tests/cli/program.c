@@ -14,6 +14,8 @@
 #define MAX_KEPT 4096
 #define NOT_STARTED 127
 
+const char reference_path[] = SOURCE_DIR "/tests/data/reference.ini";
+
 static char *scratch;
 static void *kept[MAX_KEPT];
 static int kept_count;

@@ -7,7 +7,7 @@
 
 #include "support.h"
 
-#define REFERENCE SOURCE_DIR "/tests/data/reference.ini"
+extern const char reference_path[]; // of the reference script
 
 int enter_scratch(void **state);
 int leave_scratch(void **state);

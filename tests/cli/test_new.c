@@ -9,7 +9,7 @@
 #include "new/new.h"
 #include "program.h"
 
-#define FIGHTER SOURCE_DIR "/hulls/fighter.png"
+static const char fighter[] = SOURCE_DIR "/hulls/fighter.png";
 
 // Against the picture as stb decodes it, rather than the hull's own copy.
 static void assert_fitted(const char *script, const char *sprite_path) {
@@ -64,14 +64,14 @@ static void styles_and_seeds_vary_it_and_the_same_ones_repeat_it(void **state) {
   (void)state;
   const char *timelines[NEW_STYLE_COUNT];
   for (new_style style = 0; style < NEW_STYLE_COUNT; style++) {
-    succeed("new", FIGHTER, "-o", "ship.ini", "--force", "--style", new_style_name(style));
-    assert_fitted("ship.ini", FIGHTER);
+    succeed("new", fighter, "-o", "ship.ini", "--force", "--style", new_style_name(style));
+    assert_fitted("ship.ini", fighter);
     timelines[style] = succeed("timeline", "ship.ini");
     for (new_style other = 0; other < style; other++)
       assert_string_not_equal(timelines[style], timelines[other]);
   }
-  succeed("new", FIGHTER, "-o", "same.ini");
-  succeed("new", FIGHTER, "-o", "other.ini", "--seed", "2");
+  succeed("new", fighter, "-o", "same.ini");
+  succeed("new", fighter, "-o", "other.ini", "--seed", "2");
   assert_string_equal(succeed("timeline", "same.ini"), timelines[NEW_FIRE]);
   assert_string_not_equal(succeed("timeline", "other.ini"), timelines[NEW_FIRE]);
 }
@@ -96,12 +96,12 @@ static void it_overwrites_nothing_unasked(void **state) {
   (void)state;
   write_text("ship.ini", "my work");
   write_text("fighter.png", "another picture");
-  assert_outcome(run("new", FIGHTER, "-o", "ship.ini"), 1, "ship.ini: error: it exists already");
+  assert_outcome(run("new", fighter, "-o", "ship.ini"), 1, "ship.ini: error: it exists already");
   assert_string_equal(read_text("ship.ini"), "my work");
 
-  succeed("new", FIGHTER, "-o", "ship.ini", "--force");
+  succeed("new", fighter, "-o", "ship.ini", "--force");
   assert_string_equal(read_text("fighter.png"), "another picture");
-  assert_fitted("ship.ini", FIGHTER);
+  assert_fitted("ship.ini", fighter);
   assert_outcome(run("new", "fighter-2.png", "-o", "./fighter-2.png", "--force"), 1, "the picture itself");
   assert_string_equal(list_folder("."), "fighter-2.png fighter.png ship.ini ");
 }
@@ -109,8 +109,8 @@ static void it_overwrites_nothing_unasked(void **state) {
 static void a_picture_inside_the_root_stays_where_it_is(void **state) {
   (void)state;
   assert_int_equal(mkdir("art", 0777) | mkdir("hulls", 0777), 0);
-  copy_file(FIGHTER, "art/Red One.png");
-  copy_file(FIGHTER, "art/blue.png");
+  copy_file(fighter, "art/Red One.png");
+  copy_file(fighter, "art/blue.png");
   assert_string_equal(succeed("new", "art/Red One.png", "art/blue.png", "-o", "hulls", "--root", "."),
                       "hulls/Red One.ini\nhulls/blue.ini\n");
   assert_string_equal(list_folder("hulls"), "Red One.ini blue.ini ");
@@ -121,9 +121,9 @@ static void a_picture_inside_the_root_stays_where_it_is(void **state) {
 static void a_name_cannot_add_lines_to_the_script(void **state) {
   (void)state;
   const char *name = " a\n[hulks]\n0 = x ; \"%s\".png";
-  copy_file(FIGHTER, name);
+  copy_file(fighter, name);
   succeed("new", name, "-o", "ship.ini");
-  assert_fitted("ship.ini", FIGHTER);
+  assert_fitted("ship.ini", fighter);
 }
 
 static void a_bad_picture_is_named_and_leaves_nothing(void **state) {
@@ -135,7 +135,7 @@ static void a_bad_picture_is_named_and_leaves_nothing(void **state) {
   assert_outcome(result, 1, "text.png: error: ");
   assert_outcome(result, 1, "clear.png: error: ");
   assert_outcome(result, 1, "absent.png: error: cannot read it");
-  assert_outcome(run("new", FIGHTER, "-o", "nowhere/ship.ini"), 1, "nowhere/ship.ini: error: cannot write it");
+  assert_outcome(run("new", fighter, "-o", "nowhere/ship.ini"), 1, "nowhere/ship.ini: error: cannot write it");
   assert_string_equal(list_folder("out"), "");
 }
 

@@ -44,7 +44,7 @@ static int count_of(const cJSON *world, const char *kind) {
 
 static void timeline_prints_the_reference_events_in_order(void **state) {
   (void)state;
-  assert_string_equal(succeed("timeline", REFERENCE), reference_timeline);
+  assert_string_equal(succeed("timeline", reference_path), reference_timeline);
   assert_string_equal(succeed("timeline", SOURCE_DIR "/tests/data/typed/notepad.txt"), reference_timeline);
 }
 
@@ -68,7 +68,7 @@ static void timeline_loses_no_event_of_a_script_that_outgrows_the_default_pools(
 
 static void shards_and_hulk_appear_at_the_breakup(void **state) {
   (void)state;
-  const cJSON *before = state_of(REFERENCE, "209"), *after = state_of(REFERENCE, "211");
+  const cJSON *before = state_of(reference_path, "209"), *after = state_of(reference_path, "211");
   assert_int_equal(count_of(before, "shard") + count_of(before, "hulk"), 0);
   assert_true(count_of(after, "shard") > 10);
   assert_true(count_of(after, "hulk") > 0);
@@ -79,8 +79,8 @@ static void shards_and_hulk_appear_at_the_breakup(void **state) {
 
 static void debris_appears_at_its_event(void **state) {
   (void)state;
-  assert_int_equal(count_of(state_of(REFERENCE, "269"), "debris"), 0);
-  assert_true(count_of(state_of(REFERENCE, "271"), "debris") > 0);
+  assert_int_equal(count_of(state_of(reference_path, "269"), "debris"), 0);
+  assert_true(count_of(state_of(reference_path, "271"), "debris") > 0);
 }
 
 static void the_hulk_fades_in(void **state) {
@@ -88,7 +88,7 @@ static void the_hulk_fades_in(void **state) {
   double opacity[3];
   const char *times[] = {"211", "300", "2000"};
   for (int i = 0; i < 3; i++)
-    opacity[i] = number_in(cJSON_GetArrayItem(bodies_of(state_of(REFERENCE, times[i]), "hulk"), 0), "opacity");
+    opacity[i] = number_in(cJSON_GetArrayItem(bodies_of(state_of(reference_path, times[i]), "hulk"), 0), "opacity");
   assert_between(opacity[0], 0, 0.1);
   assert_between(opacity[1], opacity[0] + 0.05, 0.95);
   assert_near(opacity[2], 1, 0);
@@ -96,7 +96,7 @@ static void the_hulk_fades_in(void **state) {
 
 static void after_a_minute_only_the_wreck_is_left(void **state) {
   (void)state;
-  const cJSON *world = state_of(REFERENCE, "60000");
+  const cJSON *world = state_of(reference_path, "60000");
   assert_true(cJSON_IsTrue(member(world, "finished")));
   assert_near(number_in(world, "particles"), 0, 0);
   assert_int_equal(count_of(world, "shard"), 0);
@@ -106,18 +106,18 @@ static void after_a_minute_only_the_wreck_is_left(void **state) {
 
 static void before_the_start_there_is_only_the_intact_ship(void **state) {
   (void)state;
-  assert_string_equal(succeed("state", REFERENCE, "--at", "-1"),
+  assert_string_equal(succeed("state", reference_path, "--at", "-1"),
                       "{\n  \"ms\": -1,\n  \"finished\": false,\n  \"particles\": 0,\n  \"bodies\": []\n}\n");
 }
 
 static void state_is_the_same_bytes_for_every_step(void **state) {
   (void)state;
-  const char *whole = succeed("state", REFERENCE, "--at", "2503");
+  const char *whole = succeed("state", reference_path, "--at", "2503");
   const char *steps[] = {"1", "7", "16", "1000"};
   for (int i = 0; i < 4; i++)
-    assert_true(strcmp(succeed("state", REFERENCE, "--at", "2503", "--step", steps[i]), whole) == 0);
-  assert_true(strcmp(succeed("state", REFERENCE, "--at", "2503", "--seed", "1"), whole) == 0);
-  assert_true(strcmp(succeed("state", REFERENCE, "--at", "2503", "--seed", "2"), whole) != 0);
+    assert_true(strcmp(succeed("state", reference_path, "--at", "2503", "--step", steps[i]), whole) == 0);
+  assert_true(strcmp(succeed("state", reference_path, "--at", "2503", "--seed", "1"), whole) == 0);
+  assert_true(strcmp(succeed("state", reference_path, "--at", "2503", "--seed", "2"), whole) != 0);
 }
 
 static double mean_distance(const cJSON *bodies) {
@@ -131,14 +131,14 @@ static double mean_distance(const cJSON *bodies) {
 
 static void the_glare_throws_the_debris_and_changes_nothing_before_it(void **state) {
   (void)state;
-  char *script = keep(strdup(read_text(REFERENCE)));
+  char *script = keep(strdup(read_text(reference_path)));
   *strstr(script, "16 = 400,128,128,EXP_BLASTGLARE") = ';';
   write_text("calm.ini", script);
 
-  const cJSON *early = bodies_of(state_of(REFERENCE, "400"), "debris");
+  const cJSON *early = bodies_of(state_of(reference_path, "400"), "debris");
   assert_true(cJSON_GetArraySize(early) > 0);
   assert_true(cJSON_Compare(early, bodies_of(state_of("calm.ini", "400"), "debris"), true));
-  double thrown = mean_distance(bodies_of(state_of(REFERENCE, "60000"), "debris"));
+  double thrown = mean_distance(bodies_of(state_of(reference_path, "60000"), "debris"));
   assert_between(mean_distance(bodies_of(state_of("calm.ini", "60000"), "debris")), 0, 0.8 * thrown);
 }
 

@@ -31,7 +31,8 @@ void canvas_destroy(Canvas *canvas) {
 }
 
 static Point texel_centre(const Canvas *canvas, int x, int y) {
-  return point(((float)(x - canvas->width / 2) + 0.5f) / SUPERSAMPLE, ((float)y + 0.5f) / SUPERSAMPLE);
+  int middle = canvas->width / 2;
+  return point(((float)(x - middle) + 0.5f) / SUPERSAMPLE, ((float)y + 0.5f) / SUPERSAMPLE);
 }
 
 Point canvas_position(const Canvas *canvas, int index) {

@@ -121,7 +121,7 @@ static void gobbet(Canvas *canvas, uint32_t seed) {
 }
 
 static void draw_scrap(Canvas *canvas, DrawScrap *draw, uint32_t seed) {
-  Frame outer = canvas_enter(canvas, point(0, DEBRIS_CELL_PX / 2), roll_in(seed, 40, 0, 360), 0.97f);
+  Frame outer = canvas_enter(canvas, point(0, DEBRIS_CELL_PX / 2.0f), roll_in(seed, 40, 0, 360), 0.97f);
   draw(canvas, seed);
   canvas_leave(canvas, outer);
   for (int i = 0; i < canvas_size(canvas); i++) {

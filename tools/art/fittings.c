@@ -44,7 +44,8 @@ void missile_cells(Canvas *canvas, Point corner, int columns, int rows, Colour w
   slab(canvas, box(-4.5f, -4.5f, pitch * (float)columns - 1.5f, pitch * (float)rows - 1.5f, 1.5f), GUNMETAL, 1.6f, 1,
        0.6f);
   for (int i = 0; i < columns * rows; i++) {
-    float x = pitch * (float)(i % columns), y = pitch * (float)(i / columns);
+    int column = i % columns, row = i / columns;
+    float x = pitch * (float)column, y = pitch * (float)row;
     recess(canvas, disc(x, y, 3), PIT, 1.5f);
     tube(canvas, disc(x, y, 1.8f), (Material){.colour = warhead, .gloss = 0.5f}, 1.4f);
   }
