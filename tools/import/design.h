@@ -72,5 +72,5 @@ bool tiff_to_png(brs_bytes tiff, FILE *png, char *error, size_t error_capacity);
 // The text of an effect file, for the caller to free. `texture` may be null.
 char *design_write_effect(const design *self, const char *texture);
 
-// Replaces whatever could end or upset a value in an effect file.
+// Leaves only letters, digits and +-. so that nothing can end or upset a value in an effect file.
 void make_plain(char *name);

@@ -1,10 +1,12 @@
 // Says a design in the effect language.
 #include "import/design.h"
 
-#include <ctype.h>
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
+#include <wctype.h>
 
 #include <brisance/authoring.h>
 
@@ -236,9 +238,18 @@ static void put_look(const writer *w, const char *texture) {
 }
 
 void make_plain(char *name) {
-  for (; *name; name++)
-    if ((unsigned char)*name < 0x80 && !isalnum((unsigned char)*name) && !strchr("+-.", *name))
-      *name = '_';
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
+  while (*name) {
+    wchar_t character;
+    int length = (int)mbrtowc(&character, name, strlen(name), &(mbstate_t){0});
+    if (length > 0 && (iswalnum((wint_t)character) || strchr("+-.", *name)))
+      name += length;
+    else
+      *name++ = '_';
+  }
+  uselocale(before);
+  if (utf8)
+    freelocale(utf8);
 }
 
 char *design_write_effect(const design *self, const char *texture) {
