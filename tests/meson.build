@@ -20,5 +20,6 @@ subdir('render')
 
 if tools_option.allowed()
   subdir('cli')
+  subdir('import')
   subdir('packaging')
 endif
