@@ -10,9 +10,13 @@ fuzz_dep = declare_dependency(
 
 # Both entries are optional: what the target needs, and what only libFuzzer's build of it takes.
 fuzz_targets = {
+  'dds': {},
   'effect': {'mutator': 'mutate.c'},
   'hull': {'mutator': 'mutate.c'},
 }
+if tools_option.allowed()
+  fuzz_targets += {'import': {'dependencies': import_dep}}
+endif
 
 foreach name, target : fuzz_targets
   deps = [fuzz_dep, target.get('dependencies', [])]
