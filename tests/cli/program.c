@@ -15,6 +15,8 @@
 #define NOT_STARTED 127
 
 const char reference_path[] = SOURCE_DIR "/tests/data/reference.ini";
+const char ship_path[] = SOURCE_DIR "/tests/cli/data/ship.ini";
+const char blaze_path[] = SOURCE_DIR "/tests/cli/data/blaze.ini";
 
 static char *scratch;
 static void *kept[MAX_KEPT];

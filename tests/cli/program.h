@@ -7,7 +7,8 @@
 
 #include "support.h"
 
-extern const char reference_path[]; // of the reference script
+// The reference script, and a hull and an effect that are these tests' own.
+extern const char reference_path[], ship_path[], blaze_path[];
 
 int enter_scratch(void **state);
 int leave_scratch(void **state);

@@ -108,10 +108,10 @@ static void it_overwrites_nothing_unasked(void **state) {
 
 static void a_picture_inside_the_root_stays_where_it_is(void **state) {
   (void)state;
-  assert_int_equal(mkdir("art", 0777) | mkdir("hulls", 0777), 0);
+  assert_int_equal(mkdir("art", 0777), 0);
   copy_file(fighter, "art/Red One.png");
   copy_file(fighter, "art/blue.png");
-  assert_string_equal(succeed("new", "art/Red One.png", "art/blue.png", "-o", "hulls", "--root", "."),
+  assert_string_equal(succeed("new", "art/Red One.png", "art/blue.png", "-o", "hulls/", "--root", "."),
                       "hulls/Red One.ini\nhulls/blue.ini\n");
   assert_string_equal(list_folder("hulls"), "Red One.ini blue.ini ");
   assert_non_null(strstr(read_text("hulls/blue.ini"), "\nsprite = ../art/blue.png\n"));

@@ -20,5 +20,8 @@ char **name_outputs(arguments *given, const char *extension, bool is_pattern);
 void free_outputs(char **outputs);
 bool output_is_per_file(const char *output);
 
+// Where -o is per file, makes its folder if that is missing. False after saying why.
+bool make_output_folder(const arguments *given);
+
 // A line on standard output.
 void print_result(const char *text);

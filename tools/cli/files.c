@@ -1,4 +1,5 @@
 // What the commands share: opening their input files, and naming their output files.
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -46,6 +47,17 @@ void print_result(const char *text) {
 
 bool output_is_per_file(const char *output) {
   return strstr(output, NAME_MARK) || is_folder(output) || (*output && !*path_name(output));
+}
+
+bool make_output_folder(const arguments *given) {
+  const char *output = option_text(given, "output");
+  if (!output || !output_is_per_file(output))
+    return true;
+  char *folder = format_text("%.*s", path_folder_length(output), output);
+  bool is_ready = !*folder || strstr(folder, NAME_MARK) || is_folder(folder) || mkdir(folder, 0777) == 0 ||
+                  report_error(terminal_logger(NULL), folder, "cannot make this folder: %s", strerror(errno));
+  free(folder);
+  return is_ready;
 }
 
 static char *stem_of(const char *path, bool double_percents) {

@@ -25,8 +25,9 @@ static int run(arguments *given) {
       .logger = terminal_logger(NULL),
   };
   char **outputs = option_text(given, "output") ? name_outputs(given, ".ini", false) : NULL;
-  int status = given->wrong ? EXIT_BAD_USAGE : EXIT_OK;
-  for (int i = 0; i < given->operand_count && !given->wrong; i++)
+  bool is_ready = !given->wrong && make_output_folder(given);
+  int status = is_ready ? EXIT_OK : given->wrong ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
+  for (int i = 0; is_ready && i < given->operand_count; i++)
     if (!write_script(def, given->operands[i], outputs ? outputs[i] : NULL))
       status = EXIT_BAD_INPUT;
   free_outputs(outputs);

@@ -142,7 +142,8 @@ static bool run_exports(const arguments *given, const export_def *defs, int coun
 // Makes one export of each file, or one sheet of them all. Returns how many; the arguments say if any is wrong.
 static int plan_exports(arguments *given, const export_def *shared, char **outputs, stage_def *subjects,
                         export_def *defs) {
-  stage_def subject = {.seed = option_seed(given),
+  stage_def subject = {.root = option_text(given, "root"),
+                       .seed = option_seed(given),
                        .motion = (stage_motion)option_choice(given, "motion", STAGE_AUTO),
                        .logger = shared->logger};
   int count = outputs ? given->operand_count : 1;
@@ -175,7 +176,9 @@ static int run(arguments *given) {
   stage_def *subjects = calloc((size_t)given->operand_count, sizeof *subjects);
   export_def *defs = calloc((size_t)given->operand_count, sizeof *defs);
   int count = subjects && defs ? plan_exports(given, &shared, outputs, subjects, defs) : 0;
-  int status = given->wrong ? EXIT_BAD_USAGE : count > 0 && run_exports(given, defs, count) ? EXIT_OK : EXIT_BAD_INPUT;
+  int status = given->wrong                                                                ? EXIT_BAD_USAGE
+               : count > 0 && make_output_folder(given) && run_exports(given, defs, count) ? EXIT_OK
+                                                                                           : EXIT_BAD_INPUT;
   free(defs);
   free(subjects);
   free_outputs(outputs);

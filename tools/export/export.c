@@ -10,6 +10,7 @@
 #include "common/target.h"
 #include "export/atlas.h"
 #include "export/frame_name.h"
+#include "export/inputs.h"
 #include "export/label.h"
 #include "export/moments.h"
 #include "export/video.h"
@@ -22,6 +23,7 @@ struct export_job {
   char *output;
   brs_renderer *renderer;
   stage *stages;
+  inputs *inputs;
   backdrop *backdrop;
   label_font *font;
   target target;
@@ -90,13 +92,14 @@ const char *export_find_fault(const export_def *def) {
 
 // ---- Planning
 
-static bool open_stages(export_job *job, brs_assets *assets, const stage_def *subjects) {
-  job->stages = calloc((size_t)job->def.subject_count, sizeof *job->stages);
-  if (!job->stages)
+static bool open_stages(export_job *job, brs_assets *assets, const export_def *def) {
+  job->stages = calloc((size_t)def->subject_count, sizeof *job->stages);
+  job->inputs = inputs_list(def->subjects, def->subject_count, background_of(def));
+  if (!job->stages || !job->inputs)
     return report_error(job->def.logger, "", "out of memory");
   bool opened = true;
-  for (int i = 0; i < job->def.subject_count; i++)
-    opened &= stage_open(&job->stages[i], assets, &subjects[i]);
+  for (int i = 0; i < def->subject_count; i++)
+    opened &= stage_open(&job->stages[i], assets, &def->subjects[i]);
   return opened;
 }
 
@@ -182,11 +185,16 @@ static bool create_pictures(export_job *job) {
          report_error(def->logger, "", "this OpenGL driver cannot draw %d x %d pixels", def->width, def->height);
 }
 
+static bool may_write(const export_job *job, const char *path) {
+  return !inputs_include(job->inputs, path) ||
+         report_error(job->def.logger, path, "the export is drawn from this file, so it needs another name");
+}
+
 // Before any drawing, so that a wrong name costs no time.
 static bool open_output(export_job *job) {
   const export_def *def = &job->def;
   if (def->layout != EXPORT_RUN)
-    return atomic_open(&job->file, job->output, def->logger);
+    return may_write(job, job->output) && atomic_open(&job->file, job->output, def->logger);
   return !export_names_a_video(job->output) ||
          video_open(&job->video, job->output, def->width, def->height, def->fps, def->logger);
 }
@@ -202,7 +210,7 @@ export_job *export_start(brs_assets *assets, brs_renderer *renderer, const expor
   job->def.subjects = NULL;
   job->def.output = job->def.background = NULL;
   job->backdrop = backdrop_create(background_of(def), def->logger);
-  if (open_stages(job, assets, def->subjects) && job->backdrop) {
+  if (open_stages(job, assets, def) && job->backdrop) {
     // Whatever a transparent picture is laid over, it cannot bend.
     job->def.settings.refraction &= !backdrop_is_transparent(job->backdrop);
     plan_framing(job);
@@ -267,8 +275,8 @@ static bool add_to_run(export_job *job, int frame) {
   if (export_names_a_video(job->output))
     return video_add(&job->video, &job->cell);
   char *name = frame_name(job->output, frame);
-  bool saved =
-      name ? picture_save_png(&job->cell, name, job->def.logger) : report_error(job->def.logger, "", "out of memory");
+  bool saved = name ? may_write(job, name) && picture_save_png(&job->cell, name, job->def.logger)
+                    : report_error(job->def.logger, "", "out of memory");
   free(name);
   return saved;
 }
@@ -350,6 +358,7 @@ void export_destroy(export_job *job) {
   atomic_abort(&job->file);
   for (int i = 0; job->stages && i < job->def.subject_count; i++)
     stage_close(&job->stages[i]);
+  inputs_free(job->inputs);
   backdrop_destroy(job->backdrop);
   label_font_close(job->font);
   target_destroy(&job->target);
