@@ -1,8 +1,10 @@
 // A world holds ships, playing effects, wreckage and blasts. Its state depends on the assets, the host's calls and the
-// time, and never on the size of the steps. It takes all its memory when it is created, and makes no OpenGL call.
+// time, and never on the size of the steps. It takes its memory when it is created, and makes no OpenGL call.
 //
 // A frame goes: brs_world_advance, then moves and new explosions, then drawing. Calls that return bool return false,
 // and change nothing, for a stale handle or a number that is not finite. A zeroed handle is always stale.
+//
+// One thread at a time may use a world, even to read it. Different worlds share nothing but their assets.
 #ifndef BRISANCE_WORLD_H
 #define BRISANCE_WORLD_H
 
@@ -136,7 +138,8 @@ BRS_API brs_ship brs_death_play(brs_world *world, const brs_death *death);
 
 #define BRS_DEATH_SIZE 112
 
-// The same bytes on every platform. The hull must be loaded, under the same name, by whoever decodes them.
+// The same bytes on every platform. Whoever decodes them must have the hull loaded under the same name; if its files
+// differ, that is a warning. Damaged bytes are refused, and so is a death with BRS_ANY_SEED, which no two would share.
 BRS_API void brs_death_encode(const brs_death *death, uint8_t message[BRS_DEATH_SIZE]);
 BRS_API bool brs_death_decode(const brs_assets *assets, const uint8_t message[BRS_DEATH_SIZE], brs_death *death);
 
@@ -181,7 +184,7 @@ typedef enum brs_event_kind {
   BRS_EVENT_BLAST,      // a front set out: strength, radius, duration_us
   BRS_EVENT_POD,        // launched: body
   BRS_EVENT_POD_LANDED, // body
-  BRS_EVENT_FINISHED    // the ship or the instance is gone
+  BRS_EVENT_FINISHED    // the ship or the instance is gone, and not by the host's remove or kill
 } brs_event_kind;
 
 typedef struct brs_event {
@@ -257,7 +260,7 @@ typedef enum brs_body_kind { BRS_SHARD = 1, BRS_HULK = 2, BRS_DEBRIS = 4, BRS_PO
 
 typedef struct brs_body_info {
   brs_body_kind kind;
-  brs_pose pose;
+  brs_pose pose; // the angle of a pod, or of stretched debris, is its heading: 0 has the nose along +x
   double radius; // of a circle about the position that holds it
   double mass;
   double opacity;
@@ -292,7 +295,8 @@ BRS_API bool brs_body_fade(brs_world *world, brs_body body, int64_t duration_us)
 BRS_API int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds, int64_t min_age_us,
                                   int64_t duration_us);
 
-// The asteroids that escape pods may land on. When they move, set them again, in the same order.
+// The asteroids that escape pods may land on. When they move, set them again, in the same order, and their pods go
+// with them. A pod that has landed stays for good; pushed off, released or left with no surface, it starts a new life.
 BRS_API bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count);
 
 // ---- Saving
@@ -300,11 +304,12 @@ BRS_API bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces
 // Returns the size of the save, and writes it if that fits in `capacity`.
 BRS_API size_t brs_world_save(const brs_world *world, void *buffer, size_t capacity);
 
-// Handles are as they were at the save. The world's pools must be the size they were, and its hulls and effects loaded.
-// Bytes that are damaged or do not fit are refused, and the world stays as it was.
+// Handles are as they were at the save: drop any that were made since. The hulls, and the effects that the host was
+// playing, must be loaded under the same names; if their files have changed, that is a warning. Bytes that are damaged
+// or do not fit the pools are refused, and the world stays as it was. To check them, this call borrows memory.
 BRS_API bool brs_world_restore(brs_world *world, const void *bytes, size_t size);
 
-// Equal on every platform for worlds that have had the same calls.
+// Equal on every platform for worlds that have had the same calls at the same times, whatever their steps.
 BRS_API uint64_t brs_world_hash(const brs_world *world);
 
 #endif

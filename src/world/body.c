@@ -5,9 +5,6 @@
 // The index has no use for cells much smaller than a blast. In units of an effect.
 #define SMALLEST_SWEEP 64.0
 
-// What would otherwise coast for ever stops after a minute.
-#define LEAST_DRAG 0.05
-
 brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t seed) {
   return (brs_wreck){
       .motion.start_us = world->now_us,
@@ -17,6 +14,7 @@ brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t se
       .end_us = BRS_NEVER,
       .seed = seed,
       .shard = BRS_NONE,
+      .surface = BRS_NONE,
       .riders = BRS_EMPTY_LIST,
   };
 }
@@ -28,16 +26,20 @@ static brs_box sweep_of(const brs_wreck *wreck) {
                        brs_box_around(brs_wreck_position(wreck, last_us), margin));
 }
 
-static void file(brs_world *world, int index) {
+void brs_wreck_index(brs_world *world, int index) {
+  brs_spatial_insert(&world->spatial, index, sweep_of(brs_wreck_at(world, index)));
+}
+
+static void schedule(brs_world *world, int index) {
   const brs_wreck *wreck = brs_wreck_at(world, index);
-  brs_spatial_insert(&world->spatial, index, sweep_of(wreck));
   brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(wreck->end_us, brs_pod_next_tick_us(world, wreck)),
                 BRS_RANK_FIRST);
 }
 
 void brs_wreck_refile(brs_world *world, int index) {
   brs_spatial_remove(&world->spatial, index);
-  file(world, index);
+  brs_wreck_index(world, index);
+  schedule(world, index);
 }
 
 void brs_wreck_remove(brs_world *world, int index) {
@@ -50,10 +52,11 @@ void brs_wreck_remove(brs_world *world, int index) {
 }
 
 void brs_wreck_wake(brs_world *world, int index) {
-  if (world->now_us >= brs_wreck_at(world, index)->end_us)
+  const brs_wreck *wreck = brs_wreck_at(world, index);
+  if (world->now_us >= wreck->end_us)
     brs_wreck_remove(world, index);
-  else
-    brs_steer_pod(world, index);
+  else if (!brs_is_flying_pod(wreck) || !brs_steer_pod(world, index))
+    schedule(world, index);
 }
 
 static void make_room(brs_world *world, int queue, int limit) {
@@ -69,23 +72,22 @@ static void make_room(brs_world *world, int queue, int limit) {
 }
 
 int brs_wreck_add(brs_world *world, const brs_wreck *wreck) {
-  const brs_world_def *def = &world->def;
-  int queue = wreck->kind == BRS_HULK ? BRS_HULKS : wreck->kind == BRS_POD ? BRS_PODS : BRS_SCRAP;
-  make_room(world, queue, queue == BRS_HULKS ? def->max_hulks : queue == BRS_PODS ? def->max_pods : def->max_debris);
+  int queue = brs_body_queue(wreck->kind);
+  make_room(world, queue, brs_body_limit(&world->def, queue));
   int index = brs_pool_take(&world->bodies, queue);
   brs_wreck *added = brs_wreck_at(world, index);
   *added = *wreck;
   added->serial = ++world->last_serial;
   added->motion.slowing = brs_slowing_of(wreck->drag);
   world->shard_count += wreck->kind == BRS_SHARD;
-  file(world, index);
+  brs_wreck_index(world, index);
+  schedule(world, index);
   return index;
 }
 
 void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
   brs_wreck *wreck = brs_wreck_at(world, index);
-  double drag = wreck->end_us == BRS_NEVER && wreck->drag == 0 ? LEAST_DRAG : wreck->drag;
-  wreck->motion = (brs_motion){time_us, pose, brs_slowing_of(drag)};
+  wreck->motion = (brs_motion){time_us, pose, brs_slowing_of(wreck->drag)};
   brs_wreck_refile(world, index);
   brs_riders_jump(world, &wreck->riders, wreck->motion);
 }
@@ -148,12 +150,23 @@ static bool touches(const brs_wreck *wreck, int64_t time_us, brs_box area) {
   return brs_dot(gap, gap) <= wreck->radius * wreck->radius;
 }
 
+// Hulks and pods are few, so a search for them alone need not wade through debris.
+static int find_candidates(const brs_world *world, const brs_box *area, unsigned kinds) {
+  if (area)
+    return brs_spatial_query(&world->spatial, *area, world->found);
+  int count = 0;
+  for (int queue = kinds & (BRS_SHARD | BRS_DEBRIS) ? BRS_SCRAP : BRS_HULKS; queue < BRS_BODY_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
+      world->found[count++] = index;
+    }
+  return count;
+}
+
 int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds) {
-  brs_box box = area ? *area : brs_box_around((brs_vec2){0, 0}, INFINITY);
-  int candidates = brs_spatial_query(&world->spatial, box, world->found), count = 0;
+  int candidates = find_candidates(world, area, kinds), count = 0;
   for (int i = 0; i < candidates; i++) {
     const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
-    if ((wreck->kind & kinds) && touches(wreck, world->now_us, box))
+    if ((wreck->kind & kinds) && (!area || touches(wreck, world->now_us, *area)))
       world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
   }
   brs_sort(world->sorted, count);

@@ -36,7 +36,7 @@ typedef struct brs_wreck {
   const brs_effect *effect; // for debris and pods, with the step that made it
   int step;
 
-  int surface;     // that a pod has landed on
+  int surface;     // that a pod stands on or is coming down to, or BRS_NONE
   double cruising; // a pod's own speed
   brs_list riders;
 } brs_wreck;
@@ -47,6 +47,14 @@ static inline brs_wreck *brs_wreck_at(const brs_world *world, int index) {
 
 static inline brs_body brs_body_of(const brs_world *world, int index) {
   return (brs_body){(uint32_t)index, world->bodies.slots[index].generation};
+}
+
+static inline int brs_body_queue(brs_body_kind kind) {
+  return kind == BRS_HULK ? BRS_HULKS : kind == BRS_POD ? BRS_PODS : BRS_SCRAP;
+}
+
+static inline int brs_body_limit(const brs_world_def *def, int queue) {
+  return queue == BRS_HULKS ? def->max_hulks : queue == BRS_PODS ? def->max_pods : def->max_debris;
 }
 
 // At a time before its last push, this is where that push found it.
@@ -66,7 +74,8 @@ int brs_wreck_add(brs_world *world, const brs_wreck *wreck);
 void brs_wreck_remove(brs_world *world, int index);
 void brs_wreck_wake(brs_world *world, int index);
 
-// Files it under its motion and its end, after either has changed.
+// Puts it into the spatial index; or files it anew, there and among the timers, when its motion or its end has changed.
+void brs_wreck_index(brs_world *world, int index);
 void brs_wreck_refile(brs_world *world, int index);
 
 void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);

@@ -44,16 +44,20 @@ static bool is_crossed(const brs_front *front, const brs_wreck *wreck, int64_t l
 static void push_bodies(brs_world *world, const brs_front *front) {
   int64_t now_us = world->now_us;
   int64_t last_tick_us = now_us - 1 - (now_us - 1 - front->start_us) % TICK_US;
-  int count = brs_spatial_query(&world->spatial, brs_box_around(front->position, brs_front_radius(front, now_us)),
-                                world->found);
+  brs_box disc = brs_box_around(front->position, brs_front_radius(front, now_us));
+  int candidates = brs_spatial_query(&world->spatial, disc, world->found), count = 0;
+  for (int i = 0; i < candidates; i++) {
+    const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
+    if (is_crossed(front, wreck, last_tick_us, now_us))
+      world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
+  }
+  brs_sort(world->sorted, count); // the index's own order does not survive a save
   for (int i = 0; i < count; i++) {
-    brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
-    if (!is_crossed(front, wreck, last_tick_us, now_us))
-      continue;
+    brs_wreck *wreck = brs_wreck_at(world, world->sorted[i].index);
     brs_feel(&wreck->felt, front->serial);
     brs_vec2 impulse = brs_front_impulse(front, brs_wreck_position(wreck, now_us), wreck->seed);
     if (impulse.x != 0 || impulse.y != 0)
-      brs_wreck_push(world, world->found[i], impulse);
+      brs_wreck_push(world, world->sorted[i].index, impulse);
   }
 }
 
@@ -137,7 +141,8 @@ void brs_fire_shockwave(brs_world *world, const brs_firing *firing) {
 }
 
 brs_blast_def brs_default_blast_def(brs_vec2 position, double force) {
-  return (brs_blast_def){position, force, force, 3 * force, 0.2, BRS_ANY_SEED};
+  double reach = brs_max(force, BRS_SMALLEST_SCALE);
+  return (brs_blast_def){position, force, reach, 3 * reach, 0.2, BRS_ANY_SEED};
 }
 
 bool brs_world_blast(brs_world *world, const brs_blast_def *def) {

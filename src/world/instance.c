@@ -1,8 +1,6 @@
 // The host's effects.
 #include "world/scheduler.h"
 
-#define HIGHEST_RATE 1000
-
 static brs_source *find(const brs_world *world, brs_instance instance) {
   int index = brs_pool_find(&world->sources, instance.index, instance.generation);
   brs_source *source = index == BRS_NONE ? NULL : brs_source_at(world, index);
@@ -10,7 +8,7 @@ static brs_source *find(const brs_world *world, brs_instance instance) {
 }
 
 static bool accept_rate(const brs_world *world, double rate) {
-  return brs_accept_number(world, "a rate", rate, 0, HIGHEST_RATE);
+  return brs_accept_number(world, "a rate", rate, 0, BRS_HIGHEST_RATE);
 }
 
 brs_instance_def brs_default_instance_def(const brs_effect *effect) {
@@ -91,9 +89,9 @@ static bool relocate(brs_world *world, brs_instance instance, brs_pose pose, boo
   if (source->hull)
     source->place = place_at(world, pose, source->place.scale);
   else if (leaves_a_trail)
-    brs_path_move(&world->segments, &source->path, world->now_us, pose);
+    brs_path_move(world, &source->path, pose);
   else
-    brs_path_jump(&world->segments, &source->path, (brs_motion){world->now_us, pose, 0});
+    brs_path_jump(world, &source->path, (brs_motion){world->now_us, pose, 0});
   return true;
 }
 
@@ -109,7 +107,7 @@ bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate)
   brs_source *source = find(world, instance);
   if (!source || !accept_rate(world, rate))
     return false;
-  brs_path_set_rate(&world->segments, &source->path, world->now_us, rate);
+  brs_path_set_rate(world, &source->path, rate);
   return true;
 }
 

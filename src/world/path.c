@@ -6,10 +6,6 @@
 // Shorter segments are joined, so that a host at 1000 frames a second needs no more of them than one at 120.
 #define SHORTEST_SEGMENT_US (8 * BRS_MILLISECOND)
 
-static brs_segment *segment_at(const brs_pool *segments, int index) {
-  return (brs_segment *)segments->items + index;
-}
-
 static void drop(brs_pool *segments, brs_path *path, int index) {
   brs_list_remove(&path->history, segments->owner_links, index);
   brs_pool_give_back(segments, index);
@@ -22,44 +18,52 @@ brs_path brs_make_path(brs_motion motion, double rate) {
                     .jumped_us = motion.start_us};
 }
 
-void brs_path_forget(brs_pool *segments, brs_path *path) {
+void brs_path_forget(brs_world *world, brs_path *path) {
   while (path->history.count > 0)
-    drop(segments, path, path->history.first);
+    drop(&world->segments, path, path->history.first);
 }
 
 static void forget_before(brs_pool *segments, brs_path *path, int64_t time_us) {
   while (path->history.count > 0) {
     int next = segments->owner_links[path->history.first].next;
-    if ((next == BRS_NONE ? &path->current : segment_at(segments, next))->motion.start_us > time_us)
+    if ((next == BRS_NONE ? &path->current : brs_segment_at(segments, next))->motion.start_us > time_us)
       return;
     drop(segments, path, path->history.first);
   }
 }
 
 // Ends the current segment at `time_us`. When the pool is full, the trail loses its far end.
-static void cut(brs_pool *segments, brs_path *path, int64_t time_us) {
+static void cut(brs_world *world, brs_path *path, int64_t time_us) {
+  brs_pool *segments = &world->segments;
   brs_segment *current = &path->current;
   if (time_us <= current->motion.start_us)
     return;
-  if (segments->queues[0].count == segments->capacity && path->history.count > 0)
-    drop(segments, path, path->history.first);
+  forget_before(segments, path, time_us - path->memory_us);
+  if (segments->queues[0].count == segments->capacity && path->memory_us > 0) {
+    world->evicted++;
+    if (path->history.count > 0)
+      drop(segments, path, path->history.first);
+  }
   int index = path->memory_us > 0 ? brs_pool_take(segments, 0) : BRS_NONE;
   if (index != BRS_NONE) {
-    *segment_at(segments, index) = *current;
+    *brs_segment_at(segments, index) = *current;
     brs_list_append(&path->history, segments->owner_links, index);
   }
   *current =
       (brs_segment){brs_motion_from(&current->motion, time_us), brs_segment_flow(current, time_us), current->rate};
-  forget_before(segments, path, time_us - path->memory_us);
 }
 
-static void join_short_segments(brs_pool *segments, brs_path *path) {
+static bool may_bend(const brs_path *path, const brs_segment *segment, int64_t now_us) {
+  int64_t start_us = segment->motion.start_us;
+  return start_us >= path->jumped_us && start_us < now_us && start_us >= now_us - LONGEST_FRAME_US;
+}
+
+static void join_short_segments(brs_pool *segments, brs_path *path, int64_t now_us) {
   int last = path->history.last, previous = segments->owner_links[last].previous;
   if (previous == BRS_NONE)
     return;
-  const brs_segment *a = segment_at(segments, previous), *b = segment_at(segments, last);
-  if (b->motion.start_us - a->motion.start_us < SHORTEST_SEGMENT_US && a->motion.start_us >= path->jumped_us &&
-      a->rate == b->rate)
+  const brs_segment *a = brs_segment_at(segments, previous), *b = brs_segment_at(segments, last);
+  if (b->motion.start_us - a->motion.start_us < SHORTEST_SEGMENT_US && may_bend(path, a, now_us) && a->rate == b->rate)
     drop(segments, path, last);
 }
 
@@ -77,34 +81,36 @@ static bool is_on_course(const brs_motion *motion, int64_t time_us, brs_pose pos
          brs_distance(expected.velocity, pose.velocity) < rounding && fabs(expected.spin - pose.spin) < rounding;
 }
 
-void brs_path_move(brs_pool *segments, brs_path *path, int64_t now_us, brs_pose pose) {
+void brs_path_move(brs_world *world, brs_path *path, brs_pose pose) {
+  int64_t now_us = world->now_us;
   int64_t since_us = brs_later(path->moved_us, now_us - LONGEST_FRAME_US);
   path->moved_us = now_us;
   if (is_on_course(&path->current.motion, now_us, pose))
     return;
-  cut(segments, path, since_us);
-  cut(segments, path, now_us);
+  cut(world, path, since_us);
+  cut(world, path, now_us);
   path->current.motion = (brs_motion){now_us, pose, 0};
   if (path->history.count == 0)
     return;
-  join_short_segments(segments, path);
-  brs_motion *last = &segment_at(segments, path->history.last)->motion;
-  if (last->start_us >= path->jumped_us && last->start_us < now_us && last->start_us >= now_us - LONGEST_FRAME_US)
-    aim(last, now_us, pose);
+  join_short_segments(&world->segments, path, now_us);
+  brs_segment *last = brs_segment_at(&world->segments, path->history.last);
+  if (may_bend(path, last, now_us))
+    aim(&last->motion, now_us, pose);
 }
 
-void brs_path_jump(brs_pool *segments, brs_path *path, brs_motion motion) {
+void brs_path_jump(brs_world *world, brs_path *path, brs_motion motion) {
   int64_t time_us = brs_later(motion.start_us, path->current.motion.start_us);
-  cut(segments, path, time_us);
+  cut(world, path, time_us);
   path->current.motion = brs_motion_from(&motion, time_us);
   path->moved_us = path->jumped_us = time_us;
 }
 
-void brs_path_set_rate(brs_pool *segments, brs_path *path, int64_t now_us, double rate) {
+void brs_path_set_rate(brs_world *world, brs_path *path, double rate) {
+  int64_t now_us = world->now_us;
   if (rate == path->current.rate)
     return;
-  cut(segments, path, brs_later(path->moved_us, now_us - LONGEST_FRAME_US)); // a move may yet bend the rest
-  cut(segments, path, now_us);
+  cut(world, path, brs_later(path->moved_us, now_us - LONGEST_FRAME_US)); // a move may yet bend the rest
+  cut(world, path, now_us);
   path->current.rate = rate;
 }
 
@@ -112,6 +118,6 @@ const brs_segment *brs_path_segment_at(const brs_pool *segments, const brs_path 
   const brs_segment *segment = &path->current;
   for (int i = path->history.last; i != BRS_NONE && segment->motion.start_us > time_us;
        i = segments->owner_links[i].previous)
-    segment = segment_at(segments, i);
+    segment = brs_segment_at(segments, i);
   return segment;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/motion.h"
-#include "world/pool.h"
+#include "world/world.h"
 
 // A segment lasts from its motion's start until the next one's.
 typedef struct brs_segment {
@@ -19,15 +19,19 @@ typedef struct brs_path {
   int64_t jumped_us; // when it last broke off, so that nothing before then may be bent to meet what follows
 } brs_path;
 
+static inline brs_segment *brs_segment_at(const brs_pool *segments, int index) {
+  return (brs_segment *)segments->items + index;
+}
+
 brs_path brs_make_path(brs_motion motion, double rate);
-void brs_path_forget(brs_pool *segments, brs_path *path);
+void brs_path_forget(brs_world *world, brs_path *path);
 
 // Bends the way since the last move to end at `pose`.
-void brs_path_move(brs_pool *segments, brs_path *path, int64_t now_us, brs_pose pose);
+void brs_path_move(brs_world *world, brs_path *path, brs_pose pose);
 
 // Leaves the past as it was.
-void brs_path_jump(brs_pool *segments, brs_path *path, brs_motion motion);
-void brs_path_set_rate(brs_pool *segments, brs_path *path, int64_t now_us, double rate);
+void brs_path_jump(brs_world *world, brs_path *path, brs_motion motion);
+void brs_path_set_rate(brs_world *world, brs_path *path, double rate);
 
 // The oldest segment also stands for all time before it.
 const brs_segment *brs_path_segment_at(const brs_pool *segments, const brs_path *path, int64_t time_us);

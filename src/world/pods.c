@@ -19,6 +19,10 @@ static brs_pose launch_pose(const brs_firing *firing, uint32_t seed, double spee
   return (brs_pose){position, brs_heading_along(velocity, heading), velocity, 0};
 }
 
+static double life_ms_of(const brs_pods *pods, uint32_t seed) {
+  return brs_pick(pods->life_ms, brs_random(seed, ASK_LIFE));
+}
+
 void brs_launch_pods(brs_world *world, const brs_firing *firing) {
   const brs_pods *pods = firing->step->pods;
   const brs_source *source = brs_source_at(world, firing->source);
@@ -37,7 +41,7 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
     pod.hull = source->hull;
     pod.effect = firing->effect;
     pod.step = firing->step_index;
-    brs_set_life(&pod, brs_pick(pods->life_ms, brs_random(seed, ASK_LIFE)), FADING);
+    brs_set_life(world, &pod, life_ms_of(pods, seed), FADING);
     int body = brs_wreck_add(world, &pod);
 
     brs_event event = brs_source_event(world, firing->source, BRS_EVENT_POD);
@@ -54,27 +58,23 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
 // ---- Landing
 
 int64_t brs_pod_next_tick_us(const brs_world *world, const brs_wreck *wreck) {
-  if (wreck->kind != BRS_POD || wreck->landed || wreck->driven || world->surface_count == 0)
+  if (!brs_is_flying_pod(wreck) || (world->surface_count == 0 && wreck->motion.pose.spin == 0))
     return BRS_NEVER;
   int64_t after_us = brs_later(world->now_us, wreck->motion.start_us);
   return after_us + TICK_US - (after_us - wreck->born_us) % TICK_US;
 }
 
-static void stand(brs_world *world, int index, double up) {
-  const brs_wreck *pod = brs_wreck_at(world, index);
-  brs_circle surface = world->surfaces[pod->surface];
-  brs_vec2 position = brs_add(surface.center, brs_launch(up, surface.radius + pod->radius));
-  brs_wreck_set_motion(world, index, world->now_us, (brs_pose){.position = position, .angle = up});
+static brs_pose standing_pose(const brs_wreck *pod, brs_circle surface, double up) {
+  return (brs_pose){.position = brs_add(surface.center, brs_launch(up, surface.radius + pod->radius)), .angle = up};
 }
 
-static void land(brs_world *world, int index, int surface, double up) {
+static void land(brs_world *world, int index, double up) {
   brs_wreck *pod = brs_wreck_at(world, index);
   pod->landed = true;
-  pod->surface = surface;
   if (world->bodies.slots[index].queue == BRS_PODS && world->now_us < pod->fade_us)
     pod->fade_us = pod->end_us = BRS_NEVER;
   brs_riders_dismiss(world, &pod->riders);
-  stand(world, index, up);
+  brs_wreck_set_motion(world, index, world->now_us, standing_pose(pod, world->surfaces[pod->surface], up));
   brs_world_raise(world, (brs_event){.kind = BRS_EVENT_POD_LANDED,
                                      .position = pod->motion.pose.position,
                                      .tag = pod->tag,
@@ -82,15 +82,15 @@ static void land(brs_world *world, int index, int surface, double up) {
 }
 
 // Turns its feet to the surface, and comes down no faster than leaves time for the turn.
-static void approach(brs_world *world, int index, int surface_index, brs_pose pose) {
+static void approach(brs_world *world, int index, brs_pose pose) {
   const brs_wreck *pod = brs_wreck_at(world, index);
-  brs_circle surface = world->surfaces[surface_index];
+  brs_circle surface = world->surfaces[pod->surface];
   brs_vec2 from_center = brs_sub(pose.position, surface.center);
   double up = brs_heading_along(from_center, pose.angle);
   double height = brs_length(from_center) - surface.radius - pod->radius;
   double turn = brs_wrap_angle(up - pose.angle);
   if (height <= 0 && fabs(turn) < UPRIGHT) {
-    land(world, index, surface_index, up);
+    land(world, index, up);
     return;
   }
   const double least_seconds = 0.5, touchdown = 1.5 * pod->radius; // the speed at which it meets the ground
@@ -104,21 +104,46 @@ static void approach(brs_world *world, int index, int surface_index, brs_pose po
   brs_wreck_set_motion(world, index, world->now_us, pose);
 }
 
-void brs_steer_pod(brs_world *world, int index) {
-  const brs_wreck *pod = brs_wreck_at(world, index);
+bool brs_steer_pod(brs_world *world, int index) {
+  brs_wreck *pod = brs_wreck_at(world, index);
   const brs_step *step = brs_step_at(pod->effect, pod->step, BRS_SECTION_PODS);
   brs_pose pose = brs_wreck_pose(pod, world->now_us);
   double range = step ? step->pods->landing_range * pod->scale : 0;
-  int surface = range > 0 ? brs_nearest_surface(pose.position, world->surfaces, world->surface_count, range) : -1;
-  if (surface >= 0) {
-    approach(world, index, surface, pose);
-  } else if (pose.spin != 0) { // the surface has drawn away in mid-turn
+  bool was_approaching = pod->surface != BRS_NONE || pose.spin != 0;
+  pod->surface = range > 0 ? brs_nearest_surface(pose.position, world->surfaces, world->surface_count, range) : -1;
+  if (pod->surface != BRS_NONE) {
+    approach(world, index, pose);
+  } else if (was_approaching) { // the surface has gone, or a blast has thrown it clear
     pose.spin = 0;
     pose.angle = brs_heading_along(pose.velocity, pose.angle);
     brs_wreck_set_motion(world, index, world->now_us, pose);
-  } else {
-    brs_wreck_refile(world, index);
   }
+  return pod->surface != BRS_NONE || was_approaching;
+}
+
+void brs_take_off(const brs_world *world, brs_wreck *wreck) {
+  wreck->landed = false;
+  wreck->surface = BRS_NONE;
+  if (wreck->kind != BRS_POD || wreck->end_us != BRS_NEVER)
+    return;
+  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_PODS);
+  brs_set_life(world, wreck, step ? life_ms_of(step->pods, wreck->seed) : 1, FADING);
+}
+
+// A pod that stands on a surface, or is coming down to one, goes with it.
+static void follow(brs_world *world, int index, const brs_circle *surfaces, int count) {
+  brs_wreck *pod = brs_wreck_at(world, index);
+  if (pod->surface >= count) {
+    brs_take_off(world, pod);
+    brs_wreck_refile(world, index);
+    return;
+  }
+  brs_circle was = world->surfaces[pod->surface], is = surfaces[pod->surface];
+  if (is.center.x == was.center.x && is.center.y == was.center.y && is.radius == was.radius)
+    return;
+  brs_pose pose = brs_wreck_pose(pod, world->now_us);
+  pose.position = brs_add(pose.position, brs_sub(is.center, was.center));
+  brs_wreck_set_motion(world, index, world->now_us, pod->landed ? standing_pose(pod, is, pose.angle) : pose);
 }
 
 bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
@@ -128,18 +153,16 @@ bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int co
     if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||
         !brs_accept_number(world, "a surface's radius", surfaces[i].radius, 0, BRS_FARTHEST))
       return false;
-  bool are_the_first = world->surface_count == 0;
-  if (count > 0)
-    memcpy(world->surfaces, surfaces, (size_t)count * sizeof *surfaces);
+  bool are_the_first = world->surface_count == 0 && count > 0;
   world->surface_count = count;
   for (int queue = BRS_PODS; queue <= BRS_PODS + 1; queue++)
     BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
-      brs_wreck *pod = brs_wreck_at(world, index);
-      pod->landed = pod->landed && pod->surface < count;
-      if (pod->landed)
-        stand(world, index, pod->motion.pose.angle);
+      if (brs_wreck_at(world, index)->surface != BRS_NONE)
+        follow(world, index, surfaces, count);
       else if (are_the_first)
         brs_wreck_refile(world, index);
     }
+  if (count > 0)
+    memcpy(world->surfaces, surfaces, (size_t)count * sizeof *surfaces);
   return true;
 }

@@ -48,6 +48,13 @@ int brs_pool_take(brs_pool *pool, int queue);
 void brs_pool_requeue(brs_pool *pool, int index, int queue);
 void brs_pool_give_back(brs_pool *pool, int index);
 
+static inline int brs_pool_count(const brs_pool *pool) {
+  int count = 0;
+  for (int queue = 0; queue < BRS_MAX_QUEUES; queue++)
+    count += pool->queues[queue].count;
+  return count;
+}
+
 // The index that a handle names, or BRS_NONE if it is stale.
 static inline int brs_pool_find(const brs_pool *pool, uint32_t index, uint32_t generation) {
   bool is_live = generation != 0 && index < (uint32_t)pool->used && pool->slots[index].generation == generation;

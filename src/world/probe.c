@@ -65,10 +65,10 @@ brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 po
   track way = {probe->position, position, probe->time_us, world->now_us};
   brs_felt before = {probe->newest, probe->felt}, after = before;
   for (int queue = 0; queue < BRS_FRONT_QUEUES; queue++)
-    BRS_EACH_IN_QUEUE (index, world->fronts, queue) {
-      const brs_front *front = brs_front_at(world, index);
+    for (int i = world->fronts.queues[queue].last; i != BRS_NONE; i = world->fronts.queue_links[i].previous) {
+      const brs_front *front = brs_front_at(world, i);
       if (brs_later(front->end_us, front->known_us) < way.from_us)
-        continue;
+        break; // it was spent before the last call, and so were the rest
       brs_felt felt = before;
       sum = brs_add(sum, impulse_from(front, &way, probe, &felt));
       if (brs_has_felt(felt, front->serial))

@@ -1,5 +1,5 @@
 // What the host may do with wreckage.
-#include "world/wreckage.h"
+#include "world/pods.h"
 
 static brs_wreck *find(const brs_world *world, brs_body body) {
   int index = brs_pool_find(&world->bodies, body.index, body.generation);
@@ -58,6 +58,7 @@ bool brs_body_drive(brs_world *world, brs_body body, brs_pose pose) {
     return false;
   wreck->driven = true;
   wreck->landed = false;
+  wreck->surface = BRS_NONE;
   wreck->motion = (brs_motion){world->now_us, pose, 0};
   brs_wreck_refile(world, (int)body.index);
   brs_riders_move(world, &wreck->riders, (brs_pose){.position = pose.position, .angle = pose.angle});
@@ -69,6 +70,7 @@ bool brs_body_release(brs_world *world, brs_body body) {
   if (!wreck || !wreck->driven)
     return false;
   wreck->driven = false;
+  brs_take_off(world, wreck);
   brs_wreck_set_motion(world, (int)body.index, world->now_us, wreck->motion.pose);
   return true;
 }
@@ -77,7 +79,7 @@ bool brs_body_push(brs_world *world, brs_body body, brs_vec2 impulse) {
   brs_wreck *wreck = find(world, body);
   if (!wreck || wreck->driven || !brs_accept_vector(world, "an impulse", impulse))
     return false;
-  wreck->landed = false;
+  brs_take_off(world, wreck);
   brs_wreck_push(world, (int)body.index, impulse);
   return true;
 }

@@ -11,10 +11,6 @@
 
 enum { ASK_CHANCE, ASK_JITTER, ASK_SCATTER, ASK_STEP };
 
-static brs_task *task_at(const brs_world *world, int index) {
-  return (brs_task *)world->tasks.items + index;
-}
-
 static const brs_step *step_of(const brs_task *task) {
   return &task->effect->script->steps[task->step];
 }
@@ -48,7 +44,7 @@ static void schedule(brs_world *world, brs_task task) {
     return;
   }
   brs_source *source = brs_source_at(world, task.source);
-  *task_at(world, index) = task;
+  *brs_task_at(world, index) = task;
   source->holds++;
   brs_list_append(&source->tasks, world->tasks.owner_links, index);
   uint64_t rank = source->serial << ORDER_BITS | ((uint64_t)root_order_of(&task) & ((1u << ORDER_BITS) - 1));
@@ -56,13 +52,17 @@ static void schedule(brs_world *world, brs_task task) {
 }
 
 static void unschedule(brs_world *world, int index) {
-  brs_list_remove(&brs_source_at(world, task_at(world, index)->source)->tasks, world->tasks.owner_links, index);
+  brs_list_remove(&brs_source_at(world, brs_task_at(world, index)->source)->tasks, world->tasks.owner_links, index);
   brs_timer_cancel(&world->timers, BRS_TIMER_TASK, index);
   brs_pool_give_back(&world->tasks, index);
 }
 
 void brs_start_script(brs_world *world, int source_index) {
-  const brs_source *source = brs_source_at(world, source_index);
+  brs_source *source = brs_source_at(world, source_index);
+  if (source->is_ship) {
+    const brs_hull_data *data = source->hull->data;
+    source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
+  }
   schedule(world, (brs_task){.source = source_index,
                              .effect = source->effect,
                              .start_us = source->start_us,
@@ -81,7 +81,7 @@ void brs_drop_tasks(brs_world *world, int source_index) {
 void brs_cancel_tasks(brs_world *world, int source) {
   BRS_EACH_OWNED (task, world->tasks, brs_source_at(world, source)->tasks) {
     brs_timer_set(&world->timers, BRS_TIMER_TASK, task, world->now_us, BRS_RANK_FIRST);
-    task_at(world, task)->phase = BRS_CANCELLED;
+    brs_task_at(world, task)->phase = BRS_CANCELLED;
   }
 }
 
@@ -211,7 +211,7 @@ static void run(brs_world *world, const brs_task *task) {
 }
 
 void brs_task_wake(brs_world *world, int index) {
-  brs_task task = *task_at(world, index);
+  brs_task task = *brs_task_at(world, index);
   unschedule(world, index);
   bool is_wanted = task.phase != BRS_CANCELLED && task.step < task.effect->script->step_count;
   if (is_wanted && brs_source_at(world, task.source)->fade_us == BRS_NEVER) {

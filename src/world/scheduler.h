@@ -22,6 +22,10 @@ typedef struct brs_task {
   int step, occurrence;
 } brs_task;
 
+static inline brs_task *brs_task_at(const brs_world *world, int index) {
+  return (brs_task *)world->tasks.items + index;
+}
+
 // One occurrence of one step, as it happens.
 typedef struct brs_firing {
   int source;

@@ -16,9 +16,7 @@ static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t tim
   if (!brs_accept_effect(world, def->hull ? &def->hull->death : NULL) || !brs_accept_pose(world, def->pose) ||
       !brs_accept_scale(world, def->scale) || !brs_accept_tint(world, def->tint))
     return (brs_ship){0};
-  // A path cannot start in the future, so a ship that is given there starts from where it must be now.
-  brs_motion motion = brs_motion_from(&(brs_motion){time_us, def->pose, 0}, brs_earlier(time_us, world->now_us));
-  int index = brs_source_create(world, true, motion);
+  int index = brs_source_create(world, true, (brs_motion){time_us, def->pose, 0});
   if (index == BRS_NONE)
     return (brs_ship){0};
   brs_source *ship = brs_source_at(world, index);
@@ -56,7 +54,7 @@ bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose) {
   brs_source *source = find(world, ship);
   if (!source || !brs_accept_pose(world, pose))
     return false;
-  brs_path_move(&world->segments, &source->path, world->now_us, pose);
+  brs_path_move(world, &source->path, pose);
   brs_riders_move(world, &source->riders, pose);
   return true;
 }
@@ -66,7 +64,7 @@ bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose) {
   if (!source || !brs_accept_pose(world, pose))
     return false;
   brs_motion motion = {world->now_us, pose, 0};
-  brs_path_jump(&world->segments, &source->path, motion);
+  brs_path_jump(world, &source->path, motion);
   brs_riders_jump(world, &source->riders, motion);
   return true;
 }
@@ -169,10 +167,8 @@ static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t t
   brs_source *source = find(world, ship);
   if (!source || source->start_us != BRS_NEVER)
     return false;
-  const brs_hull_data *data = source->hull->data;
   source->seed = brs_world_pick_seed(world, seed);
   source->start_us = time_us;
-  source->stop_us = time_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
   brs_pool_requeue(&world->sources, (int)ship.index, BRS_DYING_SHIPS);
   brs_start_script(world, (int)ship.index);
   brs_source_release(world, (int)ship.index);

@@ -134,13 +134,13 @@ static void alight(brs_world *world, int index) {
 
 void brs_riders_move(brs_world *world, const brs_list *riders, brs_pose pose) {
   BRS_EACH_OWNED (rider, world->sources, *riders) {
-    brs_path_move(&world->segments, &brs_source_at(world, rider)->path, world->now_us, pose);
+    brs_path_move(world, &brs_source_at(world, rider)->path, pose);
   }
 }
 
 void brs_riders_jump(brs_world *world, const brs_list *riders, brs_motion motion) {
   BRS_EACH_OWNED (rider, world->sources, *riders) {
-    brs_path_jump(&world->segments, &brs_source_at(world, rider)->path, motion);
+    brs_path_jump(world, &brs_source_at(world, rider)->path, motion);
   }
 }
 
@@ -159,7 +159,7 @@ void brs_source_destroy(brs_world *world, int index) {
   brs_drop_emissions(world, index);
   brs_riders_dismiss(world, &source->riders);
   alight(world, index);
-  brs_path_forget(&world->segments, &source->path);
+  brs_path_forget(world, &source->path);
   brs_timer_cancel(&world->timers, BRS_TIMER_SOURCE, index);
   brs_pool_give_back(&world->sources, index);
   if (owner != BRS_NONE)

@@ -20,13 +20,12 @@ static uint64_t cell_at(int level, int64_t column, int64_t row) {
 }
 
 static brs_list *bucket_of(const brs_spatial *spatial, uint64_t cell) {
-  return &spatial->buckets[(cell * UINT64_C(0x9e3779b97f4a7c15)) >> 36 & (uint64_t)(spatial->bucket_count - 1)];
+  uint64_t hash = (cell * UINT64_C(0x9e3779b97f4a7c15)) >> 32;
+  return &spatial->buckets[hash * (uint64_t)spatial->bucket_count >> 32];
 }
 
 bool brs_spatial_create(brs_spatial *spatial, const brs_context *context, int capacity) {
-  *spatial = (brs_spatial){.capacity = capacity, .bucket_count = 64};
-  while (spatial->bucket_count < capacity / 2)
-    spatial->bucket_count *= 2;
+  *spatial = (brs_spatial){.capacity = capacity, .bucket_count = capacity / 2 + 1};
   spatial->cells = brs_alloc(context, (size_t)capacity, sizeof(uint64_t));
   spatial->bucket_links = brs_alloc(context, (size_t)capacity, sizeof(brs_link));
   spatial->level_links = brs_alloc(context, (size_t)capacity, sizeof(brs_link));

@@ -11,7 +11,7 @@ typedef struct brs_spatial {
   brs_link *bucket_links, *level_links;
   brs_list *buckets;
   int capacity;
-  int bucket_count; // a power of two
+  int bucket_count;
   brs_list levels[BRS_SPATIAL_LEVELS];
 } brs_spatial;
 

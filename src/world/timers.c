@@ -48,10 +48,26 @@ static void remove_at(brs_timers *timers, int place) {
     settle(timers, place, timers->heap[timers->count]);
 }
 
-void brs_timer_cancel(brs_timers *timers, brs_timer_kind kind, int index) {
+// Negative if the record has no timer.
+static int place_of(const brs_timers *timers, brs_timer_kind kind, int index) {
   int place = timers->places[timers->first_place[kind] + index];
-  if (place < timers->count && timers->heap[place].kind == kind && timers->heap[place].index == index)
+  return place < timers->count && timers->heap[place].kind == kind && timers->heap[place].index == index ? place : -1;
+}
+
+void brs_timer_cancel(brs_timers *timers, brs_timer_kind kind, int index) {
+  int place = place_of(timers, kind, index);
+  if (place >= 0)
     remove_at(timers, place);
+}
+
+brs_timer brs_timer_get(const brs_timers *timers, brs_timer_kind kind, int index) {
+  int place = place_of(timers, kind, index);
+  return place >= 0 ? timers->heap[place] : (brs_timer){.time_us = BRS_NEVER, .kind = kind, .index = index};
+}
+
+void brs_timer_put_back(brs_timers *timers, brs_timer timer) {
+  if (timer.time_us != BRS_NEVER)
+    settle(timers, timers->count++, timer);
 }
 
 void brs_timer_set(brs_timers *timers, brs_timer_kind kind, int index, int64_t time_us, uint64_t rank) {

@@ -42,5 +42,9 @@ void brs_timers_destroy(brs_timers *timers, const brs_context *context);
 void brs_timer_set(brs_timers *timers, brs_timer_kind kind, int index, int64_t time_us, uint64_t rank);
 void brs_timer_cancel(brs_timers *timers, brs_timer_kind kind, int index);
 
+// For saves. A record with no timer has one at BRS_NEVER, and a timer that is put back keeps its place among ties.
+brs_timer brs_timer_get(const brs_timers *timers, brs_timer_kind kind, int index);
+void brs_timer_put_back(brs_timers *timers, brs_timer timer);
+
 // Takes the first timer, if it is due by `time_us`.
 bool brs_timers_pop(brs_timers *timers, int64_t time_us, brs_timer *due);

@@ -25,66 +25,81 @@ brs_world_def brs_default_world_def(void) {
   };
 }
 
-static bool accept_def(const brs_world *world) {
-  const brs_world_def *def = &world->def;
+static bool accept_def(const brs_context *context, const brs_world_def *def) {
   const int sizes[] = {def->max_ships, def->max_instances, def->max_emissions, def->max_debris, def->max_hulks,
                        def->max_pods,  def->max_blasts,    def->max_segments,  def->max_events, def->max_surfaces};
   for (int i = 0; i < BRS_COUNT(sizes); i++)
-    if (!brs_accept_number(world, "the size of a pool", sizes[i], 1, LARGEST_POOL))
-      return false;
-  return brs_accept_time(world, "the clock's first reading", def->time_us, -BRS_LATEST_US);
+    if (sizes[i] < 1 || sizes[i] > LARGEST_POOL)
+      return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", sizes[i], LARGEST_POOL);
+  return (def->time_us >= -BRS_LATEST_US && def->time_us <= BRS_LATEST_US) ||
+         brs_refuse(context, "the clock's first reading must be within a thousand years of 0");
 }
 
 static int with_fading_room(int limit) {
   return limit + brs_fading_room(limit);
 }
 
-static bool create_pools(brs_world *world) {
-  const brs_context *context = &world->context;
-  const brs_world_def *def = &world->def;
+brs_room brs_room_for(const brs_world_def *def) {
   int sources = with_fading_room(def->max_ships + def->max_instances);
-  int tasks = 2 * sources + def->max_emissions / 2;
-  int emissions = with_fading_room(def->max_emissions);
-  int bodies = with_fading_room(def->max_debris) + with_fading_room(def->max_hulks) + with_fading_room(def->max_pods);
-  const int timers[BRS_TIMER_KINDS] = {[BRS_TIMER_TASK] = tasks,
-                                       [BRS_TIMER_SOURCE] = sources,
-                                       [BRS_TIMER_EMISSION] = emissions,
-                                       [BRS_TIMER_BODY] = bodies,
-                                       [BRS_TIMER_FRONT] = def->max_blasts};
-  world->events = brs_alloc(context, 2 * (size_t)def->max_events, sizeof(brs_event));
-  world->surfaces = brs_alloc(context, (size_t)def->max_surfaces, sizeof(brs_circle));
-  world->found = brs_alloc(context, (size_t)bodies, sizeof(int));
-  world->sorted = brs_alloc(context, 2 * (size_t)bodies, sizeof(brs_sort_item));
+  return (brs_room){
+      .sources = sources,
+      .tasks = 2 * sources + def->max_emissions / 2,
+      .emissions = with_fading_room(def->max_emissions),
+      .segments = def->max_segments,
+      .bodies = with_fading_room(def->max_debris) + with_fading_room(def->max_hulks) + with_fading_room(def->max_pods),
+      .fronts = def->max_blasts,
+      .events = def->max_events,
+      .surfaces = def->max_surfaces,
+  };
+}
+
+static bool create_pools(brs_world *world, brs_room room) {
+  const brs_context *context = &world->context;
+  const int timers[BRS_TIMER_KINDS] = {[BRS_TIMER_TASK] = room.tasks,
+                                       [BRS_TIMER_SOURCE] = room.sources,
+                                       [BRS_TIMER_EMISSION] = room.emissions,
+                                       [BRS_TIMER_BODY] = room.bodies,
+                                       [BRS_TIMER_FRONT] = room.fronts};
+  world->events = brs_alloc(context, 2 * (size_t)room.events, sizeof(brs_event));
+  world->surfaces = brs_alloc(context, (size_t)room.surfaces, sizeof(brs_circle));
+  world->found = brs_alloc(context, (size_t)room.bodies, sizeof(int));
+  world->sorted = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
   return world->events && world->surfaces && world->found && world->sorted &&
-         brs_pool_create(&world->sources, context, sources, sizeof(brs_source)) &&
-         brs_pool_create(&world->tasks, context, tasks, sizeof(brs_task)) &&
-         brs_pool_create(&world->emissions, context, emissions, sizeof(brs_emission)) &&
-         brs_pool_create(&world->segments, context, def->max_segments, sizeof(brs_segment)) &&
-         brs_pool_create(&world->bodies, context, bodies, sizeof(brs_wreck)) &&
-         brs_pool_create(&world->fronts, context, def->max_blasts, sizeof(brs_front)) &&
-         brs_spatial_create(&world->spatial, context, bodies) && brs_timers_create(&world->timers, context, timers);
+         brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
+         brs_pool_create(&world->tasks, context, room.tasks, sizeof(brs_task)) &&
+         brs_pool_create(&world->emissions, context, room.emissions, sizeof(brs_emission)) &&
+         brs_pool_create(&world->segments, context, room.segments, sizeof(brs_segment)) &&
+         brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_wreck)) &&
+         brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
+         brs_spatial_create(&world->spatial, context, room.bodies) &&
+         brs_timers_create(&world->timers, context, timers);
 }
 
 #define POOLS_OF(world)                                                                                                \
   { &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts }
 
-brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
-  if (!assets)
-    return NULL;
-  brs_world_def settings = def ? *def : brs_default_world_def();
-  brs_context context = brs_make_context(settings.allocator, settings.logger, &assets->context);
+brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, brs_room room) {
+  brs_context context = brs_make_context(def->allocator, def->logger, &assets->context);
   brs_world *world = brs_alloc(&context, 1, sizeof *world);
   if (!world)
     return NULL;
   world->context = context;
-  world->def = settings;
+  world->def = *def;
   world->assets = assets;
-  if (!accept_def(world) || !create_pools(world)) {
+  if (!create_pools(world, room)) {
     brs_world_destroy(world);
     return NULL;
   }
   brs_world_reset(world);
   return world;
+}
+
+brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
+  brs_world_def settings = def ? *def : brs_default_world_def();
+  if (!assets)
+    return NULL;
+  brs_context context = brs_make_context(settings.allocator, settings.logger, &assets->context);
+  return accept_def(&context, &settings) ? brs_world_allocate(assets, &settings, brs_room_for(&settings)) : NULL;
 }
 
 void brs_world_destroy(brs_world *world) {

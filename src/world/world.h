@@ -17,6 +17,7 @@
 #define BRS_FARTHEST 1e15
 #define BRS_SMALLEST_SCALE 1e-9
 #define BRS_LARGEST_SCALE 1e9
+#define BRS_HIGHEST_RATE 1000
 
 // Something that lit up part of the world. The renderer's flash limit reads the recent ones.
 typedef struct brs_flash {
@@ -60,6 +61,16 @@ struct brs_world {
   int *found; // scratch for queries, with room for every body
   brs_sort_item *sorted;
 };
+
+// How many records of each kind a world has memory for.
+typedef struct brs_room {
+  int sources, tasks, emissions, segments, bodies, fronts, events, surfaces;
+} brs_room;
+
+brs_room brs_room_for(const brs_world_def *def);
+
+// With less room than its def calls for, a world can hold a save but must not be played.
+brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, brs_room room);
 
 // Runs every timer that is due by the present.
 void brs_world_catch_up(brs_world *world);

@@ -6,9 +6,9 @@
 
 enum { ASK_SPEED, ASK_STRAY, ASK_SPIN, ASK_WAY, ASK_LIFE, ASK_SIZE, ASK_DRAG, ASK_ANGLE, ASK_PLACE, ASK_WRECK };
 
-void brs_set_life(brs_wreck *wreck, double life_ms, double fading) {
-  wreck->end_us = wreck->born_us + brs_us_from_ms(life_ms);
-  wreck->fade_us = wreck->born_us + brs_us_from_ms(life_ms * (1 - fading));
+void brs_set_life(const brs_world *world, brs_wreck *wreck, double life_ms, double fading) {
+  wreck->end_us = world->now_us + brs_us_from_ms(life_ms);
+  wreck->fade_us = world->now_us + brs_us_from_ms(life_ms * (1 - fading));
 }
 
 void brs_mount_on_body(brs_world *world, int body, const brs_effect *effect, brs_frame place, int64_t stop_us,
@@ -85,7 +85,7 @@ static void make_shards(brs_world *world, const parent *whole, int plate_index, 
     shard.plate = plate_index;
     shard.shard = i;
     double stamina = brs_lerp(1 - lightness, brs_random(own, ASK_LIFE), 0.5);
-    brs_set_life(&shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
+    brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
     brs_wreck_add(world, &shard);
   }
 }
@@ -198,7 +198,7 @@ void brs_shower_debris(brs_world *world, const brs_firing *firing) {
     piece.effect = firing->effect;
     piece.step = firing->step_index;
     if (!debris->permanent)
-      brs_set_life(&piece, brs_pick(debris->life_ms, brs_random(seed, ASK_LIFE)), DEBRIS_FADING);
+      brs_set_life(world, &piece, brs_pick(debris->life_ms, brs_random(seed, ASK_LIFE)), DEBRIS_FADING);
     brs_wreck_add(world, &piece);
   }
 }

@@ -16,5 +16,5 @@ void brs_shower_debris(brs_world *world, const brs_firing *firing);
 void brs_mount_on_body(brs_world *world, int body, const brs_effect *effect, brs_frame place, int64_t stop_us,
                        int owner);
 
-// Gives it `life_ms`, and has it fade over the last `fading` share of that.
-void brs_set_life(brs_wreck *wreck, double life_ms, double fading);
+// Gives it `life_ms` from now, and has it fade over the last `fading` share of that.
+void brs_set_life(const brs_world *world, brs_wreck *wreck, double life_ms, double fading);

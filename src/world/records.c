@@ -1,0 +1,256 @@
+#include "world/records.h"
+
+#include "assets/measure.h"
+
+#include <limits.h>
+
+// Wider than any time that a world can come to hold, and narrow enough that no sum of a few overflows.
+#define FARTHEST_US (4 * BRS_LATEST_US)
+
+// A fade that is cut short is given the start that it would have had.
+#define EARLIEST_FADE_US (-110 * BRS_LATEST_US)
+
+#define MOST_STEPS (INT_MAX - 1)
+
+static void archive_time(brs_archive *archive, int64_t *time_us) {
+  brs_archive_i64(archive, time_us, -FARTHEST_US, FARTHEST_US);
+}
+
+static void archive_deadline_from(brs_archive *archive, int64_t *time_us, int64_t earliest_us) {
+  brs_archive_i64(archive, time_us, earliest_us, BRS_NEVER);
+  brs_archive_require(archive, *time_us <= FARTHEST_US || *time_us == BRS_NEVER, "time");
+}
+
+// A time, or BRS_NEVER.
+static void archive_deadline(brs_archive *archive, int64_t *time_us) {
+  archive_deadline_from(archive, time_us, -FARTHEST_US);
+}
+
+static void archive_amount(brs_archive *archive, double *value) {
+  brs_archive_number(archive, value);
+  brs_archive_require(archive, *value >= 0, "size or rate");
+}
+
+static void archive_handle(brs_archive *archive, uint32_t *index, uint32_t *generation) {
+  if (brs_is_hashing(archive))
+    return;
+  brs_archive_u32(archive, index);
+  brs_archive_u32(archive, generation);
+}
+
+static void archive_frame(brs_archive *archive, brs_frame *frame) {
+  brs_archive_vector(archive, &frame->origin);
+  brs_archive_number(archive, &frame->angle);
+  archive_amount(archive, &frame->scale);
+  brs_archive_bool(archive, &frame->mirrored);
+}
+
+static void archive_motion(brs_archive *archive, brs_motion *motion) {
+  archive_time(archive, &motion->start_us);
+  brs_archive_pose(archive, &motion->pose);
+  archive_amount(archive, &motion->slowing);
+}
+
+// ---- The world as a whole
+
+void brs_archive_header(brs_archive *archive, brs_save_header *header) {
+  brs_archive_u32(archive, &header->magic);
+  brs_archive_u32(archive, &header->format);
+  brs_archive_u64(archive, &header->size);
+}
+
+void brs_archive_room(brs_archive *archive, brs_room *room) {
+  int *counts[] = {&room->sources, &room->tasks,  &room->emissions, &room->segments,
+                   &room->bodies,  &room->fronts, &room->events,    &room->surfaces};
+  for (int i = 0; i < BRS_COUNT(counts); i++)
+    brs_archive_int(archive, counts[i], 0, INT_MAX);
+}
+
+void brs_archive_clock(brs_archive *archive, brs_save_clock *clock) {
+  const int64_t rounding_us = 8; // of the check on the host's times, which is made in doubles
+  brs_archive_bool(archive, &clock->y_up);
+  brs_archive_i64(archive, &clock->now_us, -BRS_LATEST_US - rounding_us, BRS_LATEST_US + rounding_us);
+  brs_archive_u64(archive, &clock->last_serial);
+  brs_archive_u64(archive, &clock->last_front);
+  brs_archive_u64(archive, &clock->evicted);
+  brs_archive_u32(archive, &clock->last_seed);
+  if (brs_is_hashing(archive))
+    return;
+  brs_archive_bool(archive, &clock->needs_replay);
+  brs_archive_number(archive, &clock->carried_us);
+  brs_archive_require(archive, fabs(clock->carried_us) <= 1, "fraction of a microsecond");
+  brs_archive_u64(archive, &clock->last_sequence);
+  brs_archive_u64(archive, &clock->events_dropped);
+  brs_archive_u64(archive, &clock->flash_count);
+}
+
+void brs_archive_timer(brs_archive *archive, brs_timer *timer) {
+  archive_deadline(archive, &timer->time_us);
+  if (timer->time_us == BRS_NEVER || brs_is_hashing(archive))
+    return;
+  brs_archive_u64(archive, &timer->rank);
+  brs_archive_u64(archive, &timer->sequence);
+}
+
+void brs_archive_surface(brs_archive *archive, brs_circle *surface) {
+  brs_archive_vector(archive, &surface->center);
+  archive_amount(archive, &surface->radius);
+}
+
+void brs_archive_flash(brs_archive *archive, brs_flash *flash) {
+  archive_time(archive, &flash->time_us);
+  brs_archive_vector(archive, &flash->position);
+  archive_amount(archive, &flash->radius);
+}
+
+void brs_archive_event(brs_archive *archive, brs_event *event) {
+  event->kind = (brs_event_kind)brs_archive_choice(archive, (int)event->kind, BRS_EVENT_FINISHED);
+  archive_time(archive, &event->time_us);
+  brs_archive_bool(archive, &event->late);
+  brs_archive_vector(archive, &event->position);
+  archive_handle(archive, &event->ship.index, &event->ship.generation);
+  archive_handle(archive, &event->instance.index, &event->instance.generation);
+  archive_handle(archive, &event->body.index, &event->body.generation);
+  brs_archive_u64(archive, &event->tag);
+  brs_archive_text(archive, event->name, sizeof event->name);
+  brs_archive_vector(archive, &event->grid);
+  archive_amount(archive, &event->strength);
+  archive_amount(archive, &event->radius);
+  archive_time(archive, &event->duration_us);
+}
+
+// ---- Ships and effects
+
+void brs_archive_segment(brs_archive *archive, brs_segment *segment) {
+  archive_motion(archive, &segment->motion);
+  brs_archive_number(archive, &segment->flow);
+  archive_amount(archive, &segment->rate);
+  brs_archive_require(archive, segment->rate <= BRS_HIGHEST_RATE, "rate");
+}
+
+void brs_archive_source(brs_archive *archive, brs_source *source) {
+  brs_archive_bool(archive, &source->is_ship);
+  brs_archive_bool(archive, &source->is_hosts);
+  brs_archive_u64(archive, &source->serial);
+  brs_archive_u64(archive, &source->tag);
+  brs_archive_hull(archive, &source->hull);
+  brs_archive_effect(archive, &source->effect, source->is_hosts);
+  brs_archive_u32(archive, &source->seed);
+
+  brs_archive_segment(archive, &source->path.current);
+  brs_archive_i64(archive, &source->path.memory_us, 0, FARTHEST_US);
+  archive_time(archive, &source->path.moved_us);
+  archive_time(archive, &source->path.jumped_us);
+  archive_frame(archive, &source->base);
+  archive_frame(archive, &source->place);
+  brs_archive_color(archive, &source->tint);
+  brs_archive_color(archive, &source->team);
+
+  archive_deadline(archive, &source->start_us);
+  archive_deadline(archive, &source->stop_us);
+  archive_deadline(archive, &source->fade_us);
+  source->carried_by = (brs_carrier)brs_archive_choice(archive, (int)source->carried_by, BRS_CARRIED_BY_BODY);
+  if (source->is_ship) {
+    const int target_bytes = 32;
+    _Static_assert(sizeof source->damaged == 32, "more targets need a new format");
+    brs_archive_bool(archive, &source->broken);
+    for (int i = 0; i < target_bytes; i++)
+      brs_archive_u8(archive, &source->damaged[i]);
+  }
+  if (brs_is_hashing(archive))
+    return;
+  brs_archive_int(archive, &source->carrier, 0, INT_MAX);
+  archive_handle(archive, &source->owner.index, &source->owner.generation);
+  brs_archive_u64(archive, &source->flash);
+}
+
+void brs_archive_task(brs_archive *archive, brs_task *task) {
+  brs_archive_effect(archive, &task->effect, false);
+  archive_time(archive, &task->start_us);
+  archive_frame(archive, &task->frame);
+  brs_archive_color(archive, &task->tint);
+  brs_archive_u32(archive, &task->seed);
+  brs_archive_int(archive, &task->root_order, BRS_NONE, MOST_STEPS);
+  task->phase = (brs_task_phase)brs_archive_choice(archive, (int)task->phase, BRS_CANCELLED);
+  brs_archive_int(archive, &task->step, 0, MOST_STEPS);
+  brs_archive_int(archive, &task->occurrence, 0, MOST_STEPS);
+}
+
+void brs_archive_emission(brs_archive *archive, brs_emission *emission) {
+  if (!brs_is_hashing(archive))
+    brs_archive_int(archive, &emission->source, 0, INT_MAX);
+  brs_archive_effect(archive, &emission->effect, false);
+  brs_archive_int(archive, &emission->step, 0, MOST_STEPS);
+  brs_archive_u64(archive, &emission->serial);
+  brs_archive_u32(archive, &emission->seed);
+  archive_frame(archive, &emission->frame);
+  brs_archive_color(archive, &emission->tint);
+  archive_time(archive, &emission->start_us);
+  brs_archive_number(archive, &emission->start_flow);
+  archive_deadline(archive, &emission->fade_us);
+}
+
+// ---- Bodies and blasts
+
+static void archive_origin(brs_archive *archive, brs_wreck *wreck) {
+  brs_archive_hull(archive, &wreck->hull);
+  if (wreck->kind == BRS_SHARD || wreck->kind == BRS_HULK) {
+    brs_archive_require(archive, wreck->hull != NULL, "piece of no hull");
+    brs_archive_int(archive, &wreck->plate, 0, INT_MAX);
+    brs_archive_int(archive, &wreck->shard, BRS_NONE, INT_MAX);
+    return;
+  }
+  brs_archive_require(archive, wreck->kind == BRS_DEBRIS || wreck->kind == BRS_POD, "kind of body");
+  brs_archive_effect(archive, &wreck->effect, false);
+  brs_archive_int(archive, &wreck->step, 0, MOST_STEPS);
+  if (wreck->kind != BRS_POD)
+    return;
+  brs_archive_bool(archive, &wreck->landed);
+  brs_archive_int(archive, &wreck->surface, wreck->landed ? 0 : BRS_NONE, INT_MAX);
+  archive_amount(archive, &wreck->cruising);
+}
+
+void brs_archive_wreck(brs_archive *archive, brs_wreck *wreck) {
+  wreck->kind = (brs_body_kind)brs_archive_choice(archive, (int)wreck->kind, BRS_POD);
+  archive_origin(archive, wreck);
+  brs_archive_u64(archive, &wreck->serial);
+  brs_archive_u64(archive, &wreck->tag);
+  brs_archive_u32(archive, &wreck->seed);
+  brs_archive_color(archive, &wreck->tint);
+
+  archive_motion(archive, &wreck->motion);
+  brs_archive_u64(archive, &wreck->felt.newest);
+  brs_archive_u64(archive, &wreck->felt.bits);
+  brs_archive_bool(archive, &wreck->driven);
+  brs_archive_bool(archive, &wreck->aligned);
+  brs_archive_bool(archive, &wreck->mirrored);
+  archive_amount(archive, &wreck->radius);
+  archive_amount(archive, &wreck->mass);
+  archive_amount(archive, &wreck->drag);
+  archive_amount(archive, &wreck->scale);
+
+  archive_time(archive, &wreck->born_us);
+  archive_time(archive, &wreck->fade_in_us);
+  archive_deadline_from(archive, &wreck->fade_us, EARLIEST_FADE_US);
+  archive_deadline(archive, &wreck->end_us);
+  brs_archive_require(
+      archive, wreck->end_us == BRS_NEVER ? wreck->fade_us == BRS_NEVER : wreck->fade_us <= wreck->end_us, "fade");
+}
+
+void brs_archive_front(brs_archive *archive, brs_front *front) {
+  brs_archive_u64(archive, &front->serial);
+  archive_time(archive, &front->start_us);
+  brs_archive_i64(archive, &front->end_us, front->start_us + 1,
+                  front->start_us + BRS_LONGEST_FRONT_MS * BRS_MILLISECOND);
+  archive_time(archive, &front->known_us);
+  brs_archive_vector(archive, &front->position);
+  archive_amount(archive, &front->force);
+  archive_amount(archive, &front->reach);
+  archive_amount(archive, &front->randomness);
+  brs_archive_u32(archive, &front->seed);
+  archive_handle(archive, &front->owner.index, &front->owner.generation);
+  brs_archive_effect(archive, &front->effect, false);
+  brs_archive_int(archive, &front->step, 0, MOST_STEPS);
+  archive_amount(archive, &front->scale);
+  brs_archive_color(archive, &front->tint);
+}

@@ -1,0 +1,61 @@
+// The fields of a saved world, record by record. save.c and restore.c lay the records out.
+//
+// A released format is read for ever. To change what is saved, raise BRS_SAVE_FORMAT, put each new field under a test
+// of archive->format, and give it a value for older saves; tests/world keeps a save of each format. Saves hold the
+// values of the enums that these records use, too.
+//
+// Links, holds and indexes are not saved. A restore builds them again, so no bytes can make them disagree.
+#pragma once
+
+#include "world/archive.h"
+#include "world/emission.h"
+#include "world/front.h"
+
+#define BRS_SAVE_MAGIC 0x57535242u // "BRSW"
+#define BRS_SAVE_FORMAT 1
+#define BRS_SAVE_CHECKSUM_BYTES 8
+
+// The same in every format.
+typedef struct brs_save_header {
+  uint32_t magic, format;
+  uint64_t size; // of the whole save
+} brs_save_header;
+
+#define BRS_SAVE_HEADER_BYTES 16
+
+// What the world keeps besides its records.
+typedef struct brs_save_clock {
+  bool y_up;
+  int64_t now_us;
+  uint64_t last_serial, last_front, evicted;
+  uint32_t last_seed;
+
+  bool needs_replay; // the rest is not hashed
+  double carried_us;
+  uint64_t last_sequence, events_dropped, flash_count;
+} brs_save_clock;
+
+// The order in which queues are saved. What is being evicted is the oldest, and a restore relies on its coming first.
+#define BRS_SAVED_SOURCE_QUEUES                                                                                        \
+  { BRS_FADING_SOURCES, BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS }
+#define BRS_SAVED_EMISSION_QUEUES                                                                                      \
+  { BRS_FADING_EMISSIONS, BRS_EMISSIONS }
+
+// A hash leaves out what may differ between worlds that play alike: slots, generations, and all that depends on steps.
+static inline bool brs_is_hashing(const brs_archive *archive) {
+  return archive->mode == BRS_HASHING;
+}
+
+void brs_archive_header(brs_archive *archive, brs_save_header *header);
+void brs_archive_room(brs_archive *archive, brs_room *room);
+void brs_archive_clock(brs_archive *archive, brs_save_clock *clock);
+void brs_archive_timer(brs_archive *archive, brs_timer *timer);
+void brs_archive_source(brs_archive *archive, brs_source *source);
+void brs_archive_segment(brs_archive *archive, brs_segment *segment);
+void brs_archive_task(brs_archive *archive, brs_task *task);
+void brs_archive_emission(brs_archive *archive, brs_emission *emission);
+void brs_archive_wreck(brs_archive *archive, brs_wreck *wreck);
+void brs_archive_front(brs_archive *archive, brs_front *front);
+void brs_archive_surface(brs_archive *archive, brs_circle *surface);
+void brs_archive_flash(brs_archive *archive, brs_flash *flash);
+void brs_archive_event(brs_archive *archive, brs_event *event);
