@@ -86,7 +86,7 @@ static brs_request request_for(const brs_library *library, brs_arena *arena, brs
   if (root)
     request.scope.folders[request.scope.count++] = brs_path_join(arena, root, "effects");
   if (request.path)
-    request.path = host_path(&(brs_files){&library->reader, arena, root}, request.path);
+    request.path = host_path(&(brs_files){.reader = &library->reader, .arena = arena, .root = root}, request.path);
   return request;
 }
 
@@ -189,7 +189,8 @@ brs_asset_kind brs_asset_kind_of(brs_assets *assets, const char *path) {
     return BRS_ASSET_HULL;
   brs_arena arena = {.context = &assets->context};
   brs_request request = request_for(assets->library, &arena, BRS_ASSET_EFFECT, &(brs_effect_def){.path = path});
-  brs_files files = {&assets->library->reader, &arena, request.scope.root};
+  brs_listings listings = {.arena = {&assets->context}};
+  brs_files files = {&assets->library->reader, &arena, request.scope.root, &listings};
   brs_asset_kind kind = BRS_ASSET_HULL;
   if (request.path) {
     kind = kind_of_file(&files, request.path);
@@ -198,6 +199,7 @@ brs_asset_kind brs_asset_kind_of(brs_assets *assets, const char *path) {
     if (kind == BRS_ASSET_HULL && files.root)
       kind = kind_of_file(&files, brs_script_path(&arena, request.scope.folders[0], path));
   }
+  brs_arena_free(&listings.arena);
   brs_arena_free(&arena);
   return kind;
 }

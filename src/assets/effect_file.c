@@ -1,5 +1,6 @@
 // Builds a script from an effect file, where each section is a step.
 #include "assets/build.h"
+#include "assets/measure.h"
 #include "assets/text.h"
 #include "base/hash.h"
 
@@ -247,6 +248,7 @@ void brs_build_effect(brs_build *build) {
   link_emitters(&e);
   if (brs_build_failed(build))
     return;
+  brs_measure_families(e.script);
   brs_find_breakup(build->product);
   brs_check_totals(build);
 }

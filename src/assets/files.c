@@ -94,17 +94,31 @@ const char *brs_path_under_root(const brs_files *files, const char *path) {
 
 // ---- Letter case
 
-typedef struct case_match {
-  char *name; // takes the spelling of the first match in byte order, so that every machine picks the same
-  bool found;
-} case_match;
+typedef struct listing {
+  brs_listings *all;
+  uint64_t folder;
+} listing;
 
-static bool match_entry(void *user, const char *name) {
-  case_match *match = user;
-  if (brs_same_word(name, match->name) && (!match->found || strcmp(name, match->name) < 0)) {
-    memcpy(match->name, name, strlen(name));
-    match->found = true;
-  }
+// Of names that differ only in case it keeps the first in byte order, so that every machine picks the same.
+static bool note_entry(void *user, const char *name) {
+  const listing *l = user;
+  brs_map_value *known = brs_map_insert(&l->all->names, &l->all->arena, brs_hash_word(l->folder, name));
+  if (!known->pointer || strcmp(name, known->pointer) < 0)
+    known->pointer = brs_arena_text(&l->all->arena, name);
+  return !l->all->arena.failed;
+}
+
+// Gives `name`, the last part of `path`, the letter case that it has on disk.
+static bool respell(const brs_files *files, const char *path, char *name) {
+  const char *folder = brs_path_folder(files->arena, path);
+  listing l = {files->listings, brs_hash_text(BRS_HASH_START, folder)};
+  if (brs_map_insert(&l.all->names, &l.all->arena, l.folder)->number++ == 0)
+    brs_disk_list(folder, note_entry, &l);
+  files->arena->failed |= l.all->arena.failed;
+  const brs_map_value *known = brs_map_find(&l.all->names, brs_hash_word(l.folder, name));
+  if (files->arena->failed || !*name || !known || !brs_same_word(name, known->pointer))
+    return false;
+  memcpy(name, known->pointer, strlen(name) + 1);
   return true;
 }
 
@@ -117,10 +131,7 @@ static const char *find_on_disk(const brs_files *files, const char *path) {
     char *slash = strchr(part, '/');
     if (slash)
       *slash = '\0';
-    case_match match = {part, brs_disk_kind_of(found) != BRS_DISK_NOTHING};
-    if (!match.found)
-      brs_disk_list(brs_path_folder(files->arena, found), match_entry, &match);
-    if (!match.found)
+    if (brs_disk_kind_of(found) == BRS_DISK_NOTHING && !respell(files, found, part))
       return NULL;
     if (slash)
       *slash = '/';
@@ -237,7 +248,7 @@ static bool search_entry(void *user, const char *name) {
 const char *brs_search_root(const brs_files *files, const char *name, int *entries) {
   search s = {.name = name, .best_depth = BRS_MAX_SEARCH_DEPTH};
   s.entries = entries;
-  if (!uses_disk(files) || strlen(files->root) >= sizeof s.path)
+  if (!uses_disk(files) || strlen(files->root) >= sizeof s.path || *entries >= BRS_MAX_SEARCH_ENTRIES)
     return NULL;
   memcpy(s.path, files->root, strlen(files->root));
   brs_disk_list(files->root, search_entry, &s);

@@ -5,10 +5,17 @@
 
 #include <brisance/authoring.h>
 
+// The names in the folders that have been listed, so that a load lists each only once.
+typedef struct brs_listings {
+  brs_arena arena;
+  brs_map names; // from a folder and a name in any letter case, to the name on disk
+} brs_listings;
+
 typedef struct brs_files {
   const brs_file_reader *reader;
   brs_arena *arena; // for paths
   const char *root; // null: only stock files may be read
+  brs_listings *listings;
 } brs_files;
 
 typedef enum brs_file_status {

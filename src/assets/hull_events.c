@@ -1,5 +1,6 @@
 // Turns [explosions] into a script, and adds what a hull need not spell out: its escape pods and its breakup.
 #include "assets/hull_build.h"
+#include "assets/stand_ins.h"
 #include "assets/text.h"
 #include "base/hash.h"
 #include "base/maths.h"
@@ -9,12 +10,6 @@
 #define SECTION "explosions"
 #define FORM "key = ms, x, y, EFFECT"
 #define DECIMAL_COMMA "\"%.60s\" is a number too many; decimals take a point, not a comma"
-
-// The stock files that stand in for what a hull leaves out.
-#define POD_EFFECT "escape_pod"
-#define BREAKUP_EFFECT "EXP_STARTBREAKUP"
-#define SCRIPT_FOR_STOCK_ART "cruiser"
-#define SCRIPT_FOR_ANY_ART "generic"
 
 typedef struct event_build {
   brs_hull_build *hull;
@@ -160,7 +155,7 @@ static void add_pods(event_build *e, int event_count, int breakup_count, int wan
   bool only_breakups = breakup_count == event_count;
   int64_t sharers = only_breakups ? event_count : event_count - breakup_count;
   int64_t pods = wanted >= 0 ? wanted : event_count - breakup_count;
-  const brs_effect *effect = pods > 0 ? use_stock(e, POD_EFFECT) : NULL;
+  const brs_effect *effect = pods > 0 ? use_stock(e, BRS_STAND_IN_POD) : NULL;
   int64_t sharer = 0, launched = 0;
   for (int i = 0; i < event_count && effect; i++) {
     const brs_step *event = &e->script->steps[i];
@@ -168,22 +163,22 @@ static void add_pods(event_build *e, int event_count, int breakup_count, int wan
       continue;
     int64_t due = (2 * ++sharer * pods + sharers) / (2 * sharers); // rounded, so that few pods leave mid-script
     for (uint32_t n = 1; launched < due; launched++)
-      add_unscripted(e, event, n++, POD_EFFECT, effect);
+      add_unscripted(e, event, n++, BRS_STAND_IN_POD, effect);
   }
 }
 
 static void add_breakup(event_build *e, const brs_step *last) {
   brs_warn(&e->build->report, (brs_place){last->file, last->line},
-           "no event breaks the ship up, so " BREAKUP_EFFECT " plays with this last one");
+           "no event breaks the ship up, so " BRS_STAND_IN_BREAKUP " plays with this last one");
   brs_step event = *last;
   event.position = e->hull->middle;
   event.scatter = BRS_SCATTER_NONE;
-  const brs_effect *effect = use_stock(e, BREAKUP_EFFECT);
+  const brs_effect *effect = use_stock(e, BRS_STAND_IN_BREAKUP);
   if (effect && !isfinite(brs_product_of(effect)->breakup_ms)) { // the user's own has no [breakup]
     brs_document stock = {.path = last->file, .folder = BRS_STOCK};
-    effect = brs_use_effect(e->build, &stock, (brs_place){last->file, 0}, BREAKUP_EFFECT, BRS_ROLE_BLAST);
+    effect = brs_use_effect(e->build, &stock, (brs_place){last->file, 0}, BRS_STAND_IN_BREAKUP, BRS_ROLE_BLAST);
   }
-  add_unscripted(e, &event, 0, BREAKUP_EFFECT, effect);
+  add_unscripted(e, &event, 0, BRS_STAND_IN_BREAKUP, effect);
 }
 
 static brs_list default_script(brs_hull_build *h, const char *name) {
@@ -212,7 +207,7 @@ void brs_read_events(brs_hull_build *h, bool has_stock_silhouette) {
 
   brs_list list = brs_merge_list(build, h->layers, h->layer_count, SECTION, BRS_MAX_EVENTS);
   if (list.count == 0 && !brs_build_failed(build))
-    list = default_script(h, has_stock_silhouette ? SCRIPT_FOR_STOCK_ART : SCRIPT_FOR_ANY_ART);
+    list = default_script(h, has_stock_silhouette ? BRS_STAND_IN_HULL : BRS_STAND_IN_SCRIPT);
   int room = list.count + (pods.number >= 0 ? (int)pods.number : list.count) + 1;
   e.script->steps = brs_arena_alloc(&build->product->arena, (size_t)room, sizeof(brs_step));
   for (int i = 0; e.script->steps && i < list.count; i++)

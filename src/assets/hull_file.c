@@ -1,5 +1,6 @@
 // Builds a hull: its names, its pictures and their size, its wreckage keys, and last its plates.
 #include "assets/hull_build.h"
+#include "assets/stand_ins.h"
 #include "assets/text.h"
 #include "base/hash.h"
 #include "base/maths.h"
@@ -94,7 +95,8 @@ static bool has_stock_silhouette(brs_hull_build *h) {
   if (h->build->source->request.pictures[BRS_PICTURE_SPRITE] || !brs_config_value(h, BRS_CONFIG_SPRITE, &name))
     return false;
   const char *folder = brs_config_layer(h, BRS_CONFIG_SPRITE)->document.folder;
-  return brs_same_word(brs_path_join(&h->build->scratch, folder, name.text), BRS_STOCK "hulls/cruiser.png");
+  return brs_same_word(brs_path_join(&h->build->scratch, folder, name.text),
+                       BRS_STOCK "hulls/" BRS_STAND_IN_HULL ".png");
 }
 
 // The cells of a fighter's wreck atlas take the place of [hulks].

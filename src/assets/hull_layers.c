@@ -1,12 +1,12 @@
 // Reads a hull's file and those that it inherits from, and says which of their keys and list lines count.
 #include "assets/hull_build.h"
+#include "assets/stand_ins.h"
 #include "assets/text.h"
 
 #include <limits.h>
 #include <math.h>
 #include <string.h>
 
-#define STOCK_ART "cruiser"
 #define LAST_WRECK (BRS_WRECK_ATLAS_SIDE * BRS_WRECK_ATLAS_SIDE - 1)
 
 #define CONFIG_KEY(key_name, key_type, low, high)                                                                      \
@@ -48,8 +48,8 @@ bool brs_has_hull_section(const brs_ini_section *sections) {
 static void check_section(brs_build *build, const brs_ini_section *section) {
   brs_speller speller = {.typed = section->kind};
   for (int i = 0; i < BRS_COUNT(section_names); i++)
-    brs_speller_consider(&speller, section_names[i], strlen(section_names[i]));
-  if (speller.distance > 0 && brs_speller_is_sure(&speller))
+    brs_speller_suspect(&speller, section_names[i]);
+  if (speller.distance > 0)
     brs_warn(&build->report, section->place, "unknown section [%s]; did you mean [%s]?", section->kind,
              speller.nearest);
   else if (brs_has_effect_section(&(brs_ini_section){.kind = section->kind}))
@@ -59,8 +59,8 @@ static void check_section(brs_build *build, const brs_ini_section *section) {
 static void read_config_entry(brs_build *build, brs_layer *layer, const brs_ini_entry *entry) {
   brs_speller speller = {.typed = entry->key};
   for (int i = 0; i < BRS_CONFIG_COUNT; i++) {
-    brs_speller_consider(&speller, config_keys[i].name, strlen(config_keys[i].name));
-    if (speller.distance > 0)
+    brs_speller_suspect(&speller, config_keys[i].name);
+    if (!brs_same_word(entry->key, config_keys[i].name))
       continue;
     if (layer->config[i])
       brs_warn(&build->report, entry->place, "\"%s\" is also set on line %d; the later one counts", entry->key,
@@ -68,7 +68,7 @@ static void read_config_entry(brs_build *build, brs_layer *layer, const brs_ini_
     layer->config[i] = entry;
     return;
   }
-  if (brs_speller_is_sure(&speller) && !brs_same_word(entry->key, "weight"))
+  if (speller.distance > 0 && !brs_same_word(entry->key, "weight")) // a key of the game's, one letter from "height"
     brs_warn(&build->report, entry->place, "unknown key \"%s\"; did you mean \"%s\"?", entry->key, speller.nearest);
 }
 
@@ -163,7 +163,7 @@ static bool choose_art(brs_hull_build *h) {
   while (h->art_layer_count < h->layer_count)
     if (names_a_file(build, &h->layers[h->art_layer_count++], BRS_CONFIG_SPRITE, &sprite))
       return true;
-  h->borrows_art = brs_read_stock_layer(h, STOCK_ART, &h->layers[h->layer_count]);
+  h->borrows_art = brs_read_stock_layer(h, BRS_STAND_IN_HULL, &h->layers[h->layer_count]);
   return h->borrows_art;
 }
 
@@ -279,8 +279,11 @@ bool brs_take_number(brs_build *build, brs_list_line *line, const char *what, co
   const char *field = brs_next_field(&line->fields);
   if (!field || !*field)
     return brs_error(&build->report, line->place, "%s is missing; a line is \"%s\"", what, form);
-  return brs_parse_number(field, number) ||
-         brs_error(&build->report, line->place, "%s is missing, or \"%.60s\" is not a finite number; a line is \"%s\"",
+  if (brs_parse_number(field, number))
+    return true;
+  if (brs_is_digit(*field))
+    return brs_error(&build->report, line->place, "%s \"%.60s\" is not a finite number", what, field);
+  return brs_error(&build->report, line->place, "%s is missing, or \"%.60s\" is not a finite number; a line is \"%s\"",
                    what, field, form);
 }
 

@@ -31,10 +31,11 @@ typedef struct reader {
   bool past_title;
 } reader;
 
-static bool is_color(const char *digits) {
-  size_t length = strspn(digits, "0123456789abcdefABCDEF");
-  char next = brs_lower(digits[length]);
-  return (length == 6 || length == 8) && (next < 'a' || next > 'z');
+// A colour starts a value or a stop, so in "ff0000 #00ff00" the second is a comment.
+static bool is_color(const char *hash, char before) {
+  size_t length = strspn(hash + 1, "0123456789abcdefABCDEF");
+  char next = brs_lower(hash[1 + length]);
+  return strchr("=:,\"'", before) && (length == 6 || length == 8) && (next < 'a' || next > 'z');
 }
 
 // As in "ship#2.png".
@@ -45,12 +46,14 @@ static bool is_within_file_name(const char *hash) {
 
 static void cut_comment(char *line) {
   bool in_value = false;
-  for (char *at = line; *at; at++) {
-    bool is_text = *at == '#' && in_value && (is_color(at + 1) || is_within_file_name(at));
+  char before = ' '; // the last that was not a blank
+  for (char *at = line; *at; at += brs_skip_blanks(at + 1) - at) {
+    bool is_text = *at == '#' && in_value && (is_color(at, before) || is_within_file_name(at));
     if (*at == ';' || (at[0] == '/' && at[1] == '/') || (*at == '#' && !is_text)) {
       *at = '\0';
       return;
     }
+    before = *at;
     if (!in_value && (*at == '=' || *at == ':')) {
       in_value = true;
       const char *end = brs_skip_quotation(brs_skip_blanks(at + 1));
@@ -59,15 +62,15 @@ static void cut_comment(char *line) {
   }
 }
 
-// The next line, trimmed and without its comment; null at the end. LF, CRLF and CR each end a line.
+// The next line, trimmed and without its comment; null at the end. LF, CR, CRLF and CRCRLF each end a line.
 static char *take_line(reader *r) {
   char *line = r->next_line;
   if (!line || !*line)
     return NULL;
   size_t length = strcspn(line, "\r\n");
-  size_t returns = strspn(line + length, "\r");
-  r->next_line = line + length + (line[length + returns] == '\n' ? returns + 1 : returns > 0);
-  line[length] = '\0';
+  char *end = line + length;
+  r->next_line = end + (brs_after(end, "\r\r\n") ? 3 : brs_after(end, "\r\n") ? 2 : *end != '\0');
+  *end = '\0';
   r->place.line++;
   if (length > BRS_MAX_LINE_BYTES || r->place.line > BRS_MAX_LINES) {
     if (length > BRS_MAX_LINE_BYTES)

@@ -162,6 +162,7 @@ typedef struct brs_session {
   int failed;
   brs_arena arena;
   brs_map file_states;
+  brs_listings listings;
   brs_spending spending;
   brs_visit *visit;
 } brs_session;

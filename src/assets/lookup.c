@@ -1,13 +1,16 @@
 // Finds the effects that a script names, and refuses a cycle of them.
 #include "assets/build.h"
+#include "assets/stand_ins.h"
 #include "assets/text.h"
 #include "base/hash.h"
 
 #include <string.h>
 
+#define MAX_FOLDER_HINTS 32 // each goes through whole folders, so later warnings suggest only stock names
+
 static const char stand_ins[][24] = {
-    [BRS_ROLE_BLAST] = "EXP_DESTRUCTION_PLACED",
-    [BRS_ROLE_ATTACHED] = "hulk_smoke_emmiter",
+    [BRS_ROLE_BLAST] = BRS_STAND_IN_BLAST,
+    [BRS_ROLE_ATTACHED] = BRS_STAND_IN_EMITTER,
 };
 
 brs_scope brs_scope_with(const brs_scope *scope, const char *folder) {
@@ -79,7 +82,8 @@ brs_file brs_find_effect_file(brs_build *build) {
 static brs_speller nearest_name(const brs_build *build, brs_asset_kind kind, const brs_scope *scope, const char *name) {
   brs_speller speller = {.typed = name};
   brs_consider_stock(&speller, kind);
-  for (int i = 0; kind == BRS_ASSET_EFFECT && i < scope->count; i++)
+  bool is_early = build->report.counts[BRS_WARNING] < MAX_FOLDER_HINTS;
+  for (int i = 0; kind == BRS_ASSET_EFFECT && is_early && i < scope->count; i++)
     brs_consider_folder(&speller, &build->files, scope->folders[i]);
   return speller;
 }

@@ -37,12 +37,15 @@ double brs_lineage_life_ms(const brs_script *script, const brs_step *step) {
   return life_ms;
 }
 
+void brs_measure_families(brs_script *script) {
+  for (const brs_step *step = script->steps; step < script->steps + script->step_count; step++)
+    for (const brs_step *elder = step; elder && step->kind == BRS_SECTION_EMITTER; elder = parent_of(script, elder))
+      elder->emitter->family_life_ms = brs_max(elder->emitter->family_life_ms, brs_lineage_life_ms(script, step));
+}
+
 double brs_family_life_ms(const brs_script *script, const brs_step *root) {
-  double life_ms = 0;
-  for (int i = 0; i < script->step_count; i++)
-    if (brs_is_in_family(script, &script->steps[i], root))
-      life_ms = brs_max(life_ms, brs_lineage_life_ms(script, &script->steps[i]));
-  return life_ms;
+  (void)script;
+  return root->emitter->family_life_ms;
 }
 
 double brs_emitting_ms(const brs_step *step) {

@@ -11,7 +11,8 @@ bool brs_is_in_family(const brs_script *script, const brs_step *step, const brs_
 // The longest that a particle of this emitter step may be alive after the birth of its oldest ancestor.
 double brs_lineage_life_ms(const brs_script *script, const brs_step *step);
 
-// The same over an emitter step and all its descendants.
+// The same over an emitter step and all its descendants. The loader works it out once, for all of a script's emitters.
+void brs_measure_families(brs_script *script);
 double brs_family_life_ms(const brs_script *script, const brs_step *root);
 
 // From an emitter's first birth to its last, in one run of its step; may be infinite.

@@ -13,7 +13,7 @@ static uint64_t state_now(brs_session *session, const char *root, const brs_inpu
   const brs_map_value *known = brs_map_find(&session->file_states, key);
   if (known)
     return known->number;
-  brs_files files = {&session->assets->library->reader, &session->arena, root};
+  brs_files files = {&session->assets->library->reader, &session->arena, root, &session->listings};
   brs_file file = brs_file_read(&files, input->path, input->max_size);
   brs_file_close(&files, &file);
   return brs_map_insert(&session->file_states, &session->arena, key)->number = brs_file_state(&file);
@@ -62,7 +62,7 @@ static brs_source_state rebuild(brs_session *session, brs_source *source) {
     return BRS_SOURCE_BROKEN;
   *product = (brs_product){.arena = {&assets->context}, .path = "", .content_hash = source->given};
   brs_build build = {.session = session, .source = source, .product = product, .scratch = {&assets->context}};
-  build.files = (brs_files){&assets->library->reader, &build.scratch, source->request.scope.root};
+  build.files = (brs_files){&assets->library->reader, &build.scratch, source->request.scope.root, &session->listings};
   build.report = (brs_report){.arena = &build.scratch, .counts = session->spending.messages};
   build.signature = BRS_HASH_START;
   if (source->request.kind == BRS_ASSET_HULL)
@@ -98,7 +98,8 @@ static brs_session begin(brs_assets *assets, bool reloading) {
                        .id = ++assets->library->last_session,
                        .reloading = reloading,
                        .first_new_source = assets->library->source_count,
-                       .arena = {&assets->context}};
+                       .arena = {&assets->context},
+                       .listings.arena = {&assets->context}};
 }
 
 // Returns how many scripts were swapped for new ones.
@@ -127,6 +128,7 @@ static int end(brs_session *session, bool keep) {
     brs_source_drop_newest(assets);
   brs_sweep_images(assets);
   brs_arena_free(&session->arena);
+  brs_arena_free(&session->listings.arena);
   return swapped;
 }
 

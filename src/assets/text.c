@@ -84,7 +84,7 @@ char *brs_next_field(char **list) {
   if (!*rest)
     return NULL;
   size_t length = strcspn(field, ",");
-  *list = field + length + (field[length] == ',');
+  *list = rest > field + length ? field + (rest - field) : field + length + (field[length] == ',');
   field[length] = '\0';
   return brs_unquote(field);
 }
@@ -217,7 +217,9 @@ void brs_speller_consider(brs_speller *speller, const char *name, size_t length)
   speller->nearest[length] = '\0';
 }
 
-bool brs_speller_is_sure(const brs_speller *speller) {
+void brs_speller_suspect(brs_speller *speller, const char *name) {
   enum { LONG_NAME = 7 };
-  return speller->nearest[0] && speller->distance <= (strlen(speller->nearest) >= LONG_NAME ? 2 : 1);
+  int length = (int)strlen(name), slips = length >= LONG_NAME ? 2 : 1;
+  if (abs((int)strlen(speller->typed) - length) <= slips && edit_distance(speller->typed, name, length) <= slips)
+    brs_speller_consider(speller, name, (size_t)length);
 }

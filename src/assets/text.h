@@ -43,6 +43,7 @@ const char *brs_skip_quotation(const char *text);
 char *brs_unquote(char *text);
 
 // Cuts the next field from a list with commas, and unquotes it. Null at the end, which may have commas to spare.
+// Empty fields in a row count as one.
 char *brs_next_field(char **list);
 
 // Reads a finite decimal number and returns what follows it, or null. It stops before the ".." of a range.
@@ -72,5 +73,5 @@ typedef struct brs_speller {
 
 void brs_speller_consider(brs_speller *speller, const char *name, size_t length);
 
-// Whether the nearest name is so near that it was surely meant.
-bool brs_speller_is_sure(const brs_speller *speller);
+// The same, but only if the name is so near that it was surely meant.
+void brs_speller_suspect(brs_speller *speller, const char *name);

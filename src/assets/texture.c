@@ -80,6 +80,12 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
   if (!brs_spend(build, place, BRS_BUDGET_TEXTURES, 1))
     return NULL;
   brs_file file = find_picture(build, document, name);
+  if (file.status == BRS_FILE_MISSING && build->session->spending.search_entries >= BRS_MAX_SEARCH_ENTRIES) {
+    brs_error(&build->report, place,
+              "the search for \"%s\" goes past the limit of %d files in one load; give its folder", name,
+              BRS_MAX_SEARCH_ENTRIES);
+    return NULL;
+  }
   if (file.status != BRS_FILE_READ) {
     brs_refuse_file(build, place, "texture", &file, BRS_MAX_PICTURE_BYTES);
     return NULL;
