@@ -1,0 +1,23 @@
+test_assets = executable('test_assets',
+  'desk.c', 'main.c', 'test_effects.c', 'test_files.c', 'test_hulls.c', 'test_inherit.c', 'test_limits.c',
+  'test_memory.c', 'test_properties.c', 'test_reload.c', 'test_typing.c',
+  dependencies: [test_dep, fuzz_dep])
+
+foreach group : ['effects', 'files', 'hulls', 'inherit', 'memory', 'properties', 'reload', 'typing']
+  test(group, test_assets, args: group, suite: 'assets', timeout: 120)
+endforeach
+
+# A sanitizer cannot run under a cap on memory.
+test('limits', test_assets, args: 'limits', suite: 'assets', timeout: 120,
+  env: get_option('b_sanitize') == 'none' ? ['CAP_RESOURCES=1'] : [])
+
+# Few machines have a German locale installed, so the build makes its own.
+localedef = find_program('localedef', required: false)
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  german = custom_target('german locale', output: 'de_DE',
+    command: [localedef, '--inputfile=de_DE', '--charmap=ISO-8859-1', '@OUTPUT@'])
+  test('german', test_assets, args: 'german', suite: 'assets', timeout: 120, depends: german,
+    env: ['LOCPATH=' + meson.current_build_dir()])
+endif
+
+benchmark('loading', executable('bench_loading', 'bench_loading.c', dependencies: [brisance_dep, m_dep]))

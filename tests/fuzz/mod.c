@@ -93,7 +93,7 @@ static brs_hull *load_hull(brs_assets *assets) {
   return brs_hull_create(assets, &def);
 }
 
-void fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size) {
+bool fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size) {
   memset(&mod, 0, sizeof mod);
   split((const char *)data, (const char *)data + size);
   draw_ship();
@@ -112,4 +112,5 @@ void fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size) {
     fuzz_play_effect(assets, effect, save_edits);
   brs_assets_destroy(assets);
   require(mod.open_files == 0);
+  return hull || effect;
 }

@@ -6,5 +6,5 @@
 
 #include <brisance/authoring.h>
 
-// Loads main.ini, plays it if it is accepted, and requires a reason for each refusal.
-void fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size);
+// Loads main.ini, plays it if it is accepted, and requires a reason for each refusal. Returns whether it played.
+bool fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size);

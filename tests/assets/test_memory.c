@@ -1,0 +1,103 @@
+// Each allocation in turn fails. The failure is reported, nothing crashes or leaks, and the next try works.
+#include "desk.h"
+
+#define EVENTS "0 1 1 POP\n5 2 2 UNKNOWN\n50 0 0 TEAR\n"
+
+static void put_mod(void) {
+  put_picture("art/Bits.tga", 2, 2);
+  put("base.ini", "[explosions]\n0 = 0,1,1,pop\n1 = 5,2,2,unknown\n2 = 50,0,0,tear\n");
+  put("hull.ini", SMALL_ART "inherit = base.ini\nhulktexture = SHIP.tga\n[wreckage]\nshards = 4\nfilter = nearest\n"
+                            "[hulks]\n0 = 0,0,512,512,(emit-1-1-smoke)\n[targets]\n0 = 1,1,1,0,smoke\n");
+  put("effects/pop.ini", "[emitter a]\ntexture = bits.tga\n[emitter]\nparent = a\n[play smoke]\n[shockwave]\n");
+  put("effects/smoke.ini", "[emitter]\nrate = 5\nduration = 100\n");
+  put("effects/tear.ini", "[breakup]\n");
+  put("effects/escape_pod.ini", "[cue pod]\n");
+  put("effects/EXP_DESTRUCTION_PLACED.ini", "[light]\n");
+}
+
+static void fail_allocation(desk *d, long nth) {
+  d->heap.fail_at = d->heap.allocations + nth;
+}
+
+// Whether the failure came. None will after this.
+static bool stop_failing(desk *d) {
+  bool failed = d->heap.allocations >= d->heap.fail_at;
+  d->heap.fail_at = 0;
+  if (failed)
+    assert_logged(&d->log, "out of memory");
+  return failed;
+}
+
+static void any_failed_allocation_in_a_load_and_a_play_is_reported(void **state) {
+  desk *d = *state;
+  put_mod();
+  long nth = 0;
+  for (bool failed = true; failed;) {
+    fail_allocation(d, ++nth);
+    start_over(d, (brs_assets_def){.root = "."});
+    const brs_hull *hull = d->assets ? brs_hull_load(d->assets, "hull.ini") : NULL;
+    if (hull)
+      new_world(d);
+    long before_play = d->heap.allocations;
+    if (d->world) {
+      brs_ship_explode(d->world, brs_ship_add(d->world, hull, (brs_pose){0}), 1);
+      brs_world_advance(d->world, 60 * BRS_SECOND);
+    }
+    assert_int_equal(d->heap.allocations, before_play);
+    failed = stop_failing(d);
+    assert_int_equal(failed, !d->world);
+    if (d->assets)
+      assert_string_equal(play_hull(d, load_hull(d, "hull.ini")), EVENTS);
+  }
+  assert_true(nth > 50);
+}
+
+static void any_failed_allocation_in_making_a_hull_from_memory_is_reported(void **state) {
+  desk *d = *state;
+  put_mod();
+  uint8_t pixels[6 * 4 * 4];
+  memset(pixels, 255, sizeof pixels);
+  brs_hull_def def = brs_default_hull_def();
+  def.text = "[config]\ndamagetexture = ship.tga\n[explosions]\n0 = 0,0,0,tear\n[wreckage]\nfilter = nearest\n";
+  def.sprite = def.hulk = (brs_pixels){.rgba = pixels, .width = 6, .height = 4};
+  def.nose = BRS_NOSE_RIGHT;
+  long nth = 0;
+  for (bool failed = true; failed;) {
+    start_over(d, (brs_assets_def){.root = "."});
+    fail_allocation(d, ++nth);
+    const brs_hull *hull = brs_hull_create(d->assets, &def);
+    failed = stop_failing(d);
+    assert_int_equal(failed, !hull);
+  }
+  assert_true(nth > 20);
+}
+
+static void after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works(void **state) {
+  desk *d = *state;
+  put_mod();
+  const brs_hull *hull = load_hull(d, "hull.ini");
+  long nth = 0;
+  for (bool failed = true; failed;) {
+    int width = 1 + (int)(++nth % 2);
+    put_picture("art/Bits.tga", width, 3);
+    put_picture("ship.tga", 4 + width, 8);
+    d->log = (test_log){0};
+    fail_allocation(d, nth);
+    brs_assets_reload(d->assets);
+    failed = stop_failing(d);
+    assert_string_equal(play_hull(d, hull), EVENTS);
+    brs_assets_reload(d->assets);
+    assert_int_equal(brs_hull_get_pixels(hull, BRS_PICTURE_SPRITE).width, 4 + width);
+    assert_int_equal(hull->death.script->steps[0].play->effect->script->steps[0].emitter->texture->width, width);
+  }
+  assert_true(nth > 20);
+}
+
+int test_memory(void) {
+  const struct CMUnitTest tests[] = {
+      desk_test(any_failed_allocation_in_a_load_and_a_play_is_reported),
+      desk_test(any_failed_allocation_in_making_a_hull_from_memory_is_reported),
+      desk_test(after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
