@@ -116,7 +116,7 @@ void brs_sort_steps(brs_script *script);
 void brs_find_breakup(brs_product *product);
 
 // Adds up the product's steps and mounts, and refuses it past a limit.
-void brs_check_totals(brs_build *build);
+bool brs_check_totals(brs_build *build, brs_product *product);
 
 // hull_file.c
 

@@ -250,5 +250,5 @@ void brs_build_effect(brs_build *build) {
     return;
   brs_measure_families(e.script);
   brs_find_breakup(build->product);
-  brs_check_totals(build);
+  brs_check_totals(build, build->product);
 }

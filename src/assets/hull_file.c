@@ -240,7 +240,7 @@ void brs_build_hull(brs_build *build) {
   brs_read_targets(h);
   read_wreckage(h);
   if (!brs_build_failed(build))
-    brs_check_totals(build);
+    brs_check_totals(build, build->product);
   if (!brs_build_failed(build))
     make_plates(h);
 }

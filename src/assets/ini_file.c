@@ -31,11 +31,12 @@ typedef struct reader {
   bool past_title;
 } reader;
 
-// A colour starts a value or a stop, so in "ff0000 #00ff00" the second is a comment.
+// A colour starts a value or a stop, so in "ff0000 #00ff00" the second is a comment. One with too few digits
+// counts too, so that it is refused as a colour.
 static bool is_color(const char *hash, char before) {
   size_t length = strspn(hash + 1, "0123456789abcdefABCDEF");
   char next = brs_lower(hash[1 + length]);
-  return strchr("=:,\"'", before) && (length == 6 || length == 8) && (next < 'a' || next > 'z');
+  return strchr("=:,\"'", before) && length >= 3 && (next < 'a' || next > 'z');
 }
 
 // As in "ship#2.png".
@@ -108,6 +109,14 @@ static void start_section(reader *r, char *header) {
   r->last_entry = NULL;
 }
 
+// inih must meet the "=" in the first fold, however far it has been lined up from its key.
+static char *close_gap(char *line) {
+  size_t before = strcspn(line, "=:"), key = before;
+  while (key > 0 && (line[key - 1] == ' ' || line[key - 1] == '\t'))
+    key--;
+  return before < FOLD_BYTES ? line : memmove(line + before - key, line, key);
+}
+
 // The entry has no key until inih finds one.
 static bool start_entry(reader *r, char *line) {
   r->entry = brs_arena_alloc(r->report->arena, 1, sizeof *r->entry);
@@ -131,7 +140,7 @@ static bool next_entry(reader *r) {
     if (*line == '[')
       start_section(r, line + 1);
     else if (*line && r->last)
-      return start_entry(r, line);
+      return start_entry(r, close_gap(line));
     else if (*line)
       skip_title(r, line);
   }

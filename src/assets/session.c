@@ -32,6 +32,19 @@ static bool is_current(brs_session *session, const brs_source *source) {
   return true;
 }
 
+// A last good version goes on playing the effects that it names, so their edits must not take it past a limit either.
+static void check_last_good(brs_build *build) {
+  brs_product *kept = build->source->product;
+  uint64_t edits = BRS_HASH_START;
+  for (const brs_need *need = kept->needs; need; need = need->next)
+    if (need->found && brs_refresh(build->session, need->source) == BRS_SOURCE_GOOD)
+      edits = brs_hash_integer(edits, need->source->product->content_hash);
+  if (brs_check_totals(build, kept))
+    return;
+  build->session->overgrown = true;
+  build->signature = brs_hash_integer(build->signature, edits);
+}
+
 static brs_source_state conclude(brs_build *build) {
   brs_session *session = build->session;
   brs_source *source = build->source;
@@ -45,6 +58,8 @@ static brs_source_state conclude(brs_build *build) {
     build->product = NULL;
     return BRS_SOURCE_GOOD;
   }
+  if (source->product)
+    check_last_good(build);
   uint64_t failure = starved ? session->id : build->signature;
   if (brs_build_failed(build) && (!session->reloading || failure != source->failure)) {
     if (!starved) // what it found wrong after that may be untrue

@@ -105,8 +105,7 @@ static bool within(brs_build *build, brs_place place, double total, int limit, c
                    "with nesting, repeats and sub-emitters, the script goes past the limit of %d %s", limit, what);
 }
 
-static bool within_limits(brs_build *build, brs_place place) {
-  const brs_totals *totals = &build->product->totals;
+static bool within_limits(brs_build *build, brs_place place, const brs_totals *totals) {
   if (totals->depth > BRS_MAX_NESTING)
     return brs_error(&build->report, place, "effects are nested deeper than the limit of %d", BRS_MAX_NESTING);
   return within(build, place, totals->steps, BRS_MAX_TOTAL_STEPS, "steps") &&
@@ -115,25 +114,20 @@ static bool within_limits(brs_build *build, brs_place place) {
          within(build, place, totals->fronts, BRS_MAX_TOTAL_FRONTS, "shockwave fronts");
 }
 
-static bool add_all(brs_build *build) {
-  brs_product *product = build->product;
+bool brs_check_totals(brs_build *build, brs_product *product) {
   const brs_script *script = &product->script;
+  brs_totals totals = {0};
   for (int i = 0; i < script->step_count; i++) {
-    add_step(&product->totals, script, &script->steps[i]);
-    if (!within_limits(build, (brs_place){script->steps[i].file, script->steps[i].line}))
+    add_step(&totals, script, &script->steps[i]);
+    if (!within_limits(build, (brs_place){script->steps[i].file, script->steps[i].line}, &totals))
       return false;
   }
   for (int i = 0; i < product->hull.hulk_mount_count; i++)
-    add_effect(&product->totals, product->hull.hulk_mounts[i].effect, 1);
+    add_effect(&totals, product->hull.hulk_mounts[i].effect, 1);
   for (int i = 0; i < product->hull.target_mount_count; i++)
-    add_effect(&product->totals, product->hull.target_mounts[i].effect, 1);
-  return within_limits(build, (brs_place){product->path, 0});
-}
-
-void brs_check_totals(brs_build *build) {
-  if (add_all(build))
-    return;
-  // The script's last good version would play the edited effects, and be past the limit itself.
-  for (const brs_need *need = build->product->needs; need; need = need->next)
-    build->session->overgrown |= need->source->previous != NULL;
+    add_effect(&totals, product->hull.target_mounts[i].effect, 1);
+  if (!within_limits(build, (brs_place){product->path, 0}, &totals))
+    return false;
+  product->totals = totals;
+  return true;
 }

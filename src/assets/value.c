@@ -144,6 +144,7 @@ static double even_stop(int index, int count) {
 
 // Reads the positions of a curve's or a gradient's stops, and leaves each stop's value as text.
 static bool parse_stops(const parser *p, char *list, int *count, double *at, const char **values) {
+  const char *mixed = "either every stop has a position, as in 0.5:1, or none has; decimals take a point, not a comma";
   int placed = 0;
   for (char *stop; (stop = brs_next_field(&list)); ++*count) {
     if (*count == BRS_MAX_STOPS)
@@ -152,6 +153,8 @@ static bool parse_stops(const parser *p, char *list, int *count, double *at, con
     values[*count] = colon ? brs_trim(colon + 1) : stop;
     if (!colon)
       continue;
+    if (placed < *count)
+      return fail(p, "%s", mixed);
     *colon = '\0';
     if (!brs_parse_number(brs_trim(stop), &at[placed]) || at[placed] < 0 || at[placed] > 1)
       return fail_as_not(p, stop, "a stop's position from 0 to 1");
@@ -162,7 +165,7 @@ static bool parse_stops(const parser *p, char *list, int *count, double *at, con
   if (*count == 0)
     return fail(p, "needs at least one stop");
   if (placed > 0 && placed < *count)
-    return fail(p, "either every stop has a position, as in 0.5:1, or none has; decimals take a point, not a comma");
+    return fail(p, "%s", mixed);
   for (int i = placed; i < *count; i++)
     at[i] = even_stop(i, *count);
   return true;
@@ -191,16 +194,15 @@ static bool parse_text(const parser *p, const char *text, char *value) {
   return true;
 }
 
-static char *without_last_comma(char *text) {
-  size_t length = strlen(text);
-  if (length > 0 && text[length - 1] == ',')
+static char *without_last_commas(char *text) {
+  for (size_t length = strlen(text); length > 0 && strchr(", \t", text[length - 1]); length--)
     text[length - 1] = '\0';
   return brs_unquote(text);
 }
 
 static bool parse(const parser *p, char *text, brs_value *value) {
   if (p->key->type != BRS_KEY_TEXT)
-    text = without_last_comma(text);
+    text = without_last_commas(text);
   switch (p->key->type) {
   case BRS_KEY_NUMBER:
   case BRS_KEY_INTEGER:
@@ -228,6 +230,7 @@ bool brs_value_parse(const brs_key *key, const char *text, brs_value *value, cha
   parser p = {.key = key};
   p.error = error;
   char copy[MAX_VALUE_BYTES];
+  text = brs_skip_blanks(text);
   if (strlen(text) >= sizeof copy)
     return fail(&p, "is longer than the limit of %d bytes", MAX_VALUE_BYTES - 1);
   memcpy(copy, text, strlen(text) + 1);

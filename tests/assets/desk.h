@@ -41,6 +41,7 @@ const char *contents_of(const char *path);
 
 // The start of a hull with art that is quick to load. It is two lines long; the desk has the picture.
 #define SMALL_ART "[config]\nsprite = ship.tga\n"
+#define QUICK_FRACTURE "[wreckage]\nfilter = nearest\n" // for a test that loads many hulls
 #define BREAKUP_AT_100 "[explosions]\n0 = 100,0,0,EXP_STARTBREAKUP\n"
 
 brs_hull *load_hull(desk *d, const char *path);

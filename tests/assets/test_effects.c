@@ -63,7 +63,7 @@ static void a_cycle_is_an_error_that_names_its_files(void **state) {
   put("effects/b.ini", "[light]\n[pods]\ntrail = ../a.ini\n");
   assert_effect_refused(d, "[play a]\n", "cycle: a.ini -> effects/b.ini -> a.ini\n");
   assert_int_equal(d->log.errors, 1);
-  assert_logged(&d->log, "effects/b.ini:3: error: ");
+  assert_logged(&d->log, "a.ini:1: error: ");
   assert_hull_refused(d, SMALL_ART "[hulks]\n0 = 0,0,9,9,(emit-1-1-b)\n", "effects/b.ini -> a.ini -> effects/b.ini\n");
 }
 

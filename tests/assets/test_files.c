@@ -14,7 +14,7 @@ static const brs_hull *try_mod(desk *d, const char *root, const char *text) {
 
 // The width of the picture that was found, or 0.
 static int sprite_width(desk *d, const char *root, const char *name) {
-  const brs_hull *hull = try_mod(d, root, format("[config]\nsprite = %s\n" BREAKUP_AT_100, name));
+  const brs_hull *hull = try_mod(d, root, format("[config]\nsprite = %s\n" QUICK_FRACTURE BREAKUP_AT_100, name));
   return hull ? brs_hull_get_pixels(hull, BRS_PICTURE_SPRITE).width : 0;
 }
 

@@ -68,8 +68,8 @@ static const char *written(uint32_t *seed, const char *head, void (*write)(uint3
 }
 
 static const char *made_up_mod(uint32_t *seed, brs_asset_kind kind) {
-  const char *text =
-      kind == BRS_ASSET_HULL ? written(seed, "[explosions]\n", scribe_event) : written(seed, "", scribe_section);
+  const char *text = kind == BRS_ASSET_HULL ? written(seed, QUICK_FRACTURE "[explosions]\n", scribe_event)
+                                            : written(seed, "", scribe_section);
   return written(seed, format("%s=== a.ini\n", written(seed, format("%s=== a.ini\n", text), scribe_section)),
                  scribe_section);
 }

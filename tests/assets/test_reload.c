@@ -168,7 +168,7 @@ static void many_edits_hold_memory_flat(void **state) {
   for (int i = 0; i < 20; i++) {
     put_picture("art.tga", 1 + i, 1);
     put("pop.ini", format("[emitter]\ncount = %d\ntexture = art.tga\n", i));
-    put("hull.ini", format(SMALL_ART BREAKUP_AT_100 "1 = 0,%d,9,pop\n", i));
+    put("hull.ini", format(SMALL_ART QUICK_FRACTURE BREAKUP_AT_100 "1 = 0,%d,9,pop\n", i));
     assert_int_not_equal(brs_assets_reload(d->assets).reloaded, 0);
     live = i == 1 ? d->heap.live : live;
   }

@@ -16,7 +16,7 @@
 
 #define CLEAN_HULL                                                                                                     \
   "[config]\nsprite = ship.tga\nwidth = 20.5\n[explosions]\n1 = 0,128,80.5,EXP_FRIGATE,scale=1.5\n"                    \
-  "2 = 12.5,0,0,EXP_STARTBREAKUP\n"
+  "2 = 12.5,0,0,EXP_STARTBREAKUP\n" QUICK_FRACTURE
 #define CLEAN_EVENTS "0 128 80.5 EXP_FRIGATE\n12.5 0 0 EXP_STARTBREAKUP\n"
 
 #define CLEAN_EFFECT                                                                                                   \
