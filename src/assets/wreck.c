@@ -17,6 +17,7 @@
 #define BEAM_SPACING 13.0 // of the beams, which run along it
 #define RIB_WIDTH 1.7
 #define DOUSING 0.4         // how much more the most vivid pixels fade, so that lamps and engines go out
+#define HIGHLIGHT 0.55      // what is brighter is dulled, so that no white paint comes through clean
 #define COARSEST_PIXEL 14.0 // art with larger pixels has none to spare
 
 enum { WOUND_SEED, RAGGED_SEED, PANEL_SEED, RIB_SEED, STRIP_SEED, SOOT_SEED, RUST_SEED, GRAIN_SEED, SEEDS };
@@ -141,8 +142,9 @@ static paint paint_frames(const painter *p, brs_vec2 at, double depth, double de
 
 static void char_pixel(const painter *p, brs_vec2 at, double depth, uint8_t *pixel) {
   double chroma = brs_max(abs(pixel[0] - pixel[1]), brs_max(abs(pixel[1] - pixel[2]), abs(pixel[2] - pixel[0]))) / 255;
-  double gain = p->exposure / 255 * (1 - DOUSING * chroma), r = pixel[0] * gain, g = pixel[1] * gain,
-         b = pixel[2] * gain;
+  double gain = p->exposure / 255 * (1 - DOUSING * chroma);
+  gain /= 1 + brs_max(gain * brs_max(pixel[0], brs_max(pixel[1], pixel[2])) - HIGHLIGHT, 0);
+  double r = pixel[0] * gain, g = pixel[1] * gain, b = pixel[2] * gain;
   double luma = 0.3 * r + 0.55 * g + 0.15 * b, plating_depth = depth - 0.5 * STRIPPED;
   paint result = {0};
   if (depth < STRIPPED + RAGGED + 2) {

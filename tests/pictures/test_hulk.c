@@ -86,6 +86,22 @@ static void a_charred_hulk_is_dull_and_mottled_but_shows_on_black(void **state) 
   }
 }
 
+static void white_paint_on_a_dark_ship_does_not_come_through_clean(void **state) {
+  brs_image *sprite = draw_shape(*state, slab, 16, 16);
+  for (int i = 0; i < 16 * 16; i++)
+    memset(sprite->rgba + 4 * i, i / 16 % 8 < 2 ? 255 : 10, 3);
+  brs_plates_def def = hulk_def_for(sprite, NULL);
+  def.hulk_pieces = 1;
+  brs_plates plates = build(*state, &def);
+  const brs_image *wreck = plates.items[1].image;
+  double brightest = 0;
+  for (int i = 0; i < wreck->width * wreck->height; i++)
+    brightest = brs_max(brightest, wreck->rgba[4 * i + 2]);
+  assert_between(brightest, 128, 240);
+  discard(*state, &plates);
+  release(*state, sprite);
+}
+
 static void even_the_oddest_sprite_leaves_a_hulk(void **state) {
   static const int sizes[][2] = {{1, 1}, {2, 2}, {1, 40}, {700, 1}, {19, 19}};
   for (int i = 0; i < 2 * BRS_COUNT(sizes); i++) {
@@ -240,6 +256,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       bench_test(a_sprite_tears_into_as_many_pieces_as_asked),
       bench_test(a_charred_hulk_is_dull_and_mottled_but_shows_on_black),
+      bench_test(white_paint_on_a_dark_ship_does_not_come_through_clean),
       bench_test(even_the_oddest_sprite_leaves_a_hulk),
       bench_test(random_sprites_and_hulks_all_make_sound_plates),
       bench_test(hulk_art_is_torn_but_not_charred),
