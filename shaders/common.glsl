@@ -1,1 +1,125 @@
-// Shared by every shader.
+// What every program starts with. src/render/programs.c lists the files of each, and defines VERTEX or FRAGMENT.
+//
+// Screen space is in pixels from the middle of the viewport, with y down. Times are ages, in seconds.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+precision highp sampler3D;
+
+#ifdef VERTEX
+#define VARYING out
+#endif
+#ifdef FRAGMENT
+#define VARYING in
+out vec4 fragment;
+#endif
+
+const float PI = 3.14159265;
+const float TAU = 2.0 * PI;
+
+uniform vec2 u_to_clip; // from screen space
+
+// ---- Randomness: the twin of src/base/hash.h
+
+uint mix_bits(uint x) {
+  x = (x ^ (x >> 16)) * 0x7feb352du;
+  x = (x ^ (x >> 15)) * 0x846ca68bu;
+  return x ^ (x >> 16);
+}
+
+uint derive(uint seed, uint index) {
+  return mix_bits(seed + 0x9e3779b9u * (index + 1u));
+}
+
+float random(uint seed, uint question) {
+  return float(int(derive(seed, question) >> 8)) / 16777216.0;
+}
+
+// Four coarse values for the price of one.
+vec4 random4(uint seed, uint question) {
+  return (vec4(ivec4((uvec4(derive(seed, question)) >> uvec4(0, 8, 16, 24)) & 255u)) + 0.5) / 256.0;
+}
+
+// ---- Geometry
+
+vec2 direction_of(float angle) {
+  return vec2(cos(angle), sin(angle));
+}
+
+vec2 perpendicular(vec2 v) {
+  return vec2(-v.y, v.x);
+}
+
+// Turns `v` by the angle whose direction is `turn`.
+vec2 rotate(vec2 v, vec2 turn) {
+  return turn.x * v + turn.y * perpendicular(v);
+}
+
+vec2 unit_or(vec2 v, vec2 fallback) {
+  float square = dot(v, v);
+  return square > 1e-12 ? v * inversesqrt(square) : fallback;
+}
+
+float saturate(float x) {
+  return clamp(x, 0.0, 1.0);
+}
+
+float square(float x) {
+  return x * x;
+}
+
+// ---- Colour
+
+float luminance(vec3 light) {
+  return dot(light, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec3 decode_srgb(vec3 c) {
+  return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045)));
+}
+
+vec3 encode_srgb(vec3 c) {
+  return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+}
+
+// ---- Curves: a row for each emitter and hull, in four strips. See src/render/catalog.c.
+
+uniform sampler2D u_curves;
+
+const float CURVE_SAMPLES = 128.0;
+const float COLOR_STRIP = 0.0;  // sRGB and alpha
+const float SHAPE_STRIP = 1.0;  // size, alpha, additive, dissolve
+const float FAMILY_STRIP = 2.0; // heat, taper, taper_life
+const float RAMP_STRIP = 3.0;   // the hue of heat, as linear light
+
+// `row` is a texture coordinate.
+vec4 curve_at(float row, float strip, float t) {
+  float column = strip * CURVE_SAMPLES + 0.5 + saturate(t) * (CURVE_SAMPLES - 1.0);
+  return textureLod(u_curves, vec2(column / (4.0 * CURVE_SAMPLES), row), 0.0);
+}
+
+// Light rises steeply with heat, so that the tone curve takes fire through yellow to white.
+vec3 heat_light(float row, float heat) {
+  heat = max(heat, 0.0);
+  return curve_at(row, RAMP_STRIP, heat).rgb * (22.0 * heat * heat * heat);
+}
+
+// ---- The light of blasts on what is near them
+
+uniform sampler2D u_light_map;
+
+vec3 blast_light(vec2 position) {
+  return textureLod(u_light_map, 0.5 + 0.5 * position * u_to_clip, 0.0).rgb;
+}
+
+// ---- Cell noise. xyz is the way from the nearest cell's middle, and w is 1 there and about 0.4 between cells.
+
+uniform sampler3D u_noise;
+
+const float NOISE_CELLS = 6.0; // along each side
+
+vec4 cells_at(vec3 place) {
+  return textureLod(u_noise, place / NOISE_CELLS, 0.0);
+}

@@ -1,1 +1,17 @@
-shader_files = files('common.glsl')
+shader_files = files(
+  'atlas.glsl',
+  'bloom.glsl',
+  'clouds.glsl',
+  'common.glsl',
+  'composite.glsl',
+  'glare.glsl',
+  'light.glsl',
+  'looks.glsl',
+  'motion.glsl',
+  'particle.glsl',
+  'records.glsl',
+  'refract.glsl',
+  'ring.glsl',
+  'screen.glsl',
+  'sprite.glsl',
+)

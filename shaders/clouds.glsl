@@ -1,0 +1,89 @@
+// Fire and smoke with no art: a puff, a flame or a wisp is carved out of its quad by three scales of cell noise. Each
+// scale is warped by the one above it, and all of them drift towards the viewer, so that the surface boils.
+#if defined(FRAGMENT) && defined(CLOUDS)
+
+struct Grain {
+  vec4 lobes, curls, grit;
+};
+
+// Scales that are finer than a pixel would only sparkle, so they fade to their mean.
+Grain grain_at(vec3 place, float warp) {
+  const vec4 mean = vec4(0.0, 0.0, 0.0, 0.72);
+  float cell_pixels = 0.5 * v_style.w / v_grain.w;
+  Grain grain;
+  grain.lobes = cells_at(place);
+  grain.curls = mix(mean, cells_at(place * 2.7 + grain.lobes.xyz * warp + 2.2), smoothstep(2.0, 7.0, cell_pixels));
+#ifdef COARSE
+  grain.grit = mean;
+#else
+  grain.grit = mix(mean, cells_at(place * 6.9 + grain.curls.xyz * warp + 4.3), smoothstep(6.0, 18.0, cell_pixels));
+#endif
+  return grain;
+}
+
+// The light on smoke that faces `normal`, as a factor for its colour.
+vec3 light_on(vec3 normal, float openness) {
+  float key = saturate(0.85 * dot(normal, vec3(0.86 * v_lamps.xy, 0.5)) + 0.15);
+  float facing = saturate(0.8 * dot(normal.xy, v_lamps.zw) + 0.15);
+  vec3 light = vec3(0.92, 0.96, 1.1) * (0.06 + key * key * (0.4 + 0.8 * key)) * mix(0.3, 1.2, openness) +
+               v_blast * (0.1 + 1.5 * facing * facing);
+  return mix(vec3(1.0), light, v_fire.z);
+}
+
+struct Cloud {
+  float density, heat;
+  float openness; // 0 deep in a crease
+  float cover;    // how much it hides, for its density
+  vec3 normal;
+};
+
+// A ball of lobes. Heat stays longest in the creases, while the lobes crust over with soot.
+Cloud puff(Grain grain, vec3 sphere, float inside) {
+  float heat = v_fire.x, dissolve = v_fire.y;
+  float height = 0.58 * grain.lobes.w + 0.29 * grain.curls.w + 0.13 * grain.grit.w;
+  float body = 0.95 * inside + 2.6 * (height - 0.72) - 0.28;
+  float crease = 1.0 - smoothstep(0.58, 0.84, 0.4 * grain.lobes.w + 0.38 * grain.curls.w + 0.22 * grain.grit.w);
+  float crust = (1.0 - smoothstep(0.36, 0.8, heat)) * (1.0 - crease);
+
+  Cloud cloud;
+  cloud.density = smoothstep(0.0, 0.2 + 1.1 * dissolve + 4.0 * v_style.z, body - 0.8 * dissolve * dissolve) *
+                  smoothstep(0.0, 0.2, inside) * (1.0 - dissolve * dissolve);
+  cloud.heat = heat * mix(0.62, 1.28, crease) * mix(0.62, 1.08, smoothstep(0.0, 0.8, body)) - 0.19 * crust;
+  cloud.openness = 1.0 - crease;
+  cloud.cover = mix(1.0, 0.85, smoothstep(0.4, 0.8, cloud.heat));
+  cloud.normal = normalize(sphere * vec3(1.0, 1.0, 0.8) + grain.lobes.xyz + 0.8 * grain.curls.xyz + 0.45 * grain.grit.xyz);
+  return cloud;
+}
+
+// A torn sheet: the noise pushes its outline about, and it gathers along the creases.
+Cloud veil(Grain grain, bool is_flame) {
+  float dissolve = v_fire.y, inside = saturate(1.0 - dot(v_uv, v_uv));
+  vec2 pushed = v_uv + 0.5 * grain.lobes.xy + 0.26 * grain.curls.xy + 0.1 * grain.grit.xy;
+  float body = saturate(1.0 - dot(pushed, pushed) * 1.35) * smoothstep(0.0, 0.45, inside);
+  float strands = saturate(0.5 + 1.1 * (0.72 - grain.lobes.w) + 1.0 * (0.72 - grain.curls.w) + 0.6 * (0.72 - grain.grit.w));
+  float thickness = saturate((body * (0.35 + strands) - 0.75 * dissolve) / (1.0 - 0.5 * dissolve)) * (1.0 - dissolve * dissolve);
+
+  Cloud cloud;
+  cloud.density = is_flame ? smoothstep(0.0, 0.55, thickness) : thickness * (0.3 + 0.7 * thickness);
+  cloud.heat = v_fire.x * (0.45 + 0.65 * thickness);
+  cloud.openness = 0.8;
+  cloud.cover = 1.0;
+  cloud.normal = normalize(vec3(0.6 * v_uv + 0.5 * grain.curls.xy, 0.7));
+  return cloud;
+}
+
+vec4 shade_cloud() {
+  bool is_puff = v_style.x == PUFF;
+  float inside = saturate(1.0 - dot(v_uv, v_uv));
+  vec3 sphere = vec3(v_uv, sqrt(inside));
+  vec3 place = is_puff ? sphere * vec3(1.0, 1.0, 0.7) * v_grain.w : vec3(v_uv * vec2(0.8, 1.1), 0.0);
+  Grain grain = grain_at(place + v_grain.xyz, is_puff ? -0.4 : 1.3);
+
+  Cloud cloud = veil(grain, v_style.x == FLAME);
+  if (is_puff)
+    cloud = puff(grain, sphere, inside);
+  vec3 light = v_color.rgb * light_on(cloud.normal, cloud.openness) + v_tint * heat_light(v_fire.w, cloud.heat);
+  return vec4(light, cloud.cover) * cloud.density;
+}
+
+#endif

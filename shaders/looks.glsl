@@ -1,0 +1,55 @@
+// What a particle's quad shows. A program has only the looks that it names: DOTS, CLOUDS, PICTURES or SHIMMER.
+#ifdef FRAGMENT
+
+#ifdef DOTS
+float dot_density() {
+  float look = v_style.x, pixel = 2.0 * v_style.z, radius = length(v_uv);
+  if (look == SPARK) { // brightest and widest near its head
+    float along = 0.5 + 0.5 * v_uv.x, girth = mix(0.45, 1.0, saturate(along + pixel));
+    return 2.2 * along * smoothstep(0.0, 0.2, 1.0 - along) * square(saturate(1.0 - abs(v_uv.y) / girth));
+  }
+  if (look == ROUND)
+    return saturate((1.0 - radius) / pixel);
+  if (look == HOOP) {
+    float half_width = max(0.08, pixel);
+    return square(saturate(1.0 - abs(radius - 1.0 + half_width) / half_width));
+  }
+  return square(saturate(1.0 - radius));
+}
+#endif
+
+#ifdef PICTURES
+vec4 shade_picture() {
+  vec2 uv = 0.5 + 0.5 * v_uv;
+  float footprint = footprint_of(uv * v_cell.zw);
+  vec4 texel = mix(read_cell(v_cell, v_next.w, uv, footprint, v_nearest > 0.0),
+                   read_cell(vec4(v_next.xy, v_cell.zw), v_next.w, uv, footprint, v_nearest > 0.0), v_next.z);
+  return vec4(v_color.rgb * decode_srgb(texel.rgb / max(texel.a, 1e-4)), 1.0) * texel.a;
+}
+#endif
+
+void main() {
+#ifdef SHIMMER
+  const float bending = 0.07; // of its width
+  vec2 ripple = cells_at(vec3(v_uv * 2.2, 0.0) + v_grain.xyz * vec3(1.0, 1.0, 4.0)).xy;
+  float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
+  fragment = vec4(ripple * strength * bending * v_style.w, 0.0, 0.0);
+#else
+  vec4 shade = vec4(0.0);
+#ifdef DOTS
+  shade = vec4(v_color.rgb, 1.0) * dot_density();
+  shade.a = min(shade.a, 1.0);
+#endif
+#ifdef CLOUDS
+  if (v_style.x >= PUFF && v_style.x <= WISP)
+    shade = shade_cloud();
+#endif
+#ifdef PICTURES
+  vec4 picture = shade_picture(); // outside any branch, for its derivatives
+  shade = v_style.x == PICTURE ? picture : shade;
+#endif
+  fragment = vec4(min(shade.rgb, 1e3), shade.a * (1.0 - v_style.y)) * v_color.a;
+#endif
+}
+
+#endif
