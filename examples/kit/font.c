@@ -1,0 +1,36 @@
+#include "kit/font.h"
+
+#include <stdlib.h>
+
+#include "common/report.h"
+#include "kit/texture.h"
+
+#define LARGEST_FILE (16 << 20)
+#define PADDING 4 // keeps neighbours out of the smaller mipmaps
+
+static ink coverage_at(const void *sheet, brs_vec2 uv) {
+  return paint(WHITE,
+               ((const uint8_t *)sheet)[(int)(uv.y * FONT_SHEET) * FONT_SHEET + (int)(uv.x * FONT_SHEET)] / 255.0);
+}
+
+static bool bake(font *self, const uint8_t *file) {
+  static uint8_t sheet[FONT_SHEET * FONT_SHEET];
+  stbtt_pack_context packer;
+  if (stbtt_GetFontOffsetForIndex(file, 0) < 0 ||
+      !stbtt_PackBegin(&packer, sheet, FONT_SHEET, FONT_SHEET, 0, PADDING, NULL))
+    return false;
+  bool fits = stbtt_PackFontRange(&packer, file, 0, FONT_HEIGHT, FONT_FIRST, FONT_LETTERS, self->letters);
+  stbtt_PackEnd(&packer);
+  self->texture = texture_paint(FONT_SHEET, FONT_SHEET, coverage_at, sheet);
+  return fits;
+}
+
+bool font_load(font *self, brs_logger logger) {
+  FILE *stream = fopen(FONT_PATH, "rb");
+  uint8_t *file = calloc(LARGEST_FILE, 1);
+  bool loaded = stream && file && fread(file, 1, LARGEST_FILE, stream) > 0 && bake(self, file);
+  free(file);
+  if (stream)
+    fclose(stream);
+  return loaded || report_error(logger, FONT_PATH, "cannot read the font; install fonts-dejavu-core");
+}
