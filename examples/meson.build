@@ -1,9 +1,16 @@
-examples_include = include_directories('.')
-glfw_dep = dependency('glfw3', required: examples_option)
-kit_uses = declare_dependency(dependencies: [common_dep, glfw_dep], include_directories: examples_include)
+# With -Dexamples=auto, an example whose library is missing is left out.
+glfw_dep = dependency('glfw3', required: examples_option, disabler: true)
+opengl_dep = dependency('gl', required: examples_option, disabler: true)
+sdl_dep = dependency('sdl2', required: examples_option, disabler: true, include_type: 'system')
+chipmunk_dep = cc.find_library('chipmunk', required: examples_option, disabler: true)
+
+kit_uses = declare_dependency(dependencies: [common_dep, glfw_dep], include_directories: include_directories('.'))
 kit_dep = declare_dependency(
   dependencies: kit_uses,
   link_with: static_library('kit',
-    files('kit/asteroid.c', 'kit/canvas.c', 'kit/draw.c', 'kit/font.c', 'kit/lens.c', 'kit/scenery.c', 'kit/studio.c', 'kit/texture.c', 'kit/window.c'),
+    'kit/asteroid.c', 'kit/canvas.c', 'kit/draw.c', 'kit/font.c', 'kit/lens.c', 'kit/scenery.c', 'kit/studio.c',
+    'kit/texture.c', 'kit/window.c',
     dependencies: kit_uses))
+
 subdir('battle')
+subdir('sandbox')

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-battle *battle_create(brs_assets *assets, uint32_t seed) {
+battle *battle_create(brs_assets *assets, uint32_t seed, int strength) {
   battle *self = calloc(1, sizeof *self);
   if (!self)
     return NULL;
-  game_start(&self->game, seed);
+  game_start(&self->game, seed, strength);
   director_start(&self->director, &self->lens);
   if (effects_create(&self->effects, assets, &self->game))
     return self;

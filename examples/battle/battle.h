@@ -14,8 +14,9 @@ typedef struct battle {
   director director;
 } battle;
 
-// Null, after the assets' logger has said why, if it cannot be had.
-battle *battle_create(brs_assets *assets, uint32_t seed);
+// Each fleet has `strength` ships, at most FLEET_SIZE. Null, after the assets' logger has said why, if it cannot be
+// had.
+battle *battle_create(brs_assets *assets, uint32_t seed, int strength);
 void battle_destroy(battle *self);
 
 void battle_advance(battle *self, int64_t elapsed_us);

@@ -24,12 +24,6 @@ static const key_help flying_help[] = {
     {"Q  E", "Slower, faster"},   {"F", "Leave the ship and watch"}, {"H", "Hide this"},
 };
 
-// The way that W, A, S and D or the arrows point, with y down.
-static brs_vec2 key_direction(const input *now) {
-  return vec(clamp(input_axis(now, GLFW_KEY_D, GLFW_KEY_A) + input_axis(now, GLFW_KEY_RIGHT, GLFW_KEY_LEFT), -1, 1),
-             clamp(input_axis(now, GLFW_KEY_S, GLFW_KEY_W) + input_axis(now, GLFW_KEY_DOWN, GLFW_KEY_UP), -1, 1));
-}
-
 static double zoomed(double zoom, const input *now) {
   return clamp(zoom * pow(WHEEL_STEP, now->wheel), LEAST_ZOOM, MOST_ZOOM);
 }

@@ -34,7 +34,7 @@ const uint32_t fleet_colors[FLEETS] = {[NAVY] = 0xff9a40, [LUMEN] = 0x58b8ff};
 // The game's angle is a heading, but at the world's angle 0 a sprite points the way that it was drawn.
 static brs_pose sprite_pose(const effects *self, const ship *source) {
   brs_pose pose = source->pose;
-  pose.angle -= brs_hull_get_info(self->hulls[source->fleet][source->rank]).nose_angle;
+  pose.angle -= self->hull_infos[source->fleet][source->rank].nose_angle;
   return pose;
 }
 
@@ -44,7 +44,7 @@ static void add_ship(effects *self, const ship *source, ship_effects *added) {
   def.scale = source->scale;
   *added = (ship_effects){.ship = brs_ship_create(self->world, &def)};
 
-  brs_hull_info hull = brs_hull_get_info(def.hull);
+  brs_hull_info hull = self->hull_infos[source->fleet][source->rank];
   const nozzle *nozzles = liveries[source->fleet][source->rank].nozzles;
   for (int i = 0; i < MAX_NOZZLES && nozzles[i].scale > 0; i++) {
     brs_instance_def plume = brs_default_instance_def(self->plume);
@@ -142,9 +142,11 @@ void effects_follow(effects *self, const game *state) {
 
 static bool load(effects *self, brs_assets *assets) {
   for (int side = 0; side < FLEETS; side++)
-    for (int size = 0; size < RANKS; size++)
+    for (int size = 0; size < RANKS; size++) {
       if (!(self->hulls[side][size] = brs_hull_load(assets, liveries[side][size].hull)))
         return false;
+      self->hull_infos[side][size] = brs_hull_get_info(self->hulls[side][size]);
+    }
   self->plume = brs_effect_load(assets, "engine_plume");
   self->trail = brs_effect_load(assets, "missile_trail");
   self->muzzle_flash = brs_effect_load(assets, "muzzle_flash");

@@ -15,6 +15,7 @@ typedef struct ship_effects {
 typedef struct effects {
   brs_world *world;
   const brs_hull *hulls[FLEETS][RANKS];
+  brs_hull_info hull_infos[FLEETS][RANKS];
   const brs_effect *plume, *trail, *muzzle_flash, *impact, *shield_hit, *flak, *warp_in;
   ship_effects ships[SHIP_COUNT];
   brs_instance trails[MAX_SHOTS];

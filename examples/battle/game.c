@@ -18,7 +18,7 @@ void game_post(game *self, message news) {
 
 int game_nearest_ship(const game *self, brs_vec2 point, fleet side, unsigned ranks, double range) {
   int nearest = NOBODY, first = (int)side * FLEET_SIZE;
-  for (int i = first; i < first + FLEET_SIZE; i++) {
+  for (int i = first; i < first + self->strength; i++) {
     const ship *other = &self->ships[i];
     if (other->alive && ranks >> other->rank & 1 && vec_within(point, other->pose.position, range + radius_of(other))) {
       nearest = i;
@@ -66,13 +66,20 @@ static brs_vec2 find_room(game *self, fleet side, double radius) {
   }
 }
 
+// A full fleet has 4 cruisers and 10 frigates, spread so that a small one has its share.
+static rank rank_of(int number) {
+  return number % 17 == 0 ? CRUISER : number % 7 == 1 ? FRIGATE : FIGHTER;
+}
+
+static bool is_in_use(const game *self, int berth) {
+  return berth % FLEET_SIZE < self->strength;
+}
+
 static void fill_berth(game *self, int berth, message_kind how) {
   int number = berth % FLEET_SIZE;
   ship fresh = {
       .fleet = berth < FLEET_SIZE ? NAVY : LUMEN,
-      .rank = number < FLEET_CRUISERS                    ? CRUISER
-              : number < FLEET_CRUISERS + FLEET_FRIGATES ? FRIGATE
-                                                         : FIGHTER,
+      .rank = rank_of(number),
       .alive = true,
       .scale = number == 0 ? FLAGSHIP_SCALE : 1,
       .hull = 1,
@@ -91,13 +98,15 @@ static void fill_berth(game *self, int berth, message_kind how) {
   game_post(self, (message){.kind = how, .ship = berth, .pose = fresh.pose});
 }
 
-void game_start(game *self, uint32_t seed) {
+void game_start(game *self, uint32_t seed, int strength) {
   memset(self, 0, sizeof *self);
   self->random.state = seed;
+  self->strength = strength;
   self->player = NOBODY;
   scatter_asteroids(self);
   for (int berth = 0; berth < SHIP_COUNT; berth++)
-    fill_berth(self, berth, SHIP_MUSTERED);
+    if (is_in_use(self, berth))
+      fill_berth(self, berth, SHIP_MUSTERED);
 }
 
 // ---- Flying
@@ -138,7 +147,7 @@ static void collide(game *self, ship *mover) {
 
 static void fly(game *self, int berth) {
   ship *flier = &self->ships[berth];
-  if (berth != self->player)
+  if (berth != self->player && (self->time_us / TICK_US + berth) % TICKS_PER_THOUGHT == 0)
     pilot_ship(self, flier);
   obey_orders(flier);
   collide(self, flier);
@@ -155,7 +164,7 @@ void game_tick(game *self) {
     each->since_hit += TICK;
     if (each->alive)
       each->pose = pose_after(each->pose, TICK);
-    else if (each->since_hit > class_of(each)->relief)
+    else if (is_in_use(self, berth) && each->since_hit > class_of(each)->relief)
       fill_berth(self, berth, SHIP_WARPED_IN);
   }
   move_shots(self);

@@ -10,9 +10,7 @@
 #define TICK_US 15625
 #define TICK (TICK_US / 1e6) // seconds
 
-#define FLEET_CRUISERS 4
-#define FLEET_FRIGATES 10
-#define FLEET_SIZE 68
+#define FLEET_SIZE 68 // berths
 #define SHIP_COUNT (2 * FLEET_SIZE)
 #define ASTEROID_COUNT 34
 #define MAX_SHOTS 1024
@@ -119,6 +117,7 @@ typedef struct message {
 typedef struct game {
   random_stream random;
   int64_t time_us;
+  int strength; // how many of each fleet's berths are in use
   ship ships[SHIP_COUNT];
   shot shots[MAX_SHOTS];
   brs_circle asteroids[ASTEROID_COUNT];
@@ -128,7 +127,7 @@ typedef struct game {
   int message_count;
 } game;
 
-void game_start(game *self, uint32_t seed);
+void game_start(game *self, uint32_t seed, int strength);
 void game_tick(game *self);
 void game_post(game *self, message news);
 

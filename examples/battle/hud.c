@@ -54,7 +54,7 @@ static void draw_score(const game *state, canvas *on, double middle) {
     draw_text(on, vec(middle + 196 * outward, 34), outer, 17, paint(fleet_colors[side], 1), "%s", names[side]);
     draw_text(on, vec(middle + 12 * outward, 34), inner, 14, paint(TEXT_COLOR, 1), "%d ships, %d lost", afloat, lost);
     quad gauge = {{middle + 104 * outward, 53}, {184, 4}, side == NAVY ? BRS_PI : 0};
-    draw_gauge(on, gauge, (double)afloat / FLEET_SIZE, fleet_colors[side]);
+    draw_gauge(on, gauge, (double)afloat / state->strength, fleet_colors[side]);
   }
 }
 

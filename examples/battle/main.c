@@ -17,6 +17,7 @@
 
 static const char usage[] = "Usage: battle [OPTION...]\n"
                             "  --seed N      Which battle (default 1)\n"
+                            "  --ships N     In each fleet (default 68, which is the most)\n"
                             "  --from N      Start this many seconds in (default 0)\n"
                             "  --width N     Of the window or the frames (default 1280)\n"
                             "  --height N    Likewise (default 720)\n"
@@ -25,7 +26,7 @@ static const char usage[] = "Usage: battle [OPTION...]\n"
                             "  --fps N       How many to a second (default 30)\n";
 
 typedef struct options {
-  int seed, from;
+  int seed, ships, from;
   recording plan;
 } options;
 
@@ -57,14 +58,18 @@ static int whole_number(const char *option, int least, int most) {
 }
 
 static options read_options(int argc, char **argv) {
-  static const struct option known[] = {{"seed", 1, NULL, 's'},   {"from", 1, NULL, 't'},   {"width", 1, NULL, 'x'},
-                                        {"height", 1, NULL, 'y'}, {"record", 1, NULL, 'r'}, {"frames", 1, NULL, 'n'},
-                                        {"fps", 1, NULL, 'f'},    {"help", 0, NULL, 'h'},   {0}};
-  options given = {.seed = 1, .plan = {.frames = 300, .fps = 30, .width = 1280, .height = 720}};
+  static const struct option known[] = {{"seed", 1, NULL, 's'},   {"ships", 1, NULL, 'c'},
+                                        {"from", 1, NULL, 't'},   {"width", 1, NULL, 'x'},
+                                        {"height", 1, NULL, 'y'}, {"record", 1, NULL, 'r'},
+                                        {"frames", 1, NULL, 'n'}, {"fps", 1, NULL, 'f'},
+                                        {"help", 0, NULL, 'h'},   {0}};
+  options given = {.seed = 1, .ships = FLEET_SIZE, .plan = {.frames = 300, .fps = 30, .width = 1280, .height = 720}};
   int letter;
   while ((letter = getopt_long(argc, argv, "h", known, NULL)) != -1 && letter != 'h' && letter != '?') {
     if (letter == 's')
       given.seed = whole_number("seed", 0, INT32_MAX);
+    else if (letter == 'c')
+      given.ships = whole_number("ships", 1, FLEET_SIZE);
     else if (letter == 't')
       given.from = whole_number("from", 0, 86400);
     else if (letter == 'x')
@@ -85,7 +90,7 @@ static options read_options(int argc, char **argv) {
 }
 
 static bool run(brs_assets *assets, options given) {
-  session self = {.scene = battle_create(assets, (uint32_t)given.seed)};
+  session self = {.scene = battle_create(assets, (uint32_t)given.seed, given.ships)};
   if (!self.scene)
     return false;
   battle_advance(self.scene, given.from * BRS_SECOND);

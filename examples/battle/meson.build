@@ -1,8 +1,9 @@
-battle_logic = static_library('battle_logic',
-  'battle.c', 'classes.c', 'director.c', 'effects.c', 'game.c', 'pilot.c', 'weapons.c',
-  dependencies: kit_dep)
+battle_dep = declare_dependency(
+  dependencies: kit_dep,
+  link_with: static_library('battle_logic',
+    'battle.c', 'classes.c', 'director.c', 'effects.c', 'game.c', 'pilot.c', 'weapons.c',
+    dependencies: kit_dep))
 
 battle_example = executable('battle', 'controls.c', 'hud.c', 'main.c', 'record.c', 'view.c',
   link_args: '-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic', # until src/render has its sources
-  link_with: battle_logic,
-  dependencies: [kit_dep, headless_dep])
+  dependencies: [battle_dep, headless_dep])

@@ -60,8 +60,8 @@ static brs_vec2 urge_to_return(const ship *self) {
 }
 
 void pilot_ship(game *state, ship *self) {
-  self->patience -= TICK;
-  self->evading -= TICK;
+  self->patience -= TICKS_PER_THOUGHT * TICK;
+  self->evading -= TICKS_PER_THOUGHT * TICK;
   if (self->patience <= 0 || self->prey == NOBODY || !state->ships[self->prey].alive)
     pick_prey(state, self);
 

@@ -3,5 +3,7 @@
 
 #include "battle/game.h"
 
-// Writes the ship's orders for this tick.
+#define TICKS_PER_THOUGHT 4
+
+// Writes the ship's orders, which stand until its pilot's next thought.
 void pilot_ship(game *state, ship *self);

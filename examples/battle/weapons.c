@@ -135,7 +135,7 @@ static void strike(game *state, int index, int berth) {
 
 static int find_victim(const game *state, const shot *self) {
   int first = (int)enemy_of(&state->ships[self->owner]) * FLEET_SIZE;
-  for (int i = first; i < first + FLEET_SIZE; i++)
+  for (int i = first; i < first + state->strength; i++)
     if (state->ships[i].alive && is_inside(&state->ships[i], self->pose.position))
       return i;
   return NOBODY;

@@ -31,3 +31,9 @@ bool window_run(const char *title, int width, int height, const brs_assets *asse
 static inline int input_axis(const input *now, int positive_key, int negative_key) {
   return now->down[positive_key] - now->down[negative_key];
 }
+
+// The way that W, A, S and D or the arrows point, with y down.
+static inline brs_vec2 key_direction(const input *now) {
+  return vec(clamp(input_axis(now, GLFW_KEY_D, GLFW_KEY_A) + input_axis(now, GLFW_KEY_RIGHT, GLFW_KEY_LEFT), -1, 1),
+             clamp(input_axis(now, GLFW_KEY_S, GLFW_KEY_W) + input_axis(now, GLFW_KEY_DOWN, GLFW_KEY_UP), -1, 1));
+}

@@ -90,6 +90,7 @@ typedef struct brs_hull_info {
   double reach;        // how far from the pivot its fire and smoke get, leaving out sparks and the shockwave
 } brs_hull_info;
 
+// Measures the sprite and the script, so keep the answer rather than asking each frame.
 BRS_API brs_hull_info brs_hull_get_info(const brs_hull *hull);
 
 // ---- Effects
