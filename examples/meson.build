@@ -12,5 +12,7 @@ kit_dep = declare_dependency(
     'kit/texture.c', 'kit/window.c',
     dependencies: kit_uses))
 
+subdir('minimal')
+subdir('sdl')
 subdir('battle')
 subdir('sandbox')

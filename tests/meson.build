@@ -23,3 +23,6 @@ if tools_option.allowed()
   subdir('import')
   subdir('packaging')
 endif
+if tools_option.allowed() and examples_option.allowed()
+  subdir('examples')
+endif

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "sandbox/views.h"
 #include "sandbox/widgets.h"
 

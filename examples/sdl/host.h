@@ -1,0 +1,38 @@
+// Stands for a game's own engine, which was written before Brisance came and knows nothing of it: an SDL2 window, an
+// OpenGL loader, a render texture of big pixels, a view matrix with y up, and a sprite atlas.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define SCREEN_WIDTH 480 // of the render texture
+#define SCREEN_HEIGHT 270
+#define ATLAS_WIDTH 64
+#define ATLAS_HEIGHT 64
+
+// A part of the atlas. Ships are drawn with the nose to the right.
+typedef struct sprite {
+  int x, y, width, height;
+} sprite;
+
+#define FREIGHTER_SPRITE ((sprite){1, 1, 40, 21})
+#define CORVETTE_SPRITE ((sprite){1, 24, 32, 19})
+#define STAR_SPRITE ((sprite){44, 1, 1, 1})
+
+// Rows of RGBA, top row first.
+void atlas_paint(uint8_t rgba[ATLAS_HEIGHT][ATLAS_WIDTH][4]);
+
+typedef struct view {
+  double x, y;  // at the middle of the screen
+  double angle; // the heading that points to the right
+  double zoom;  // pixels to a unit
+} view;
+
+// False after printing why.
+bool host_open(const uint8_t *atlas);
+void host_close(void);
+
+// Draws go to the render texture, until host_present shows it in the window.
+void host_begin(view seen);
+void host_draw(sprite art, double x, double y, double angle, double scale);
+void host_present(void);
