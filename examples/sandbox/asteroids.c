@@ -6,6 +6,7 @@
 #define WRECK_WEIGHT 0.12 // wreckage drifts down slowly
 #define WALK_SPEED 140.0
 #define JUMP_SPEED 390.0
+#define BOOT_HOLD 6.0 // times its weight, or it would run off a small asteroid
 #define FOOTING 1.5   // how far above the ground still counts as on it
 #define TURN_RATE 5.0 // radians a second, with no hurry
 #define MISSILE_SPEED 640.0
@@ -51,13 +52,13 @@ static void walk(walker *self, brs_vec2 velocity) {
 static void move_walker(asteroids *scene, walker *self) {
   const double air_drag = 0.25; // so that no orbit lasts for ever
   solid_feel_blasts(&scene->arena, &self->solid);
-  pull(&self->solid, 1);
   brs_pose pose = solid_pose(&self->solid);
   int below = nearest_asteroid(pose.position);
   double height =
       vec_distance(pose.position, asteroid_field[below].center) - asteroid_field[below].radius - WALKER_RADIUS;
   turn_feet_down(self, pose, height);
   self->ground = height < FOOTING ? below : -1;
+  pull(&self->solid, self->ground >= 0 ? BOOT_HOLD : 1);
   if (self->ground >= 0)
     walk(self, pose.velocity);
   else

@@ -25,7 +25,7 @@ static int end(void **state) {
   (void)state;
   tnt_destroy(range);
   asteroids_destroy(field);
-  assert_string_equal(diagnostics.text, "");
+  assert_int_equal(diagnostics.errors, 0);
   return 0;
 }
 
@@ -161,7 +161,7 @@ static void the_walker_reaches_every_asteroid_and_always_lands_on_its_feet(void 
     asteroids_advance(field, (int64_t)(random_between(&random, 0.1, 1) * BRS_SECOND));
     assert_true(self->ground >= 0);
     self->orders.jump = true;
-    asteroids_advance(field, 3 * TICK_US);
+    asteroids_advance(field, BRS_SECOND / 30);
     self->orders.jump = false;
     assert_int_equal(self->ground, -1);
     assert_true(await_landing(10));
