@@ -8,7 +8,8 @@
 #define BRS_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define BRS_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#define BRS_PRINTF(format_index, first_index)                                                                          \
+  __attribute__((format(printf, format_index, first_index), nonnull(format_index)))
 #else
 #define BRS_PRINTF(format_index, first_index)
 #endif
