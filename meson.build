@@ -33,8 +33,7 @@ subdir('src')
 
 if tools_option.allowed()
   subdir('tools')
-  program = executable('brisance', program_sources, dependencies: program_deps, install: true,
-    link_args: '-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic') # until src/render has its sources
+  program = executable('brisance', program_sources, dependencies: program_deps, install: true)
 endif
 if examples_option.allowed()
   subdir('examples')

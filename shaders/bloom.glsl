@@ -4,13 +4,20 @@
 
 uniform vec4 u_blur; // how far apart the reads are, the weight of their mean, and that of what is already there
 
-void main() {
-  vec2 reach = u_blur.xy;
-  vec3 sum = textureLod(u_source, v_uv + reach, 0.0).rgb + textureLod(u_source, v_uv - reach, 0.0).rgb +
-             textureLod(u_source, v_uv + vec2(reach.x, -reach.y), 0.0).rgb +
-             textureLod(u_source, v_uv - vec2(reach.x, -reach.y), 0.0).rgb;
+// The first step gathers both canvases.
+vec3 light_at(vec2 offset) {
+  vec3 light = textureLod(u_source, v_uv + offset, 0.0).rgb;
+#ifdef GATHER
   const float brightest = 24.0; // above this, more light would only veil the picture
-  fragment = vec4(min(0.25 * sum, brightest) * u_blur.z, 1.0 - u_blur.w);
+  light = min(light + textureLod(u_second_source, v_uv + offset, 0.0).rgb, brightest);
+#endif
+  return light;
+}
+
+void main() {
+  vec2 reach = u_blur.xy, across = vec2(reach.x, -reach.y);
+  vec3 sum = light_at(reach) + light_at(-reach) + light_at(across) + light_at(-across);
+  fragment = vec4(0.25 * sum * u_blur.z, 1.0 - u_blur.w);
 }
 
 #endif

@@ -9,7 +9,7 @@ struct Grain {
 // Scales that are finer than a pixel would only sparkle, so they fade to their mean.
 Grain grain_at(vec3 place, float warp) {
   const vec4 mean = vec4(0.0, 0.0, 0.0, 0.72);
-  float cell_pixels = 0.5 * v_style.w / v_grain.w;
+  float cell_pixels = 0.5 / (v_style.z * v_grain.w);
   Grain grain;
   grain.lobes = cells_at(place);
   grain.curls = mix(mean, cells_at(place * 2.7 + grain.lobes.xyz * warp + 2.2), smoothstep(2.0, 7.0, cell_pixels));

@@ -1,7 +1,8 @@
-// Lays the effects over the host's picture, with premultiplied alpha. u_source is their light, and u_second_source its
-// bloom.
+// Lays the effects over the host's picture, with premultiplied alpha. The two sources are the sharp and the soft
+// canvas, of which only one has smoke.
 #ifdef FRAGMENT
 
+uniform sampler2D u_bloom;
 uniform vec3 u_grade;  // exposure, the strength of the bloom, and how hard the flash limit presses
 uniform bool u_tone;   // false: the host takes linear light
 uniform bool u_decode; // the target holds linear light
@@ -14,8 +15,8 @@ vec3 dither(vec3 color) {
 }
 
 void main() {
-  vec4 effects = textureLod(u_source, v_uv, 0.0);
-  vec3 light = min(effects.rgb, 6e4) + u_grade.y * textureLod(u_second_source, v_uv, 0.0).rgb;
+  vec4 effects = textureLod(u_source, v_uv, 0.0) + textureLod(u_second_source, v_uv, 0.0);
+  vec3 light = min(effects.rgb, 6e4) + u_grade.y * textureLod(u_bloom, v_uv, 0.0).rgb;
   light = max(light * u_grade.x, 0.0);
   light = u_tone ? 1.0 - exp(-light) : light;
 

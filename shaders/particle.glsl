@@ -4,7 +4,7 @@ const float GLOW = 0.0, SPARK = 1.0, ROUND = 2.0, HOOP = 3.0, PUFF = 4.0, FLAME 
 
 VARYING vec2 v_uv;         // -1 to 1, with x forwards
 VARYING vec4 v_color;      // linear light, and opacity
-flat VARYING vec4 v_style; // look, additive, the share of its width that a pixel takes, its width in pixels
+flat VARYING vec4 v_style; // look, additive, the share of its width that a pixel takes, its width
 #if defined(CLOUDS) || defined(SHIMMER)
 flat VARYING vec4 v_grain; // its place in the noise, and how many cells lie across its radius
 flat VARYING vec4 v_fire;  // heat, dissolve, lit, the row of its ramp
@@ -21,6 +21,7 @@ flat VARYING float v_nearest;
 #ifdef VERTEX
 
 uniform vec2 u_world_turn; // the way that the world's x points on the screen
+uniform float u_pixel;     // the side of a pixel of the canvas, in screen space
 
 // The texels of a span, as in src/render/particles.c.
 const int SPAN_TEXELS = 10;
@@ -148,7 +149,7 @@ void dress(int span, Particle particle, vec2 position, float width, mat2 sides, 
     light *= mix(vec3(1.0), 0.5 + blast_light(position), lit);
 #endif
   v_color = vec4(light * tint.rgb, color.a * curves.y * tint.a * faintness);
-  v_style = vec4(look, curves.z, 1.0 / width, width);
+  v_style = vec4(look, curves.z, u_pixel / width, width);
 
 #if defined(CLOUDS) || defined(SHIMMER)
   const float boiling = 1.0; // cells in the first second
@@ -250,12 +251,12 @@ void main() {
   if (ribbon > 0.0) { // a piece has no length of its own: each of its ends lies across the path
     vec2 along = unit_or(cradle.axes * flight.velocity + cradle.carry, sides[0]);
     sides = mat2(along, perpendicular(along));
-    extent = vec2(THINNEST, width * curve_at(row, FAMILY_STRIP, tail).y);
+    extent = vec2(THINNEST * u_pixel, width * curve_at(row, FAMILY_STRIP, tail).y);
     corner.x = 0.0;
     behind = vec2(0.0);
     v_uv.x = end_rotation.w == SPARK || end_rotation.w == PICTURE ? 1.0 - 2.0 * tail : 0.0;
   }
-  vec2 drawn = max(extent, THINNEST);
+  vec2 drawn = max(extent, THINNEST * u_pixel);
   dress(span, particle, position, drawn.y, sides, extent.x * extent.y / (drawn.x * drawn.y));
   place_vertex(position + behind + sides * (0.5 * corner * drawn), is_alive);
 }

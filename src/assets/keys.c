@@ -58,7 +58,7 @@ static const brs_field emitter_fields[] = {
   INTEGER("clusters", clusters, "0", 0, 1000, "Gathers the particles into this many jets of unequal speed."),
   NUMBER("cluster_spread", cluster_spread, "20", 0, 360, "degrees", "The width of each jet."),
   RANGE("speed", speed, "0", -FAR, FAR, "units/s", "The speed at birth."),
-  NUMBER("inherit", inherit, "1", -10, 10, "", "The share of its source's velocity that a particle keeps. Drag does not slow that share."),
+  NUMBER("inherit", inherit, "1", -10, 10, "", "The share of its source's velocity that a particle keeps, which drag does not slow. For a child, the share of its parent's own velocity that is added to its launch."),
   CHOICE("space", space, "world", "world local", "Particles stay where they were born, or move and turn with their source."),
 #undef GROUP
 #define GROUP "Forces"

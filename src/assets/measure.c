@@ -11,7 +11,7 @@ static double largest(brs_range range) {
   return isnan(range.min) ? 0 : brs_max(fabs(range.min), fabs(range.max));
 }
 
-static double peak(const brs_curve *curve) {
+double brs_curve_peak(const brs_curve *curve) {
   double most = 0;
   for (int i = 0; i < curve->count; i++)
     most = brs_max(most, curve->value[i]);
@@ -62,29 +62,66 @@ static double shape_reach(const brs_emitter *emitter) {
   return brs_max(emitter->extent.x, emitter->extent.y);
 }
 
-static double travel(const brs_emitter *emitter, double age_ms) {
-  double age = brs_min(age_ms, highest(emitter->life_ms)) / 1000;
+// How far a speed of 1 gets a particle by that age.
+static double coasting(const brs_emitter *emitter, double age) {
   double drag = brs_min(emitter->drag.min, emitter->drag.max);
-  double coasting = drag * age > 1e-6 ? (1 - brs_exp(-drag * age)) / drag : age;
-  double pull = brs_length(emitter->gravity) + largest(emitter->radial) + largest(emitter->tangential) +
-                fabs(emitter->attraction);
-  double flow = emitter->turbulence + fabs(emitter->vortex) * BRS_DEGREE * emitter->vortex_radius / 2;
-  return shape_reach(emitter) + largest(emitter->speed) * coasting + pull * age * brs_min(age / 2, coasting) +
-         flow * age + emitter->wander + brs_max(largest(emitter->orbit_radius), largest(emitter->orbit_end_radius));
+  return drag * age > 1e-6 ? (1 - brs_exp(-drag * age)) / drag : age;
+}
+
+static double age_within_life(const brs_emitter *emitter, double age_ms) {
+  return brs_min(age_ms, highest(emitter->life_ms)) / 1000;
+}
+
+static double pull_on(const brs_emitter *emitter) {
+  return brs_length(emitter->gravity) + largest(emitter->radial) + largest(emitter->tangential) +
+         fabs(emitter->attraction);
+}
+
+static double flow_around(const brs_emitter *emitter) {
+  return emitter->turbulence + fabs(emitter->vortex) * BRS_DEGREE * emitter->vortex_radius / 2;
+}
+
+static double orbit_reach(const brs_emitter *emitter) {
+  return brs_max(largest(emitter->orbit_radius), largest(emitter->orbit_end_radius));
+}
+
+static double travel(const brs_emitter *emitter, double age_ms) {
+  double age = age_within_life(emitter, age_ms), coasted = coasting(emitter, age);
+  return shape_reach(emitter) + largest(emitter->speed) * coasted + pull_on(emitter) * age * brs_min(age / 2, coasted) +
+         flow_around(emitter) * age + emitter->wander + orbit_reach(emitter);
+}
+
+// Of a sub-emitter's size and motion.
+static double largest_scale(const brs_step *step) {
+  return step->emitter->parent < 0 ? 1 : step->scale * brs_curve_peak(&step->emitter->taper);
+}
+
+static double top_speed(const brs_script *script, const brs_step *step) {
+  const brs_emitter *emitter = step->emitter;
+  double life = highest(emitter->life_ms) / 1000;
+  double own = largest(emitter->speed) + pull_on(emitter) * coasting(emitter, life) + flow_around(emitter) +
+               2 * emitter->wander * emitter->wander_rate + 2 * orbit_reach(emitter) / brs_max(life, 1e-3) +
+               largest(emitter->orbit) * BRS_DEGREE * travel(emitter, INFINITY);
+  const brs_step *parent = parent_of(script, step);
+  return own * largest_scale(step) + (parent ? fabs(emitter->inherit) * top_speed(script, parent) : 0);
 }
 
 double brs_particle_size(const brs_emitter *emitter) {
-  return brs_max(brs_max(highest(emitter->size), highest(emitter->end_size)), 0) * peak(&emitter->size_curve);
+  return brs_max(brs_max(highest(emitter->size), highest(emitter->end_size)), 0) * brs_curve_peak(&emitter->size_curve);
 }
 
 double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms) {
   const brs_emitter *emitter = step->emitter;
-  double half_diagonal = brs_particle_size(emitter) * brs_length((brs_vec2){emitter->aspect, 1}) / 2;
-  double streak = emitter->stretch_ms > 0 ? travel(emitter, emitter->stretch_ms) : 0;
-  double reach = (half_diagonal + streak) * peak(&emitter->taper);
-  for (; step; step = parent_of(script, step))
-    reach += travel(step->emitter, age_ms) * brs_max(peak(&step->emitter->taper), 1);
-  return reach;
+  double scale = largest_scale(step) * (emitter->ribbon_ms > 0 ? brs_curve_peak(&emitter->taper) : 1);
+  double reach = brs_particle_size(emitter) * scale * brs_length((brs_vec2){emitter->aspect, 1}) / 2;
+  if (emitter->stretch_ms > 0)
+    reach += top_speed(script, step) * age_within_life(emitter, emitter->stretch_ms);
+  for (const brs_step *parent; (parent = parent_of(script, step)); step = parent) {
+    double coasted = coasting(step->emitter, age_within_life(step->emitter, age_ms));
+    reach += brs_length(step->position) + travel(step->emitter, age_ms) * largest_scale(step) +
+             fabs(step->emitter->inherit) * top_speed(script, parent) * coasted;
+  }
+  return reach + travel(step->emitter, age_ms);
 }
 
 // The fire and smoke, where an effect has any, are what a picture of it must hold.

@@ -24,6 +24,8 @@ double brs_particle_reach(const brs_script *script, const brs_step *step, double
 // From the step's delay until the last thing that it starts has ended, bodies aside; may be infinite.
 double brs_step_duration_ms(const brs_script *script, const brs_step *step);
 
+double brs_curve_peak(const brs_curve *curve);
+
 // The greatest width of one of its particles.
 double brs_particle_size(const brs_emitter *emitter);
 

@@ -1,0 +1,45 @@
+// What the shaders need to know of the assets: each emitter's keys and curves, and each hull's points and ramp.
+#pragma once
+
+#include "assets/assets.h"
+#include "render/atlas.h"
+
+// What an emitter asks of a program.
+enum { BRS_NEEDS_DOTS = 1, BRS_NEEDS_CLOUDS = 2, BRS_NEEDS_PICTURES = 4, BRS_NEEDS_FORCES = 8, BRS_NEEDS_SHIMMER = 16 };
+
+// For each step of a script; zero but for `next` unless it is an emitter that shows.
+typedef struct brs_listing {
+  int texel;
+  unsigned needs;
+  bool is_additive;
+  int particles, quads;  // for each particle of its family's root
+  double life_ms;        // from the birth of that particle
+  double least, largest; // widths of its particles, while they are worth seeing
+  int next;              // the step of the next emitter in its family, or -1
+} brs_listing;
+
+typedef struct brs_script_listing {
+  int first;       // of its steps' listings
+  int hull_points; // the texel, for a hull's script
+  float ramp_row;  // likewise
+} brs_script_listing;
+
+typedef struct brs_catalog {
+  brs_table table;
+  GLuint curves;
+  int rows;
+  brs_script_listing *scripts; // by brs_effect.index
+  brs_listing *steps;
+  int script_capacity, step_capacity;
+} brs_catalog;
+
+bool brs_catalog_update(const brs_gl *gl, brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas,
+                        size_t *bytes_uploaded);
+
+static inline const brs_listing *brs_listings_of(const brs_catalog *catalog, const brs_effect *effect) {
+  return &catalog->steps[catalog->scripts[effect->index].first];
+}
+
+static inline const brs_script_listing *brs_hull_listing(const brs_catalog *catalog, const brs_hull *hull) {
+  return &catalog->scripts[hull->death.index];
+}

@@ -1,0 +1,42 @@
+// The shader programs: which files and switches make each one.
+#pragma once
+
+#include "render/gl.h"
+
+typedef enum brs_program_id {
+  // Particles. A software driver runs both sides of every branch, so each has only the code that it needs.
+  BRS_PROGRAM_PLAIN_DOTS,
+  BRS_PROGRAM_PLAIN_PICTURES,
+  BRS_PROGRAM_DOTS,
+  BRS_PROGRAM_COARSE_CLOUDS,
+  BRS_PROGRAM_CLOUDS,
+  BRS_PROGRAM_ANY_PARTICLE,
+  BRS_PROGRAM_SHIMMER,
+
+  BRS_PROGRAM_SPRITES,
+  BRS_PROGRAM_GLOWING_SPRITES,
+  BRS_PROGRAM_SHARDS_IN_FRONT,
+  BRS_PROGRAM_LIGHTS,
+  BRS_PROGRAM_GLARES,
+  BRS_PROGRAM_RINGS,
+  BRS_PROGRAM_BENDING_RINGS,
+
+  BRS_PROGRAM_GATHER, // this and the rest cover the viewport
+  BRS_PROGRAM_BLUR,
+  BRS_PROGRAM_REFRACT,
+  BRS_PROGRAM_COMPOSITE,
+  BRS_PROGRAM_COUNT
+} brs_program_id;
+
+// Where the uniforms are, or -1 for those that a program lacks.
+typedef struct brs_program {
+  GLuint name;
+  GLint to_clip, pixel, world_turn, batch, blur, grade, tone, decode, encode, scene;
+} brs_program;
+
+#define BRS_MAX_SOURCES 12
+
+// The texts that make up one stage of a program, in order. Returns how many.
+int brs_program_sources(brs_program_id id, GLenum stage, bool is_es, const char *texts[BRS_MAX_SOURCES]);
+
+bool brs_build_programs(const brs_gl *gl, brs_program programs[BRS_PROGRAM_COUNT], const brs_context *context);

@@ -1,0 +1,67 @@
+// The renderer's OpenGL objects, and the passes that use them.
+#pragma once
+
+#include "render/host_state.h"
+#include "render/scene.h"
+
+#define BRS_MAX_BLOOM_LEVELS 12
+
+struct brs_renderer {
+  brs_context context;
+  brs_gl gl;
+  const brs_assets *assets;
+  uint64_t revision; // of the assets, plus 1, as the atlas and the catalog have them
+  brs_render_settings settings;
+  brs_render_stats stats;
+
+  brs_program programs[BRS_PROGRAM_COUNT];
+  GLuint quads, quad_indices;
+  GLuint noise;
+  GLuint smooth_sampler; // for a texture of the host's, whatever its own filter
+  brs_atlas atlas;
+  brs_catalog catalog;
+
+  brs_surface canvases[BRS_CANVAS_COUNT];
+  brs_surface light_map;
+  brs_surface blank; // one clear pixel, to read in place of what a frame does not have
+  brs_surface bloom[BRS_MAX_BLOOM_LEVELS];
+  int bloom_levels;
+  brs_surface backdrop; // a copy of the host's target, for refraction
+
+  brs_scene scene;
+  bool is_prepared;
+};
+
+// ---- passes.c
+
+// Borrows the context, and binds all that the programs read.
+void brs_begin_pass(brs_renderer *renderer, brs_host_state *host);
+
+void brs_draw_light_map(brs_renderer *renderer);
+
+// Has the driver finish each program for the target that it is used on, with draws that show nothing.
+void brs_warm_programs(brs_renderer *renderer, const brs_host_state *host);
+
+const brs_program *brs_use_program(brs_renderer *renderer, brs_program_id id);
+
+// Runs the program in use over the viewport.
+void brs_cover(brs_renderer *renderer);
+
+// Binds the host's target and the camera's viewport.
+void brs_enter_host(brs_renderer *renderer, const brs_host_state *host);
+
+// Where a box in screen space falls in a viewport that shows the whole screen.
+brs_rect brs_pixels_of(const brs_view *view, brs_box box, double margin, brs_rect viewport);
+void brs_confine(const brs_gl *gl, brs_rect pixels); // until GL_SCISSOR_TEST is turned off
+
+// ---- bloom.c
+
+bool brs_fit_bloom(brs_renderer *renderer, int width, int height);
+
+// Blurs the two source textures into bloom[0]. Returns how far that spreads light, in pixels.
+double brs_spread_bloom(brs_renderer *renderer);
+
+// ---- refraction.c
+
+// Bends the host's picture by the BRS_BENDING canvas.
+void brs_refract(brs_renderer *renderer, const brs_host_state *host, GLenum format);

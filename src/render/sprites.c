@@ -1,0 +1,277 @@
+// Ships and wreckage, as the records of shaders/sprite.glsl.
+#include "render/color.h"
+#include "render/scene.h"
+#include "world/body.h"
+
+enum { SHIP, PATCH, HULK, SHARD, SCRAP };                            // as in the shader
+enum { ASK_FRAME = 100, ASK_AXIS, ASK_TUMBLE, ASK_DEPTH, ASK_HEAT }; // clear of what the world asks of a body's seed
+
+#define THINNEST_TUMBLE 0.2 // the share of its width that a piece keeps when it is edge on
+#define LONGEST_STRETCH 6.0 // in lengths of the piece
+
+typedef struct sprite {
+  int kind;
+  brs_vec2 center;
+  brs_axes half_sides;
+  brs_texel part, cell, map_cell;
+  int page, map_page;
+  double map_unit;
+  brs_color tint;
+  bool is_pixel_art, glows;
+  brs_texel fire, shard;
+} sprite;
+
+static void add(brs_scene *scene, brs_batch *batch, const sprite *s) {
+  double radius = brs_length(s->half_sides.x) + brs_length(s->half_sides.y) + 2;
+  if (!brs_may_show(&scene->view, s->center, radius))
+    return;
+  // A ship hides the glow of the wreckage under it, even when it has none of its own.
+  const brs_texel record[] = {
+      brs_floats(s->center.x, s->center.y, s->glows || s->kind == SHIP, s->map_unit),
+      brs_pair(s->half_sides.x, s->half_sides.y),
+      s->part,
+      s->cell,
+      s->map_cell,
+      brs_floats(s->tint.r, s->tint.g, s->tint.b, s->tint.a),
+      brs_floats(s->kind, s->page, s->map_page, s->is_pixel_art),
+      s->fire,
+      s->shard,
+  };
+  brs_extend_batch(scene, batch, record, BRS_COUNT(record), 1);
+  if (s->glows) {
+    brs_include(&scene->lit, s->center, radius);
+    scene->glowing.quads = 1;
+  }
+  if (s->shard.f[3] > 0)
+    scene->in_front.quads = 1;
+}
+
+// The part of a plate within `bounds`. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
+static sprite cut_from(const brs_scene *scene, const brs_hull *hull, const brs_plate *plate, brs_box bounds,
+                       brs_axes axes, brs_vec2 pivot, brs_vec2 position) {
+  const brs_cell *cell = brs_cell_of(scene->atlas, plate->image), *map = brs_cell_of(scene->atlas, plate->map);
+  brs_vec2 size = brs_box_size(plate->box), half = brs_mul(brs_box_size(bounds), 0.5);
+  brs_vec2 from = brs_sub(bounds.min, plate->box.min), to = brs_sub(bounds.max, plate->box.min);
+  return (sprite){
+      .center = brs_add(position, brs_apply(axes, brs_sub(brs_box_center(bounds), pivot))),
+      .half_sides = {brs_mul(axes.x, half.x), brs_mul(axes.y, half.y)},
+      .part = brs_floats(from.x / size.x, from.y / size.y, to.x / size.x, to.y / size.y),
+      .cell = brs_cell_texel(cell),
+      .map_cell = brs_cell_texel(map),
+      .page = cell->page,
+      .map_page = map->page,
+      .map_unit = size.x / map->place.width,
+      .is_pixel_art = hull->data->art.filter == BRS_FILTER_NEAREST,
+  };
+}
+
+// ---- Wreckage
+
+static double age_of(const brs_scene *scene, const brs_wreck *wreck) {
+  return brs_seconds(brs_later(scene->world->now_us - wreck->born_us, 0));
+}
+
+// From 1 down to 0.
+static double share_left(double age, double duration_ms) {
+  return duration_ms > 0 ? brs_max(1 - 1000 * age / duration_ms, 0) : 0;
+}
+
+// A flat piece that has rolled by `roll` about an axis of its own looks thinner across that axis, and takes less light.
+static void tumble(const brs_wreck *wreck, double roll, brs_axes *axes, brs_color *tint) {
+  double facing = cos(roll), width = sqrt(brs_lerp(THINNEST_TUMBLE * THINNEST_TUMBLE, 1, facing * facing));
+  brs_vec2 across = brs_direction(BRS_PI * brs_random(wreck->seed, ASK_AXIS)), squeeze = brs_mul(across, width - 1);
+  *axes = brs_chain(*axes, (brs_axes){brs_mul_add((brs_vec2){1, 0}, squeeze, across.x),
+                                      brs_mul_add((brs_vec2){0, 1}, squeeze, across.y)});
+  float shade = (float)(0.5 + 0.5 * width + 0.22 * sin(2 * roll));
+  *tint = brs_color_mul(*tint, (brs_color){shade, shade, shade, 1});
+}
+
+static void add_plated(brs_scene *scene, const brs_wreck *wreck, brs_vec2 position, brs_axes axes) {
+  const brs_patch *patch = brs_wreck_patch(wreck);
+  if (!patch)
+    return;
+  const brs_breakup *breakup = &wreck->hull->data->breakup;
+  double age = age_of(scene, wreck), opacity = brs_wreck_opacity(wreck, scene->world->now_us);
+  double row = brs_hull_listing(scene->catalog, wreck->hull)->ramp_row;
+  brs_color tint = wreck->tint;
+  if (wreck->kind == BRS_SHARD && wreck->hull->data->art.filter != BRS_FILTER_NEAREST) {
+    double rate = brs_pick(breakup->shard_spin, brs_random(wreck->seed, ASK_TUMBLE)) * BRS_DEGREE;
+    tumble(wreck, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(wreck->drag)}, age), &axes, &tint);
+  }
+
+  sprite s = cut_from(scene, wreck->hull, brs_wreck_plate(wreck), patch->bounds, axes, patch->center, position);
+  s.tint = tint;
+  if (wreck->kind == BRS_SHARD) {
+    bool rises = brs_random(wreck->seed, ASK_DEPTH) < 0.6; // out of the fire, towards the viewer
+    s.kind = SHARD;
+    s.fire = brs_floats(breakup->heat * share_left(age, breakup->cooling_ms), row, breakup->heat, age);
+    s.shard = brs_floats(wreck->shard, 0.4 * sqrt(patch->area), 1 - opacity, rises * brs_smoothstep(0.14, 0.3, age));
+    s.glows = breakup->heat > 0;
+  } else {
+    double warmth = 0.3 * exp(-age) + 0.72 * sqrt(share_left(age, breakup->smoulder_ms));
+    s.kind = HULK;
+    s.tint.a *= (float)opacity;
+    s.fire = brs_floats(breakup->heat * warmth, row, 0, age);
+    s.glows = breakup->heat * warmth > 0.01;
+  }
+  add(scene, &scene->wreckage, &s);
+}
+
+// One frame of a sheet, with its longer side as wide as the body.
+static sprite scrap_from(const brs_scene *scene, const brs_wreck *wreck, const brs_image *sheet, brs_vec2 frames,
+                         brs_vec2 position, brs_axes axes) {
+  const brs_cell *cell = brs_cell_of(scene->atlas, sheet);
+  int columns = (int)frames.x, rows = (int)frames.y;
+  int frame = (int)(brs_derive(wreck->seed, ASK_FRAME) % (uint32_t)(columns * rows));
+  int column = frame % columns, row = frame / columns;
+  double width = (double)cell->place.width / columns, height = (double)cell->place.height / rows;
+  double unit = wreck->radius / wreck->scale / brs_max(width, height);
+  brs_texel place = brs_floats(cell->place.x + column * width, cell->place.y + row * height, width, height);
+  sprite s = {
+      .kind = SCRAP,
+      .center = position,
+      .half_sides = {brs_mul(axes.x, width * unit), brs_mul(axes.y, height * unit)},
+      .part = brs_floats(0, 0, 1, 1),
+      .cell = place,
+      .map_cell = place,
+      .page = cell->page,
+      .map_page = cell->page,
+      .tint = wreck->tint,
+      .is_pixel_art = wreck->hull && wreck->hull->data->art.filter == BRS_FILTER_NEAREST,
+  };
+  s.tint.a *= (float)brs_wreck_opacity(wreck, scene->world->now_us);
+  return s;
+}
+
+static void add_debris(brs_scene *scene, const brs_wreck *wreck, brs_pose pose, brs_vec2 position, brs_axes axes) {
+  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_DEBRIS);
+  if (!step)
+    return;
+  const brs_debris *debris = step->debris;
+  const brs_wreckage_art *art = wreck->hull && wreck->hull->data->art.debris_texture ? &wreck->hull->data->art : NULL;
+  const brs_image *sheet = art ? art->debris_texture : debris->texture;
+  if (!sheet)
+    return;
+  brs_color shade = debris->color;
+  double streak = brs_length(pose.velocity) * debris->stretch_ms / 1000 / (2 * wreck->radius);
+  if (wreck->aligned)
+    axes.x = brs_mul(axes.x, 1 + brs_min(streak, LONGEST_STRETCH - 1));
+  else
+    tumble(wreck, pose.angle * (0.3 + brs_random(wreck->seed, ASK_TUMBLE)), &axes, &shade);
+
+  sprite s = scrap_from(scene, wreck, sheet, art ? art->debris_frames : debris->frames, position, axes);
+  s.tint = brs_color_mul(s.tint, shade);
+  double heat =
+      brs_pick(debris->heat, brs_random(wreck->seed, ASK_HEAT)) * share_left(age_of(scene, wreck), debris->cooling_ms);
+  if (heat > 0) {
+    brs_color light = brs_heat_light(&debris->ramp, heat);
+    s.fire = brs_floats(light.r, light.g, light.b, 0);
+    s.glows = true;
+  }
+  add(scene, &scene->wreckage, &s);
+}
+
+static void add_pod(brs_scene *scene, const brs_wreck *wreck, brs_pose pose, brs_vec2 position) {
+  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_PODS);
+  const brs_image *own = wreck->hull ? wreck->hull->data->art.pod_texture : NULL;
+  if (!step || !(own || step->pods->texture))
+    return;
+  brs_frame nose_first = {.angle = pose.angle + BRS_PI / 2, .scale = wreck->scale, .mirrored = wreck->mirrored};
+  sprite s = scrap_from(scene, wreck, own ? own : step->pods->texture, (brs_vec2){1, 1}, position,
+                        brs_axes_on_screen(&scene->view, nose_first));
+  add(scene, &scene->wreckage, &s);
+}
+
+static void add_wreck(brs_scene *scene, const brs_wreck *wreck) {
+  brs_pose pose = brs_wreck_pose(wreck, scene->world->now_us);
+  brs_vec2 position = brs_on_screen(&scene->view, pose.position);
+  brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, wreck->scale, wreck->mirrored});
+  if (wreck->kind == BRS_DEBRIS)
+    add_debris(scene, wreck, pose, position, axes);
+  else if (wreck->kind == BRS_POD)
+    add_pod(scene, wreck, pose, position);
+  else
+    add_plated(scene, wreck, position, axes);
+}
+
+static void gather_wreckage(brs_scene *scene) {
+  static const brs_body_kind bottom_up[] = {BRS_HULK, BRS_DEBRIS, BRS_SHARD, BRS_POD};
+  const double margin = 1.25; // for stretched debris
+  const brs_world *world = scene->world;
+  const brs_view *view = &scene->view;
+  double reach = margin * brs_length(view->screen.max) / view->camera.zoom;
+  brs_box area = brs_box_around(view->camera.center, reach);
+  int count = brs_gather_wrecks(world, view->culls ? &area : NULL, BRS_HULK | BRS_DEBRIS | BRS_SHARD | BRS_POD);
+  for (int level = 0; level < BRS_COUNT(bottom_up); level++)
+    for (int i = 0; i < count; i++)
+      if (brs_wreck_at(world, world->sorted[i].index)->kind == bottom_up[level])
+        add_wreck(scene, brs_wreck_at(world, world->sorted[i].index));
+}
+
+// ---- Ships
+
+// From 0 before they begin to glow, to 1 at the breakup.
+static double cracks_opened(const brs_world *world, const brs_source *ship) {
+  const brs_hull_data *data = ship->hull->data;
+  if (ship->start_us == BRS_NEVER)
+    return 0;
+  double left = data->breakup_ms / 1000 - brs_seconds(world->now_us - ship->start_us);
+  return share_left(brs_max(left, 0), brs_min(data->breakup.crack_ms, data->breakup_ms));
+}
+
+static void add_ship(brs_scene *scene, const brs_source *ship) {
+  const brs_hull_data *data = ship->hull->data;
+  const brs_plate *plate = &data->plates.items[0];
+  brs_frame frame = brs_frame_on(brs_source_pose(scene->world, ship), brs_source_offset(scene->world, ship));
+  brs_vec2 position = brs_on_screen(&scene->view, frame.origin), pivot = {0, 0};
+  brs_axes axes = brs_axes_on_screen(&scene->view, frame);
+  double opened = cracks_opened(scene->world, ship);
+
+  sprite s = cut_from(scene, ship->hull, plate, plate->whole.bounds, axes, pivot, position);
+  s.kind = SHIP;
+  s.tint = ship->team;
+  s.tint.a *= (float)brs_eviction_opacity(scene->world, ship->fade_us);
+  s.glows = opened > 0 && data->breakup.heat > 0;
+  s.fire = brs_floats(s.glows * data->breakup.heat, brs_hull_listing(scene->catalog, ship->hull)->ramp_row, opened, 0);
+  add(scene, &scene->ships, &s);
+
+  brs_plate damage = {.image = data->damage, .map = plate->image, .box = plate->box};
+  for (int i = 0; i < data->target_count && data->damage; i++) {
+    if (!data->targets[i].has_patch || !brs_is_damaged(ship, i))
+      continue;
+    sprite patch = cut_from(scene, ship->hull, &damage, data->targets[i].patch, axes, pivot, position);
+    patch.kind = PATCH;
+    patch.tint = s.tint;
+    add(scene, &scene->ships, &patch);
+  }
+}
+
+static void gather_ships(brs_scene *scene) {
+  static const int queues[] = {BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_FADING_SOURCES};
+  const brs_world *world = scene->world;
+  if (!brs_reserve_order(scene, brs_ship_count(world) + world->sources.queues[BRS_FADING_SOURCES].count))
+    return;
+  int count = 0;
+  for (int i = 0; i < BRS_COUNT(queues); i++)
+    BRS_EACH_IN_QUEUE (index, world->sources, queues[i]) {
+      const brs_source *source = brs_source_at(world, index);
+      if (source->is_ship && !source->broken)
+        scene->order[count++] = (brs_sort_item){source->serial, index};
+    }
+  brs_sort(scene->order, count);
+  for (int i = 0; i < count; i++)
+    add_ship(scene, brs_source_at(world, scene->order[i].index));
+}
+
+void brs_gather_sprites(brs_scene *scene) {
+  scene->glowing = brs_begin_batch(scene, BRS_PROGRAM_GLOWING_SPRITES, BRS_SHARP);
+  scene->in_front = brs_begin_batch(scene, BRS_PROGRAM_SHARDS_IN_FRONT, BRS_SHARP);
+  scene->wreckage = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_SHARP);
+  gather_wreckage(scene);
+  scene->ships = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_SHARP);
+  gather_ships(scene);
+
+  // These go over the same records again, and the shader picks out the ones that are meant.
+  scene->glowing.quads *= scene->wreckage.quads + scene->ships.quads;
+  scene->in_front.quads *= scene->wreckage.quads;
+}
