@@ -9,7 +9,7 @@
 #define SIDE 320
 #define TEXEL (2 * ASTEROID_FRAME / SIDE)
 #define CRATERS 36
-#define LUMPINESS 0.17
+#define LUMPINESS 0.09
 
 typedef struct rock {
   int seed;

@@ -14,11 +14,11 @@
 static ink nebula_at(const void *unused, brs_vec2 uv) {
   (void)unused;
   brs_vec2 point = vec(3.2 * uv.x, 2 * uv.y);
-  point = vec_mul_add(point, vec(noise_at(point, 1, 3), noise_at(point, 2, 3)), 0.45);
+  point = vec_mul_add(point, vec(noise_at(point, 1, 3), noise_at(point, 2, 3)), 0.16);
   double band = exp(-7 * pow(uv.y - 0.75 + 0.5 * uv.x, 2));
   double cloud = smoothstep(-0.55, 0.9, noise_at(point, 3, 6) + 0.5 * band - 0.2);
   double warmth = smoothstep(-0.35, 0.45, noise_at(vec_scale(point, 0.6), 4, 2));
-  double shine = cloud * cloud * mix(1, 0.3, smoothstep(0, 0.45, noise_at(vec_scale(point, 1.9), 5, 5)));
+  double shine = 0.6 * cloud * cloud * mix(1, 0.3, smoothstep(0, 0.45, noise_at(vec_scale(point, 1.9), 5, 5)));
   ink gas = ink_add(light(0x14486e, shine * (1 - warmth)), light(0x5c2258, shine * warmth));
   return ink_add(ink_add(paint(0x04060d, 1), light(0x0a0e24, cloud)), ink_add(gas, light(0x50483c, pow(shine, 3))));
 }
