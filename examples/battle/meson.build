@@ -5,5 +5,4 @@ battle_dep = declare_dependency(
     dependencies: kit_dep))
 
 battle_example = executable('battle', 'controls.c', 'hud.c', 'main.c', 'record.c', 'view.c',
-  link_args: '-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic', # until src/render has its sources
   dependencies: [battle_dep, headless_dep])

@@ -4,5 +4,4 @@ sandbox_dep = declare_dependency(
     dependencies: [kit_dep, chipmunk_dep]))
 
 sandbox_example = executable('sandbox', 'asteroids_view.c', 'main.c', 'tnt_view.c', 'widgets.c',
-  link_args: '-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic', # until src/render has its sources
   dependencies: sandbox_dep)

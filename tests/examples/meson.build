@@ -1,12 +1,23 @@
-render_stand_in = '-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic' # until src/render has its sources
-test_battle = executable('test_battle', 'test_battle.c', dependencies: [test_dep, battle_dep], link_args: render_stand_in)
-test('battle', test_battle, suite: 'examples', timeout: 120)
-benchmark('an hour of battle with whole fleets', test_battle, args: 'full', timeout: 1200)
-test_sandbox = executable('test_sandbox', 'test_sandbox.c', dependencies: [test_dep, sandbox_dep], link_args: render_stand_in)
-test('sandbox', test_sandbox, suite: 'examples', timeout: 120)
-
 guide_code = custom_target('guide code',
   input: meson.project_source_root() / 'docs/embedding.md',
   output: 'embedding.h',
   command: [python, files('extract.py'), '@INPUT@', '@OUTPUT@'])
-test_guide = executable('test_guide', 'test_guide.c', guide_code, dependencies: [test_dep, kit_dep, headless_dep], link_args: render_stand_in)
+test('embedding guide',
+  executable('test_guide', 'test_guide.c', guide_code, dependencies: [test_dep, kit_dep, headless_dep]),
+  suite: 'examples', timeout: 120)
+
+test_battle = executable('test_battle', 'test_battle.c', dependencies: [test_dep, battle_dep])
+test('battle', test_battle, suite: 'examples', timeout: 120)
+benchmark('an hour of battle with whole fleets', test_battle, args: 'full', timeout: 1200)
+test('sandbox', executable('test_sandbox', 'test_sandbox.c', dependencies: [test_dep, sandbox_dep]),
+  suite: 'examples', timeout: 120)
+
+programs_script = find_program('programs.sh')
+foreach name, example : {
+  'a_seeded_battle_records_the_same_frames_with_no_display': battle_example,
+  'the_battle_takes_input_and_quits': battle_example,
+  'the_sandbox_takes_input_and_quits': sandbox_example,
+  'the_sdl_example_takes_input_and_quits': sdl_example,
+}
+  test(name, programs_script, args: [name, example], suite: 'examples', timeout: 120)
+endforeach
