@@ -75,8 +75,8 @@ static void watch(battle *scene, const input *now, const brs_camera *camera, brs
 
 void controls_read(controls *self, battle *scene, const input *now) {
   self->slowing = (int)clamp(self->slowing + now->pressed[GLFW_KEY_Q] - now->pressed[GLFW_KEY_E], 0, MOST_SLOWING);
-  self->is_paused ^= now->pressed[GLFW_KEY_P];
-  self->hides_help ^= now->pressed[GLFW_KEY_H];
+  self->is_paused ^= now->pressed[GLFW_KEY_P] % 2;
+  self->hides_help ^= now->pressed[GLFW_KEY_H] % 2;
 
   brs_camera camera = lens_camera(&scene->lens, now->width, now->height);
   brs_vec2 pointer = point_at(&camera, now->pointer);

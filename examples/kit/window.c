@@ -17,7 +17,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
   if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT)
     return;
   self->held[key] = action == GLFW_PRESS;
-  self->now.pressed[key] |= action == GLFW_PRESS;
+  self->now.pressed[key] += action == GLFW_PRESS;
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {

@@ -17,8 +17,8 @@ typedef struct input {
   brs_vec2 press; // where a button last went down
   brs_vec2 drag;  // how far the pointer has moved in this frame with the left button down
   double wheel;
-  bool down[GLFW_KEY_LAST + 1];    // now, or for a moment within this frame
-  bool pressed[GLFW_KEY_LAST + 1]; // went down in this frame
+  bool down[GLFW_KEY_LAST + 1];   // now, or for a moment within this frame
+  int pressed[GLFW_KEY_LAST + 1]; // how often it went down in this frame
 } input;
 
 // Takes a frame's input, moves the game on, and draws it.
