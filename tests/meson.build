@@ -21,6 +21,7 @@ subdir('render')
 if tools_option.allowed()
   subdir('cli')
   subdir('import')
+  subdir('editor')
   subdir('packaging')
 endif
 if tools_option.allowed() and examples_option.allowed()

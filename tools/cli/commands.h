@@ -6,7 +6,10 @@
 #include "common/stage.h"
 
 extern const command check_command, import_command, keys_command, new_command, render_command, state_command,
-    timeline_command;
+    timeline_command, view_command;
+
+// False, after saying so, if the command's --root is not a folder.
+bool root_is_usable(const arguments *given);
 
 // Under the command's --root, with diagnostics on the terminal. `counts` may be null. Null after saying why.
 brs_assets *create_assets(const arguments *given, report_counts *counts);

@@ -14,15 +14,16 @@ static bool is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool root_is_usable(const arguments *given) {
+  const char *root = option_text(given, "root");
+  return !root || is_folder(root) || report_error(terminal_logger(NULL), root, "the root is not a folder");
+}
+
 brs_assets *create_assets(const arguments *given, report_counts *counts) {
   brs_assets_def def = brs_default_assets_def();
   def.root = option_text(given, "root");
   def.logger = terminal_logger(counts);
-  if (def.root && !is_folder(def.root)) {
-    report_error(def.logger, def.root, "the root is not a folder");
-    return NULL;
-  }
-  return brs_assets_create(&def);
+  return root_is_usable(given) ? brs_assets_create(&def) : NULL;
 }
 
 int with_stage(arguments *given, bool (*use)(stage *subject, const void *user), const void *user) {

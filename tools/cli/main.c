@@ -7,6 +7,7 @@
 
 // clang-format off
 static const command *const commands[] = {
+    &view_command,
     &render_command,
     &new_command,
     &import_command,

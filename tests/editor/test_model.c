@@ -1,0 +1,6 @@
+// The editing model, with no window.
+#include "bench.h"
+
+int main(void) {
+  return run_edit_tests() + run_file_tests() + run_preview_tests();
+}

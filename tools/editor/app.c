@@ -1,0 +1,108 @@
+#include "editor/app.h"
+
+#define NOTICE_SECONDS 6.0
+
+void app_notify(app *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_free(self->notice);
+  self->notice = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  self->notice_until = glfwGetTime() + NOTICE_SECONDS;
+}
+
+// ---- Files
+
+bool app_open(app *self, const char *path) {
+  if (strpbrk(path, "./") && g_file_test(path, G_FILE_TEST_IS_DIR))
+    desk_browse(&self->desk, path);
+  else if (names_a_picture(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+    ask_new_hull(self, path);
+  else
+    return desk_open(&self->desk, path);
+  return true;
+}
+
+static void save_to(app *self, const char *path) {
+  if (!desk_save_as(&self->desk, self->dialogs.doc, path))
+    return;
+  app_notify(self, "Saved %s", path);
+  if (self->dialogs.quitting)
+    app_save_and_quit(self);
+}
+
+void app_save_as(app *self, document *doc) {
+  self->dialogs.doc = desk_owner_of(&self->desk, doc);
+  self->dialogs.quitting = false;
+  ask_for_file(self, (file_request){.title = "Save as",
+                                    .verb = "Save",
+                                    .name = document_name(self->dialogs.doc),
+                                    .extension = ".ini",
+                                    .confirms_replacing = true,
+                                    .lists = names_a_script,
+                                    .chosen = save_to});
+}
+
+void app_save(app *self) {
+  document *doc = desk_document(&self->desk);
+  doc = doc ? doc : self->desk.hull;
+  if (document_is_untitled(doc))
+    app_save_as(self, doc);
+  else if (desk_save(&self->desk))
+    app_notify(self, "Saved");
+  else if (self->desk.hull && document_is_untitled(self->desk.hull) && document_is_dirty(self->desk.hull))
+    app_save_as(self, self->desk.hull);
+}
+
+void app_quit(app *self) {
+  workspace_commit(self->desk.work);
+  if (workspace_first_dirty(self->desk.work))
+    dialog_show(self, DIALOG_QUIT);
+  else
+    self->done = true;
+}
+
+void app_save_and_quit(app *self) {
+  self->done = desk_save_all(&self->desk);
+  document *unsaved = workspace_first_dirty(self->desk.work);
+  if (unsaved && document_is_untitled(unsaved)) {
+    app_save_as(self, unsaved);
+    self->dialogs.quitting = true;
+  }
+}
+
+// ---- The mouse
+
+void drag_start(app *self, drag_kind kind, const char *id) {
+  self->drag = (drag){.kind = kind, .from = self->window.input.mouse, .id = id};
+}
+
+bool drag_edits(app *self, drag_kind kind) {
+  brs_vec2 motion = self->window.motion;
+  if (self->drag.kind != kind || !self->drag.moved || (motion.x == 0 && motion.y == 0))
+    return false;
+  workspace_rollback(self->desk.work);
+  return true;
+}
+
+bool drag_clicks(app *self, drag_kind kind) {
+  return self->drag.kind == kind && !self->drag.moved && self->window.released == GLFW_MOUSE_BUTTON_LEFT;
+}
+
+bool extends_selection(const app *self) {
+  return self->window.input.shift || self->window.input.ctrl;
+}
+
+void press_to_select(app *self, id_set *selection, const char *id) {
+  if (extends_selection(self))
+    id_set_put(selection, id, !id_set_has(selection, id));
+  else if (!id_set_has(selection, id))
+    id_set_only(selection, id);
+}
+
+bool is_panning(const app *self, const ui_item *item, bool *panning) {
+  const bool *buttons = self->window.input.buttons;
+  *panning |= item->hovered && self->window.pressed > GLFW_MOUSE_BUTTON_LEFT;
+  *panning &= buttons[GLFW_MOUSE_BUTTON_RIGHT] || buttons[GLFW_MOUSE_BUTTON_MIDDLE];
+  return *panning;
+}

@@ -1,0 +1,91 @@
+// The questions that the editor asks, one at a time.
+#pragma once
+
+#include "editor/model/workspace.h"
+#include "export/export.h"
+#include "new/new.h"
+
+#define MAX_PATH_TEXT 4096
+
+typedef struct app app;
+
+typedef enum dialog_kind {
+  DIALOG_NONE,
+  DIALOG_COMPLAINT,
+  DIALOG_QUIT,
+  DIALOG_CONFLICT,
+  DIALOG_SHORTCUTS,
+  DIALOG_FILE,
+  DIALOG_NEW,
+  DIALOG_EXPORT
+} dialog_kind;
+
+typedef struct file_request {
+  const char *title, *verb;
+  const char *name;      // to start with, for a file to write; null for one to read
+  const char *extension; // for a typed name that has none; may be null
+  bool confirms_replacing;
+  bool (*lists)(const char *name);
+  void (*chosen)(app *self, const char *path);
+} file_request;
+
+typedef struct file_dialog {
+  file_request request;
+  dialog_kind asker; // comes back afterwards
+  char folder[MAX_PATH_TEXT], name[256];
+  GPtrArray *folders, *files;
+} file_dialog;
+
+typedef struct new_dialog {
+  char sprite[MAX_PATH_TEXT], output[MAX_PATH_TEXT];
+  int style;
+  double seed;
+} new_dialog;
+
+typedef struct export_dialog {
+  int format, background;
+  brs_vec2 size, span_ms, cells;
+  double fps;
+  bool premultiplied, layers[3];
+  char stem[MAX_PATH_TEXT]; // the output without its ending
+  char *subject;            // the path that the span and the stem were chosen for
+  export_job *job;
+} export_dialog;
+
+typedef struct dialogs {
+  dialog_kind kind;
+  GString *complaint; // shown in the dialog that is open, or in one of its own
+  document *doc;      // the one that is being saved under a new name
+  bool quitting;      // once that is done
+  file_dialog file;
+  new_dialog new_hull;
+  export_dialog export;
+} dialogs;
+
+void dialogs_init(dialogs *self);
+void dialogs_close(dialogs *self);
+void dialogs_run(app *self);
+
+void dialog_show(app *self, dialog_kind kind); // DIALOG_NONE closes the one that is open
+void dialog_complain(app *self, const brs_diagnostic *diagnostic);
+
+// The complaint, if any, and a row of buttons that a null ends. The first is what Escape means, and the last is the
+// main one, which may be disabled. Returns the index of the one that was clicked, or -1.
+int dialog_buttons(app *self, const char *const *labels, bool enabled);
+
+// A row with a path, and a button that returns true.
+bool dialog_path_row(const char *label, const char *path);
+
+void ask_for_file(app *self, file_request request);
+void ask_for_file_in(app *self, const char *folder, file_request request);
+void run_file_dialog(app *self);
+
+void ask_new_hull(app *self, const char *sprite);
+void run_new_dialog(app *self);
+
+void ask_export(app *self);
+void run_export_dialog(app *self);
+void export_advance(app *self); // a few frames of the job that is running
+void export_cancel(app *self);
+
+void run_shortcuts_dialog(app *self);

@@ -1,0 +1,68 @@
+// Starts a hull from a ship picture.
+#include "common/path.h"
+#include "editor/app.h"
+#include "editor/model/disk.h"
+
+static void set_output(app *self, const char *path) {
+  g_strlcpy(self->dialogs.new_hull.output, path, MAX_PATH_TEXT);
+}
+
+void ask_new_hull(app *self, const char *sprite) {
+  g_autofree char *path = g_canonicalize_filename(sprite, NULL);
+  g_autofree char *beside = g_strdup_printf("%.*s.ini", (int)(path_extension(path) - path), path);
+  g_strlcpy(self->dialogs.new_hull.sprite, path, MAX_PATH_TEXT);
+  set_output(self, beside);
+  dialog_show(self, DIALOG_NEW);
+}
+
+static void open_output(app *self) {
+  dialog_show(self, DIALOG_NONE);
+  desk_open(&self->desk, self->dialogs.new_hull.output);
+}
+
+static void create(app *self, bool overwrite) {
+  const new_dialog *form = &self->dialogs.new_hull;
+  const char *root = self->desk.root;
+  g_string_truncate(self->dialogs.complaint, 0);
+  new_def def = {.sprite = form->sprite,
+                 .output = form->output,
+                 .root = root && path_within(root, form->output) ? root : NULL,
+                 .style = (new_style)form->style,
+                 .seed = (uint32_t)form->seed,
+                 .overwrite = overwrite,
+                 .logger = self->desk.logger};
+  if (!new_hull_write(&def))
+    return;
+  open_output(self);
+  app_notify(self, "Wrote %s", form->output);
+}
+
+void run_new_dialog(app *self) {
+  static const char *const styles[NEW_STYLE_COUNT] = {"Fuel fire", "Reactor", "Organic"};
+  new_dialog *form = &self->dialogs.new_hull;
+  ui_text(FONT_TITLE, COLOR_TEXT, frame_text("A death for %s", path_name(form->sprite)));
+  hint("The script is fitted to the picture, which should have its nose up and a transparent surround.");
+  ui_space(vec(0, 2));
+  form_label("Style", COLOR_DIM);
+  segments(&form->style, styles, NEW_STYLE_COUNT);
+  form_label("Seed", COLOR_DIM);
+  number_field("seed", &form->seed, .max = BRS_ANY_SEED - 1, .whole = true);
+  if (dialog_path_row("Script", form->output)) {
+    g_autofree char *folder = g_path_get_dirname(form->output);
+    ask_for_file_in(self, folder,
+                    (file_request){"Where to write the script", "Choose", path_name(form->output), ".ini",
+                                   .lists = names_a_script, .chosen = set_output});
+  }
+
+  bool exists = g_file_test(form->output, G_FILE_TEST_EXISTS);
+  if (exists)
+    ui_text(FONT_TEXT, COLOR_WARNING, frame_text("%s exists already.", path_name(form->output)));
+  const char *const labels[] = {"Cancel", exists ? "Replace it" : "Create", exists ? "Open it" : NULL, NULL};
+  int answer = dialog_buttons(self, labels, true);
+  if (answer == 0)
+    dialog_show(self, DIALOG_NONE);
+  if (answer == 1)
+    create(self, exists);
+  if (answer == 2)
+    open_output(self);
+}

@@ -1,0 +1,205 @@
+// The main loop. A pass runs the panels on one piece of input, and is cheap; a picture is painted only once the input
+// has run out, and only if something has happened.
+#include "editor/editor.h"
+
+#include "common/report.h"
+#include "editor/actions.h"
+#include "editor/panels/panels.h"
+
+#define POLL_SECONDS 0.1
+#define TOOLTIP_SECONDS 0.45
+#define LONGEST_FRAME_SECONDS 0.25 // playback slows down rather than skip more
+#define CLICK_REACH 4.0
+#define SETTLING_PASSES 2 // Dear ImGui takes these to size a popup
+
+typedef struct clocks {
+  double pass, frame, poll;
+  bool mouse_rests;
+} clocks;
+
+static double seconds_since(double *then) {
+  double now = glfwGetTime(), elapsed = now - *then;
+  *then = now;
+  return elapsed;
+}
+
+// Until there is a window, only the terminal hears.
+static void hear(void *user, const brs_diagnostic *diagnostic) {
+  app *self = user;
+  self->terminal.log(self->terminal.user, diagnostic);
+  if (self->window.handle)
+    dialog_complain(self, diagnostic);
+}
+
+// ---- A pass
+
+static void follow_drag(app *self) {
+  const window *win = &self->window;
+  if (win->pressed == GLFW_MOUSE_BUTTON_LEFT)
+    workspace_commit(self->desk.work);
+  self->drag.moved |= self->drag.kind != DRAG_NONE && vec_distance(win->input.mouse, self->drag.from) > CLICK_REACH;
+  if (self->drag.kind != DRAG_NONE && win->key == GLFW_KEY_ESCAPE) {
+    workspace_rollback(self->desk.work);
+    self->drag = (drag){0};
+  }
+}
+
+static void frame_new_subject(app *self) {
+  const preview *shown = &self->desk.preview;
+  if (!preview_is_playable(shown) || g_strcmp0(self->framed, shown->path) == 0)
+    return;
+  g_free(self->framed);
+  self->framed = g_strdup(shown->path);
+  viewport_fit(self, false);
+  timeline_fit(self);
+}
+
+static void run_pass(app *self, clocks *times) {
+  window *win = &self->window;
+  self->keys_are_taken = ui_is_typing();
+  bool keys_are_free = !self->keys_are_taken && !ui_has_popup() && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT];
+  follow_drag(self);
+  if (keys_are_free && self->dialogs.kind == DIALOG_NONE)
+    actions_take_key(self);
+  self->layout = layout_for(win->size, self->timeline_share);
+  self->cursor = GLFW_ARROW_CURSOR;
+
+  widgets_begin_frame(times->mouse_rests && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT]);
+  ui_begin_frame(&win->input, win->size, win->scale, seconds_since(&times->pass));
+  viewport_panel(self);
+  transport_panel(self);
+  timeline_panel(self);
+  inspector_panel(self);
+  browser_panel(self);
+  menu_bar(self);
+  status_bar(self);
+  dialogs_run(self);
+  ui_end_frame();
+
+  bool held = win->input.buttons[GLFW_MOUSE_BUTTON_LEFT];
+  if (!held)
+    self->drag = (drag){0};
+  desk_update(&self->desk, !held && !ui_is_typing());
+  frame_new_subject(self);
+  window_use_up_input(win);
+}
+
+// ---- A frame
+
+static void set_title(app *self) {
+  const desk *d = &self->desk;
+  const document *doc = desk_document(d) ? desk_document(d) : d->hull;
+  const char *subject = d->preview.stage.hull ? brs_hull_get_info(d->preview.stage.hull).title : "";
+  window_set_title(&self->window, !doc ? "Brisance"
+                                       : frame_text("%s%s%s%s - Brisance", document_name(doc),
+                                                    document_is_dirty(doc) ? "*" : "", *subject ? " - " : "", subject));
+}
+
+static void paint(app *self, clocks *times) {
+  window *win = &self->window;
+  scene_draw(&self->scene, &self->desk.preview, viewport_camera(self));
+  run_pass(self, times);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, win->pixel_width, win->pixel_height);
+  glClearColor(0.04f, 0.05f, 0.06f, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ui_render();
+  glfwSwapBuffers(win->handle);
+  set_title(self);
+  window_set_cursor(win, self->cursor);
+}
+
+static void take_requests(app *self) {
+  window *win = &self->window;
+  if (self->dialogs.kind == DIALOG_NONE)
+    for (unsigned i = 0; i < win->dropped->len; i++)
+      app_open(self, win->dropped->pdata[i]);
+  g_ptr_array_set_size(win->dropped, 0);
+  if (win->close_asked)
+    app_quit(self);
+  win->close_asked = false;
+}
+
+// True if any has changed what the window shows. Files wait for a drag or an export to end.
+static bool run_timers(app *self, clocks *times) {
+  double now = glfwGetTime();
+  bool rests = now - self->window.last_input_time > TOOLTIP_SECONDS, changed = rests && !times->mouse_rests;
+  times->mouse_rests = rests;
+  if (self->notice && now > self->notice_until) {
+    g_clear_pointer(&self->notice, g_free);
+    changed = true;
+  }
+  if (now - times->poll >= POLL_SECONDS && self->drag.kind == DRAG_NONE && !self->dialogs.export.job) {
+    times->poll = now;
+    changed |= desk_poll(&self->desk);
+  }
+  return changed;
+}
+
+static void run_frame(app *self, clocks *times) {
+  window *win = &self->window;
+  playback *head = &self->desk.playback;
+  bool moving = (head->playing && !glfwGetWindowAttrib(win->handle, GLFW_ICONIFIED)) || self->dialogs.export.job;
+  bool stirred = window_take_input(win, moving ? 0 : POLL_SECONDS);
+  double elapsed = fmin(seconds_since(&times->frame), LONGEST_FRAME_SECONDS);
+  stirred |= run_timers(self, times);
+  if (!stirred && !moving)
+    return;
+  take_requests(self);
+  for (int passes = stirred ? 1 + SETTLING_PASSES : 0; passes > 0 && !self->done; passes--) {
+    run_pass(self, times);
+    if (window_next_input(win))
+      passes = 2 + SETTLING_PASSES;
+  }
+  if (self->dialogs.export.job) {
+    export_advance(self);
+  } else if (moving) {
+    playback_advance(head, elapsed);
+    desk_update(&self->desk, false);
+  }
+  paint(self, times);
+}
+
+// ---- Starting and ending
+
+static bool run_window(app *self, const editor_def *def, brs_logger logger) {
+  if (!window_open(&self->window, def->width, def->height, def->scale, def->logger))
+    return false;
+  scene_init(&self->scene, &self->desk.preview, glfwGetProcAddress, logger);
+  bool can_draw = scene_renderer(&self->scene, &self->desk.preview) != NULL;
+  desk_update(&self->desk, true);
+  if (def->paused)
+    playback_seek(&self->desk.playback, INTACT_US);
+  clocks times = {0};
+  while (can_draw && !self->done)
+    run_frame(self, &times);
+  export_cancel(self);
+  scene_close(&self->scene);
+  window_close(&self->window);
+  return can_draw;
+}
+
+bool editor_run(const editor_def *def) {
+  app self = {.terminal = def->logger,
+              .extent = 1,
+              .span_ms = 1000,
+              .timeline_share = TIMELINE_SHARE,
+              .overlays = {[OVERLAY_EVENTS] = true},
+              .shake = true,
+              .brush = "EXP_DESTRUCTION_PLACED",
+              .folded = id_set_create()};
+  brs_logger logger = {hear, &self};
+  desk_init(&self.desk, def->root, def->seed, logger);
+  dialogs_init(&self.dialogs);
+  bool ran = app_open(&self, def->path) && window_connect(def->logger);
+  if (ran) {
+    ran = theme_find_fonts(def->logger) && run_window(&self, def, logger);
+    window_disconnect();
+  }
+  dialogs_close(&self.dialogs);
+  desk_close(&self.desk);
+  g_hash_table_unref(self.folded);
+  g_free(self.framed);
+  g_free(self.notice);
+  return ran;
+}

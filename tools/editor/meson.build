@@ -1,0 +1,29 @@
+glib_dep = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
+
+# Documents, their history and their preview: all of the editor that needs no window.
+model_dep = declare_dependency(
+  dependencies: [common_dep, glib_dep],
+  link_with: static_library('editor_model',
+    'model/catalog.c', 'model/desk.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
+    'model/lanes.c', 'model/list.c', 'model/parts.c', 'model/playback.c', 'model/preview.c', 'model/sections.c',
+    'model/survey.c', 'model/watch.c', 'model/workspace.c',
+    dependencies: [common_dep, glib_dep]))
+
+add_languages('cpp', native: false)
+editor_uses = [model_dep, export_dep, new_dep, dependency('glfw3', version: '>= 3.3')]
+imgui_binding = static_library('imgui_binding', 'ui/ui.cpp',
+  include_directories: [tools_include, public_include],
+  dependencies: [dependency('imgui', include_type: 'system'), dependency('glfw3')])
+editor_dep = declare_dependency(
+  dependencies: editor_uses,
+  link_with: static_library('editor',
+    'actions.c', 'app.c', 'editor.c', 'scene.c',
+    'dialogs/dialogs.c', 'dialogs/export.c', 'dialogs/file.c', 'dialogs/new.c', 'dialogs/shortcuts.c',
+    'panels/browser.c', 'panels/handles.c', 'panels/inspect_effect.c', 'panels/inspect_events.c',
+    'panels/inspect_parts.c', 'panels/inspect_ship.c', 'panels/inspector.c', 'panels/markers.c', 'panels/menu.c',
+    'panels/overlays.c', 'panels/problems.c', 'panels/timeline.c', 'panels/transport.c', 'panels/values.c',
+    'panels/viewport.c',
+    'ui/stops.c', 'ui/theme.c', 'ui/widgets.c', 'ui/window.c',
+    c_args: '-DFONT_FOLDER="@0@"'.format(get_option('font_folder')),
+    link_with: imgui_binding,
+    dependencies: editor_uses))

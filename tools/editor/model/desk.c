@@ -1,0 +1,293 @@
+#include "editor/model/desk.h"
+
+#include <string.h>
+
+#include "common/report.h"
+#include "editor/model/disk.h"
+#include "editor/model/lanes.h"
+
+#define MIN_LOOP_US (500 * BRS_MILLISECOND)
+
+// ---- Folders
+
+char *desk_root_of(const desk *self, const document *doc) {
+  if (self->root && path_within(self->root, doc->path))
+    return g_strdup(self->root);
+  g_autofree char *beside_hull = self->hull ? document_folder(self->hull) : NULL;
+  return beside_hull && path_within(beside_hull, doc->path) ? g_steal_pointer(&beside_hull) : document_folder(doc);
+}
+
+static void scan_catalog(desk *self) {
+  const char *root = self->root ? self->root : self->folder;
+  g_autofree char *hulls = g_build_filename(root, "hulls", NULL), *effects = g_build_filename(root, "effects", NULL);
+  const char *folders[] = {self->folder, hulls, effects, NULL};
+  for (int i = 0; folders[i]; i++)
+    watch_add(&self->watch, folders[i]);
+  g_clear_pointer(&self->catalog, g_array_unref);
+  self->catalog = catalog_scan(folders);
+}
+
+void desk_browse(desk *self, const char *folder) {
+  char *absolute = g_canonicalize_filename(folder, NULL);
+  g_free(self->folder);
+  self->folder = absolute;
+  scan_catalog(self);
+}
+
+bool desk_can_use(const desk *self, const catalog_entry *effect) {
+  const document *user = self->hull ? self->hull : self->effect;
+  if (effect->kind != BRS_ASSET_EFFECT || effect->stock || !user)
+    return effect->kind == BRS_ASSET_EFFECT;
+  g_autofree char *root = desk_root_of(self, user), *shared = g_build_filename(root, "effects", NULL);
+  g_autofree char *beside = document_folder(user), *folder = g_path_get_dirname(effect->path);
+  return strcmp(folder, beside) == 0 || strcmp(folder, shared) == 0;
+}
+
+// ---- Opening
+
+void desk_init(desk *self, const char *root, uint32_t seed, brs_logger logger) {
+  *self = (desk){.work = workspace_create(),
+                 .watch = watch_create(),
+                 .playback = {.speed = 1, .looping = true},
+                 .seed = seed,
+                 .lanes = g_array_new(false, false, sizeof(lane)),
+                 .root = root ? g_canonicalize_filename(root, NULL) : NULL,
+                 .logger = logger};
+  for (int i = 0; i < MODE_COUNT; i++)
+    self->selected[i] = id_set_create();
+  preview_init(&self->preview, self->work, &self->watch);
+  desk_browse(self, root ? root : ".");
+}
+
+void desk_close(desk *self) {
+  preview_close(&self->preview);
+  for (int i = 0; i < MODE_COUNT; i++)
+    g_hash_table_unref(self->selected[i]);
+  g_array_unref(self->lanes);
+  g_array_unref(self->catalog);
+  watch_destroy(&self->watch);
+  workspace_destroy(self->work);
+  g_free(self->root);
+  g_free(self->folder);
+}
+
+void desk_set_mode(desk *self, desk_mode mode) {
+  if (mode == self->mode || (mode != MODE_EFFECT && !self->hull))
+    return;
+  self->mode = mode;
+  self->lanes_due = true;
+  if (mode == MODE_HULK || mode == MODE_TARGETS)
+    playback_seek(&self->playback, INTACT_US);
+}
+
+void desk_take_up(desk *self, document *doc) {
+  bool is_hull = doc->kind == BRS_ASSET_HULL;
+  document **hand = is_hull ? &self->hull : &self->effect;
+  if (*hand != doc) {
+    if (self->effect) { // or it would play on with parts missing, and nothing to show why
+      id_set_only(self->effect->muted, NULL);
+      id_set_only(self->effect->soloed, NULL);
+    }
+    for (int i = is_hull ? 0 : MODE_EFFECT; i < MODE_COUNT; i++)
+      id_set_only(self->selected[i], NULL);
+    self->effect = NULL;
+    self->effect_in_hull = false;
+    self->work->touched = true;
+    *hand = doc;
+  }
+  if (!is_hull || self->mode == MODE_EFFECT)
+    desk_set_mode(self, is_hull ? MODE_EVENTS : MODE_EFFECT);
+  watch_add(&self->watch, doc->path);
+  g_autofree char *folder = document_folder(doc);
+  if (!document_is_untitled(doc) && (is_hull || !self->hull) && strcmp(folder, self->folder) != 0)
+    desk_browse(self, folder);
+}
+
+static document *open_stock(desk *self, const char *path) {
+  bool is_hull = g_str_has_prefix(path, STOCK_PREFIX "hulls/");
+  g_autofree char *folder = !is_hull && self->hull ? document_folder(self->hull) : NULL;
+  document *doc = workspace_copy_stock(self->work, path, is_hull ? BRS_ASSET_HULL : BRS_ASSET_EFFECT, folder);
+  if (doc)
+    disk_sync(self->work, doc); // the hull may have its own version already
+  else
+    report_error(self->logger, path, "there is no such stock file");
+  return doc;
+}
+
+static document *open_file(desk *self, const char *path) {
+  g_autoptr(GError) error = NULL;
+  document *doc = workspace_open(self->work, path, BRS_ASSET_HULL, &error);
+  if (!doc)
+    report_error(self->logger, "", "%s", error->message);
+  else if (doc != self->hull && doc != self->effect)
+    script_kind(doc->text, &doc->kind);
+  return doc;
+}
+
+static const char *find_by_name(const desk *self, const char *name, bool hulls_too) {
+  for (unsigned i = 0; i < self->catalog->len; i++) {
+    const catalog_entry *entry = &g_array_index(self->catalog, catalog_entry, i);
+    if (g_ascii_strcasecmp(entry->name, name) == 0 && (desk_can_use(self, entry) || (hulls_too && entry->stock)))
+      return entry->path;
+  }
+  return NULL;
+}
+
+bool desk_open(desk *self, const char *path) {
+  const char *found = strpbrk(path, "./") ? path : find_by_name(self, path, true);
+  if (!found)
+    return report_error(self->logger, "", "there is no stock hull or effect called \"%s\"", path);
+  document *doc = g_str_has_prefix(found, STOCK_PREFIX) ? open_stock(self, found) : open_file(self, found);
+  if (!doc)
+    return false;
+  desk_take_up(self, doc);
+  if (doc == self->hull)
+    desk_set_mode(self, MODE_EVENTS);
+  playback_restart(&self->playback);
+  return true;
+}
+
+bool desk_open_effect(desk *self, const char *name) {
+  g_autofree char *folder = self->hull ? document_folder(self->hull) : g_strdup(self->folder);
+  g_autofree char *typed = g_strdelimit(g_strdup(name), "\\", '/');
+  g_autofree char *path = !strpbrk(typed, "./")                  ? g_strdup(find_by_name(self, name, false))
+                          : g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed)
+                                                                 : g_canonicalize_filename(typed, folder);
+  playback before = self->playback;
+  if (!path)
+    return report_error(self->logger, "", "there is no effect called \"%s\"", name);
+  if (!desk_open(self, path))
+    return false;
+  self->playback = before;
+  self->effect_in_hull = true;
+  return true;
+}
+
+// ---- Keeping up
+
+document *desk_document(const desk *self) {
+  return self->mode == MODE_EFFECT ? self->effect : self->hull;
+}
+
+list desk_read_list(const desk *self, const char *section) {
+  return list_read(self->work, self->hull->path, self->hull->text, section);
+}
+
+static void show_subject(desk *self) {
+  bool alone = self->mode == MODE_EFFECT && self->effect && !(self->effect_in_hull && self->hull);
+  const document *subject = alone ? self->effect : self->hull;
+  g_autofree char *root = subject ? desk_root_of(self, subject) : NULL;
+  preview_show(&self->preview, subject, root);
+}
+
+static void measure(desk *self) {
+  const stage *scene = &self->preview.stage;
+  playback *head = &self->playback;
+  bool playable = preview_is_playable(&self->preview);
+  head->loop_end_us = MAX(MIN_LOOP_US, playable ? stage_action_us(scene) : 0);
+  head->end_us = MAX(head->loop_end_us, playable ? stage_duration_us(scene) : 0);
+  head->playing &= playable;
+}
+
+void desk_update(desk *self, bool settled) {
+  if (settled)
+    workspace_commit(self->work);
+  unsigned revision = self->preview.revision;
+  bool edited = workspace_take_changes(self->work);
+  show_subject(self);
+  if (edited)
+    preview_reload(&self->preview);
+  if (edited || revision != self->preview.revision || self->lanes_due) {
+    lanes_read(self);
+    self->lanes_due = false;
+  }
+  measure(self);
+  bool burning = self->mode == MODE_TARGETS && self->playback.time_us < 0 && !self->playback.playing;
+  preview_dress(&self->preview, (dressing){self->seed, self->leftovers, burning});
+  preview_seek(&self->preview, MAX(self->playback.time_us, INTACT_US));
+  if (settled)
+    preview_survey(&self->preview);
+}
+
+bool desk_poll(desk *self) {
+  if (!watch_poll(&self->watch))
+    return false;
+  for (unsigned i = 0; i < self->work->documents->len; i++)
+    disk_sync(self->work, self->work->documents->pdata[i]);
+  scan_catalog(self);
+  self->work->touched = true;
+  return true;
+}
+
+void desk_undo(desk *self) {
+  document *changed = workspace_undo(self->work);
+  if (changed)
+    desk_take_up(self, changed);
+}
+
+void desk_redo(desk *self) {
+  document *changed = workspace_redo(self->work);
+  if (changed)
+    desk_take_up(self, changed);
+}
+
+// ---- Saving
+
+static bool lies_beside(const document *doc, const document *other) {
+  g_autofree char *folder = document_folder(other);
+  return path_within(folder, doc->path) != NULL;
+}
+
+document *desk_owner_of(const desk *self, document *doc) {
+  for (unsigned i = 0; document_is_untitled(doc) && i < self->work->documents->len; i++) {
+    document *hull = self->work->documents->pdata[i];
+    if (hull->kind == BRS_ASSET_HULL && lies_beside(doc, hull))
+      return hull;
+  }
+  return doc;
+}
+
+static bool save_edited(desk *self, bool everything) {
+  workspace_commit(self->work);
+  g_autofree char *root = self->hull ? desk_root_of(self, self->hull) : NULL;
+  bool saved = true;
+  for (unsigned i = 0; i < self->work->documents->len; i++) {
+    document *doc = self->work->documents->pdata[i];
+    bool belongs = doc == self->hull || doc == self->effect ||
+                   (doc->kind == BRS_ASSET_EFFECT && root && path_within(root, doc->path));
+    if (document_is_dirty(doc) && (everything || belongs))
+      saved &= !document_is_untitled(doc) && disk_save(self->work, doc, self->logger);
+  }
+  scan_catalog(self);
+  return saved;
+}
+
+bool desk_save(desk *self) {
+  return save_edited(self, false);
+}
+
+bool desk_save_all(desk *self) {
+  return save_edited(self, true);
+}
+
+bool desk_save_as(desk *self, document *doc, const char *path) {
+  document *replaced = workspace_find(self->work, path);
+  if (replaced && replaced != doc && document_is_dirty(replaced))
+    return report_error(self->logger, path, "it is open, with unsaved edits of its own");
+  if (replaced && replaced != doc) {
+    self->hull = self->hull == replaced ? NULL : self->hull;
+    self->effect = self->effect == replaced ? NULL : self->effect;
+    workspace_close(self->work, replaced);
+  }
+  g_autofree char *root = desk_root_of(self, doc);
+  survey needs = survey_take(self->work, doc, root);
+  for (unsigned i = 0; document_is_untitled(doc) && i < self->work->documents->len; i++) {
+    const document *other = self->work->documents->pdata[i];
+    if (doc->kind == BRS_ASSET_HULL && lies_beside(other, doc)) // used by the hull or not, it has no other home
+      g_ptr_array_add(needs.inputs, g_strdup(other->path));
+  }
+  bool saved = disk_save_as(self->work, doc, path, needs.inputs, self->logger);
+  survey_free(&needs);
+  desk_take_up(self, doc);
+  return saved && desk_save(self);
+}

@@ -1,0 +1,290 @@
+#include "editor/model/lanes.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "editor/model/fields.h"
+#include "editor/model/parts.h"
+#include "editor/model/sections.h"
+
+#define TARGET_SPARKS "damage_sprite_sparks"
+
+static double ms_from_us(int64_t time_us) {
+  return time_us == BRS_ENDLESS ? INFINITY : (double)time_us / BRS_MILLISECOND;
+}
+
+// ---- Reading
+
+static void measure_events(desk *self) {
+  const brs_hull *hull = self->preview.stage.hull;
+  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+  for (unsigned i = 0; i < self->lanes->len; i++)
+    g_hash_table_insert(by_id, (void *)lanes_at(self, (int)i)->id, &g_array_index(self->lanes, lane, i));
+  brs_hull_event played;
+  for (int i = 0; hull && brs_hull_get_event(hull, i, &played); i++)
+    for (int occurrence = 0;; occurrence++) {
+      g_autofree char *id = g_strdup_printf("%d/%d", played.key, occurrence);
+      lane *row = g_hash_table_lookup(by_id, id);
+      if (!row)
+        break;
+      if (g_ascii_strcasecmp(row->name, played.name) == 0)
+        row->length_ms = ms_from_us(played.duration_us);
+    }
+}
+
+static void read_events(desk *self) {
+  g_auto(list) events = desk_read_list(self, EVENTS_SECTION);
+  for (int i = 0; i < list_count(&events); i++) {
+    const list_entry *entry = list_at(&events, i);
+    event read;
+    if (!event_read(entry, &read))
+      continue;
+    lane row = {.id = entry->id, .key = entry->key, .kind = BRS_SECTION_PLAY, .start_ms = read.ms, .grid = read.grid};
+    g_strlcpy(row.name, read.effect, sizeof row.name);
+    g_array_append_val(self->lanes, row);
+  }
+  measure_events(self);
+}
+
+// When the hull first plays the effect in hand.
+static double effect_start_ms(const desk *self) {
+  const brs_hull *hull = self->preview.stage.hull;
+  brs_hull_event played;
+  for (int i = 0; hull && brs_hull_get_event(hull, i, &played); i++)
+    if (strcmp(brs_effect_get_path(played.effect), self->effect->path) == 0)
+      return ms_from_us(played.time_us);
+  return 0;
+}
+
+// A child starts with its parent, and may be born as late as the parent's end.
+static void follow_parents(desk *self, const GArray *sections) {
+  for (unsigned i = 0; i < sections->len; i++) {
+    lane *child = &g_array_index(self->lanes, lane, i);
+    brs_value parent = section_value(self->effect->text, &g_array_index(sections, section, i), "parent");
+    child->pinned = *parent.text != '\0';
+    for (unsigned k = 0; child->pinned && k < sections->len; k++)
+      if (k != i && g_ascii_strcasecmp(g_array_index(sections, section, k).label, parent.text) == 0) {
+        child->start_ms = lanes_at(self, (int)k)->start_ms;
+        child->length_ms += lanes_at(self, (int)k)->length_ms;
+      }
+  }
+}
+
+static void read_sections(desk *self) {
+  const GString *text = self->effect->text;
+  g_autoptr(GArray) sections = sections_read(text);
+  double origin_ms = effect_start_ms(self);
+  for (unsigned i = 0; i < sections->len; i++) {
+    const section *step = &g_array_index(sections, section, i);
+    lane row = {.id = step->id,
+                .kind = step->kind,
+                .start_ms = origin_ms + section_value(text, step, "delay").number,
+                .length_ms = section_length_ms(text, step)};
+    g_strlcpy(row.name, *step->label ? step->label : brs_section_name(step->kind), sizeof row.name);
+    g_array_append_val(self->lanes, row);
+  }
+  follow_parents(self, sections);
+}
+
+static gboolean is_gone(void *id, void *value, void *present) {
+  (void)value;
+  return !id_set_has(present, id);
+}
+
+void lanes_read(desk *self) {
+  g_array_set_size(self->lanes, 0);
+  document *doc = desk_document(self);
+  if (!doc || !document_is_text(doc))
+    return;
+  (self->mode == MODE_EFFECT ? read_sections : read_events)(self);
+
+  // A solo of what has been deleted would silence everything else.
+  g_autoptr(GHashTable) present = id_set_create();
+  for (unsigned i = 0; i < self->lanes->len; i++)
+    id_set_put(present, lanes_at(self, (int)i)->id, true);
+  g_hash_table_foreach_remove(lanes_selection(self), is_gone, present);
+  g_hash_table_foreach_remove(doc->muted, is_gone, present);
+  self->work->touched |= g_hash_table_foreach_remove(doc->soloed, is_gone, present) > 0;
+}
+
+id_set *lanes_selection(const desk *self) {
+  return self->selected[self->mode == MODE_EFFECT ? MODE_EFFECT : MODE_EVENTS];
+}
+
+const lane *lanes_at(const desk *self, int index) {
+  return &g_array_index(self->lanes, lane, index);
+}
+
+const lane *lanes_first_selected(const desk *self) {
+  for (unsigned i = 0; i < self->lanes->len; i++)
+    if (id_set_has(lanes_selection(self), lanes_at(self, (int)i)->id))
+      return lanes_at(self, (int)i);
+  return NULL;
+}
+
+void lanes_select_all(desk *self) {
+  for (unsigned i = 0; i < self->lanes->len; i++)
+    id_set_put(lanes_selection(self), lanes_at(self, (int)i)->id, true);
+}
+
+void lanes_toggle(desk *self, id_set *set) {
+  g_autoptr(GList) ids = g_hash_table_get_keys(lanes_selection(self));
+  bool all_in = true;
+  for (const GList *id = ids; id; id = id->next)
+    all_in &= id_set_has(set, id->data);
+  for (const GList *id = ids; id; id = id->next)
+    id_set_put(set, id->data, !all_in);
+  self->work->touched = true;
+}
+
+// ---- An effect's sections
+
+static GArray *selected_sections(const desk *self) {
+  GArray *sections = sections_read(self->effect->text);
+  for (int i = (int)sections->len - 1; i >= 0; i--)
+    if (!id_set_has(lanes_selection(self), g_array_index(sections, section, i).id))
+      g_array_remove_index(sections, i);
+  return sections;
+}
+
+static void retime_sections(desk *self, double shift_ms, double factor) {
+  GString *text = self->effect->text;
+  g_autoptr(GArray) sections = selected_sections(self);
+  double first_ms = INFINITY;
+  for (int i = (int)sections->len - 1; i >= 0; i--)
+    if (*section_value(text, &g_array_index(sections, section, i), "parent").text)
+      g_array_remove_index(sections, i);
+    else
+      first_ms = fmin(first_ms, section_value(text, &g_array_index(sections, section, i), "delay").number);
+  for (unsigned i = 0; i < sections->len; i++) {
+    const section *step = &g_array_index(sections, section, i);
+    double old_ms = section_value(text, step, "delay").number;
+    double new_ms = old_ms + round((old_ms - first_ms) * (factor - 1)) + fmax(shift_ms, -first_ms);
+    if (new_ms != old_ms)
+      ini_set(text, INI_AT(step->index), "delay", format_number(new_ms).text);
+  }
+}
+
+// ---- Editing
+
+void lanes_shift(desk *self, double ms) {
+  if (self->mode == MODE_EFFECT) {
+    retime_sections(self, ms, 1);
+    return;
+  }
+  list events = desk_read_list(self, EVENTS_SECTION);
+  events_shift(&events, lanes_selection(self), ms);
+  list_write(&events);
+}
+
+void lanes_stretch(desk *self, double factor) {
+  if (self->mode == MODE_EFFECT) {
+    retime_sections(self, 0, factor);
+    return;
+  }
+  list events = desk_read_list(self, EVENTS_SECTION);
+  events_stretch(&events, lanes_selection(self), factor);
+  list_write(&events);
+}
+
+static const char *list_section(desk_mode mode) {
+  return mode == MODE_HULK      ? part_section(PART_HULK)
+         : mode == MODE_TARGETS ? part_section(PART_TARGET)
+                                : EVENTS_SECTION;
+}
+
+void selection_delete(desk *self) {
+  if (self->mode == MODE_EFFECT) {
+    g_autoptr(GArray) sections = selected_sections(self);
+    for (int i = (int)sections->len - 1; i >= 0; i--)
+      ini_remove_section(self->effect->text, g_array_index(sections, section, i).index);
+  } else {
+    list lines = desk_read_list(self, list_section(self->mode));
+    list_remove(&lines, self->selected[self->mode]);
+    list_write(&lines);
+  }
+  id_set_only(self->selected[self->mode], NULL);
+}
+
+void selection_duplicate(desk *self) {
+  id_set *selection = self->selected[self->mode];
+  if (self->mode == MODE_EFFECT) {
+    g_autoptr(GArray) sections = selected_sections(self);
+    id_set_only(selection, NULL);
+    for (unsigned i = 0; i < sections->len; i++)
+      id_set_put(selection, section_duplicate(self->effect->text, &g_array_index(sections, section, i)), true);
+  } else {
+    list lines = desk_read_list(self, list_section(self->mode));
+    list_duplicate(&lines, selection);
+    list_write(&lines);
+  }
+}
+
+void selection_add_event(desk *self, brs_vec2 grid, const char *effect) {
+  list events = desk_read_list(self, EVENTS_SECTION);
+  id_set_only(self->selected[MODE_EVENTS], events_add(&events, playback_ms(&self->playback), grid, effect));
+  list_write(&events);
+}
+
+void selection_move(desk *self, brs_vec2 offset) {
+  list events = desk_read_list(self, EVENTS_SECTION);
+  events_move(&events, self->selected[MODE_EVENTS], offset);
+  list_write(&events);
+}
+
+void selection_mirror(desk *self, mirror_axis axis) {
+  list events = desk_read_list(self, EVENTS_SECTION);
+  events_mirror(&events, self->selected[MODE_EVENTS], axis);
+  list_write(&events);
+}
+
+char *selection_copy(const desk *self) {
+  g_auto(list) events = desk_read_list(self, EVENTS_SECTION);
+  return events_copy(&events, self->selected[MODE_EVENTS]);
+}
+
+int selection_paste(desk *self, const char *text) {
+  list events = desk_read_list(self, EVENTS_SECTION);
+  int count = events_paste(&events, self->selected[MODE_EVENTS], text);
+  list_write(&events);
+  return count;
+}
+
+void selection_add_hulk(desk *self, brs_box box) {
+  list hulks = desk_read_list(self, part_section(PART_HULK));
+  id_set_only(self->selected[MODE_HULK], parts_add_hulk(&hulks, box)->id);
+  list_write(&hulks);
+}
+
+void selection_add_target(desk *self, brs_vec2 grid) {
+  list targets = desk_read_list(self, part_section(PART_TARGET));
+  list_entry *entry = parts_add_target(&targets, grid);
+  const brs_hull *hull = self->preview.stage.hull;
+  brs_vec2 reach = {NEW_PATCH_REACH, NEW_PATCH_REACH};
+  if (hull && brs_hull_get_pixels(hull, BRS_PICTURE_DAMAGE).rgba)
+    part_set_box(PART_TARGET, entry->value,
+                 &(brs_box){{grid.x - reach.x, grid.y - reach.y}, {grid.x + reach.x, grid.y + reach.y}});
+  part_set_emitter(entry->value, "SHIP_EMMITER_THIN");
+  part_set_mount(PART_TARGET, entry->value, 0, &(mount){grid, TARGET_SPARKS});
+  id_set_only(self->selected[MODE_TARGETS], entry->id);
+  list_write(&targets);
+}
+
+void desk_add_mount(desk *self, const char *id, brs_vec2 grid) {
+  list parts = desk_read_list(self, list_section(self->mode));
+  list_entry *entry = list_find(&parts, id);
+  if (entry && self->mode == MODE_HULK)
+    part_set_mount(PART_HULK, entry->value, G_MAXINT, &(mount){grid, "hulk_emmiter"});
+  else if (entry)
+    part_set_mount(PART_TARGET, entry->value, G_MAXINT, &(mount){grid, TARGET_SPARKS});
+  list_write(&parts);
+}
+
+void adopt_default_events(desk *self) {
+  brs_hull_event first;
+  if (!self->preview.stage.hull || !brs_hull_get_event(self->preview.stage.hull, 0, &first))
+    return;
+  g_autoptr(GString) script = workspace_read(self->work, first.file);
+  if (script)
+    selection_paste(self, script->str);
+}

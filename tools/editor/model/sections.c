@@ -1,0 +1,167 @@
+#include "editor/model/sections.h"
+
+#include <math.h>
+#include <string.h>
+
+// A new section starts with keys that show something.
+static const char *const starters[BRS_SECTION_STEP] = {
+    [BRS_SECTION_EMITTER] = "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\nheat = 0.7..1\n",
+    [BRS_SECTION_CUE] = "name = shake\nduration = 400\n",
+    [BRS_SECTION_PLAY] = "effect = EXP_DESTRUCTION_PLACED\n",
+};
+
+static bool read_header(const char *header, section *read) {
+  size_t length = strcspn(header, " \t");
+  for (read->kind = 0; read->kind < BRS_SECTION_STEP; read->kind++) {
+    const char *name = brs_section_name(read->kind);
+    if (strlen(name) == length && g_ascii_strncasecmp(header, name, length) == 0) {
+      g_strlcpy(read->label, header + length + strspn(header + length, " \t"), sizeof read->label);
+      return true;
+    }
+  }
+  return false;
+}
+
+static const char *unused_id(id_set *taken, const char *header) {
+  for (int occurrence = 0;; occurrence++) {
+    g_autofree char *name = g_strdup_printf("%s/%d", header, occurrence);
+    const char *id = g_intern_string(name);
+    if (g_hash_table_add(taken, (void *)id))
+      return id;
+  }
+}
+
+GArray *sections_read(const GString *text) {
+  GArray *sections = g_array_new(false, false, sizeof(section));
+  g_autoptr(GArray) lines = ini_scan(text);
+  g_autoptr(GHashTable) taken = id_set_create();
+  for (unsigned i = 0; i < lines->len; i++) {
+    const ini_line *line = &g_array_index(lines, ini_line, i);
+    g_autofree char *header = line->kind == INI_HEADER ? span_copy(text, line->name) : NULL;
+    section step = {.index = line->section};
+    if (header && read_header(header, &step)) {
+      step.id = unused_id(taken, header);
+      g_array_append_val(sections, step);
+    }
+  }
+  return sections;
+}
+
+bool section_find(const GString *text, const char *id, section *found) {
+  g_autoptr(GArray) sections = sections_read(text);
+  for (unsigned i = 0; i < sections->len; i++) {
+    *found = g_array_index(sections, section, i);
+    if (found->id == id)
+      return true;
+  }
+  return false;
+}
+
+brs_value section_value(const GString *text, const section *step, const char *name) {
+  const brs_key *key = brs_key_find(step->kind, name);
+  key = key ? key : brs_key_find(BRS_SECTION_STEP, name);
+  g_autofree char *written = key ? ini_get(text, INI_AT(step->index), name) : NULL;
+  brs_value value;
+  memset(&value, 0, sizeof value);
+  char error[BRS_MAX_TEXT];
+  if (key && !(written && brs_value_parse(key, written, &value, error)))
+    brs_value_parse(key, key->default_text, &value, error);
+  return value;
+}
+
+static double one_length_ms(const GString *text, const section *step) {
+#define VALUE(name) section_value(text, step, name)
+  switch (step->kind) {
+  case BRS_SECTION_EMITTER:
+    if (VALUE("rate").number > 0 && VALUE("duration").number == 0)
+      return INFINITY;
+    return VALUE("duration").number + VALUE("life").range.max;
+  case BRS_SECTION_DEBRIS:
+  case BRS_SECTION_PODS:
+    return VALUE("life").range.max;
+  case BRS_SECTION_BREAKUP:
+    return VALUE("shard_life").range.max;
+  case BRS_SECTION_SHOCKWAVE:
+    return 1000 * (VALUE("reach").number > 0 ? VALUE("reach").number : VALUE("force").number) / VALUE("speed").number;
+  case BRS_SECTION_CUE:
+    return VALUE("duration").number;
+  default:
+    return VALUE("life").number;
+  }
+#undef VALUE
+}
+
+double section_length_ms(const GString *text, const section *step) {
+  double repeat = section_value(text, step, "repeat").number;
+  double interval_ms = section_value(text, step, "interval").number;
+  return isinf(repeat) ? repeat : (repeat - 1) * interval_ms + one_length_ms(text, step);
+}
+
+void section_silence(GString *text, const section *step) {
+  if (step->kind == BRS_SECTION_EMITTER) {
+    ini_set(text, INI_AT(step->index), "texture", NULL);
+    ini_set(text, INI_AT(step->index), "look", "none");
+  } else {
+    ini_set(text, INI_AT(step->index), "chance", "0");
+  }
+}
+
+static const char *id_at(const GString *text, int index) {
+  g_autoptr(GArray) sections = sections_read(text);
+  const char *id = NULL;
+  for (unsigned i = 0; i < sections->len && g_array_index(sections, section, i).index <= index; i++)
+    id = g_array_index(sections, section, i).id;
+  return id;
+}
+
+// "sparks", or else "sparks_2" and so on: the label seeds a section, and is how a sub-emitter finds its parent.
+static char *unused_header(const GString *text, brs_section kind, const char *label) {
+  for (int number = 1;; number++) {
+    g_autofree char *header = number == 1 ? g_strdup_printf("%s %s", brs_section_name(kind), label)
+                                          : g_strdup_printf("%s %s_%d", brs_section_name(kind), label, number);
+    g_autofree char *id = g_strconcat(header, "/0", NULL);
+    section found;
+    if (!section_find(text, g_intern_string(id), &found))
+      return g_strdup(header);
+  }
+}
+
+const char *section_add(GString *text, brs_section kind) {
+  g_autofree char *header = unused_header(text, kind, "new");
+  ini_append_section(text, header, starters[kind] ? starters[kind] : "");
+  return id_at(text, G_MAXINT);
+}
+
+const char *section_duplicate(GString *text, const section *step) {
+  g_autoptr(GArray) lines = ini_scan(text);
+  g_autoptr(GString) body = g_string_new("");
+  g_autofree char *header = NULL;
+  for (unsigned i = 0; i < lines->len; i++) {
+    const ini_line *line = &g_array_index(lines, ini_line, i);
+    g_autofree char *words = span_copy(text, span_trim(text, line->whole));
+    if (line->section == step->index && line->kind == INI_ENTRY)
+      g_string_append_printf(body, "%s\n", words);
+    else if (line->section == step->index && line->kind == INI_HEADER && !header)
+      header = step->kind == BRS_SECTION_EMITTER && *step->label ? unused_header(text, step->kind, step->label)
+                                                                 : span_copy(text, line->name);
+  }
+  ini_append_section(text, header, body->str);
+  return id_at(text, G_MAXINT);
+}
+
+const char *section_rename(GString *text, const section *step, const char *label) {
+  g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(label), "[];#/\"", '_'));
+  g_autofree char *header = g_strchomp(g_strconcat(brs_section_name(step->kind), " ", plain, NULL));
+  g_autoptr(GArray) lines = ini_scan(text);
+  for (int i = (int)lines->len - 1; i >= 0; i--) {
+    const ini_line *line = &g_array_index(lines, ini_line, i);
+    g_autofree char *key = span_copy(text, line->name);
+    g_autofree char *value = span_copy(text, line->value);
+    if (line->kind == INI_HEADER && line->section == step->index)
+      span_replace(text, line->name, header);
+    else if (step->kind == BRS_SECTION_EMITTER && *step->label && g_ascii_strcasecmp(key, "parent") == 0 &&
+             g_ascii_strcasecmp(value, step->label) == 0)
+      ini_replace_value(text, line, plain);
+  }
+  return id_at(text, step->index);
+}

@@ -1,0 +1,93 @@
+// Guides that are drawn over the picture.
+#include "editor/panels/panels.h"
+
+#define GRID_STEP 32
+#define MAX_OUTLINES 256
+#define MAX_FRONTS 64
+#define TRACE_CELLS 96
+
+static void draw_grid(const app *self) {
+  brs_box all = screen_box_from_grid(self, box_of(0, 0, EVENT_GRID, EVENT_GRID), EVENT_GRID);
+  for (int i = 0; i <= EVENT_GRID; i += GRID_STEP) {
+    brs_vec2 at = vec_round(screen_from_grid(self, vec(i, i), EVENT_GRID));
+    ui_color color = fade(COLOR_WHITE, i % (4 * GRID_STEP) == 0 ? 0.32 : 0.12);
+    ui_fill(box_of(at.x, all.min.y, at.x + 1, all.max.y), color, 0);
+    ui_fill(box_of(all.min.x, at.y, all.max.x, at.y + 1), color, 0);
+    if (i % (box_size(all).x > 160 ? 2 * GRID_STEP : 8 * GRID_STEP) == 0) {
+      write_in(box_of(at.x - 20, all.min.y - 20, at.x + 20, all.min.y), 0.5, FONT_SMALL, COLOR_DIM,
+               frame_text("%d", i));
+      write_in(box_of(all.min.x - 46, at.y - 10, all.min.x - 6, at.y + 10), 1, FONT_SMALL, COLOR_DIM,
+               frame_text("%d", i));
+    }
+  }
+}
+
+// Before the breakup, the scout shows what it will bring.
+static const brs_world *world_with_wreckage(app *self) {
+  preview *shown = &self->desk.preview;
+  int64_t breakup_us = shown->stage.hull ? brs_hull_get_info(shown->stage.hull).breakup_us : -1;
+  if (shown->stage.time_us >= breakup_us || !shown->scout.world || !stage_seek(&shown->scout, breakup_us))
+    return shown->stage.world;
+  return shown->scout.world;
+}
+
+static void outline_bodies(app *self, brs_body_kind kind, ui_color color, double thickness) {
+  const brs_world *world = world_with_wreckage(self);
+  brs_body bodies[MAX_OUTLINES];
+  int count = brs_world_find_bodies(world, NULL, kind, bodies, MAX_OUTLINES);
+  for (int i = 0; i < MIN(count, MAX_OUTLINES); i++) {
+    brs_body_info body;
+    brs_vec2 points[BRS_MAX_OUTLINE];
+    int corners = brs_body_get_info(world, bodies[i], &body) ? brs_body_get_outline(world, bodies[i], points) : 0;
+    for (int k = 0; k < corners; k++) {
+      brs_vec2 turned = brs_launch(atan2(points[k].y, points[k].x) + body.pose.angle, hypot(points[k].x, points[k].y));
+      points[k] = screen_from_world(self, vec_add(body.pose.position, turned));
+    }
+    ui_polygon(points, corners, color, thickness);
+  }
+}
+
+static void draw_reach(const app *self) {
+  const preview *shown = &self->desk.preview;
+  double zoom = viewport_points_per_unit(self);
+  for (unsigned i = 0; i < shown->moments->len; i++) {
+    const brs_event *blast = &g_array_index(shown->moments, brs_event, i);
+    if (blast->kind == BRS_EVENT_BLAST)
+      ui_ring(screen_from_world(self, blast->position), blast->radius * zoom, fade(COLOR_BLUE, 0.55), 1);
+  }
+  brs_blast_info fronts[MAX_FRONTS];
+  int count = brs_world_get_blasts(shown->stage.world, fronts, MAX_FRONTS);
+  for (int i = 0; i < MIN(count, MAX_FRONTS); i++)
+    ui_ring(screen_from_world(self, fronts[i].position), fronts[i].radius * zoom, COLOR_BLUE, 2);
+}
+
+void draw_overlays(app *self) {
+  if (self->overlays[OVERLAY_GRID] && self->desk.preview.stage.hull)
+    draw_grid(self);
+  if (self->overlays[OVERLAY_SHARDS])
+    outline_bodies(self, BRS_SHARD, fade(COLOR_WARNING, 0.7), 1);
+  if (self->overlays[OVERLAY_HULK])
+    outline_bodies(self, BRS_HULK, COLOR_GREEN, 1.5);
+  if (self->overlays[OVERLAY_REACH])
+    draw_reach(self);
+}
+
+static bool is_opaque(const brs_pixels *sprite, int column, int row) {
+  if (column < 0 || row < 0 || column >= TRACE_CELLS || row >= TRACE_CELLS)
+    return false;
+  int x = (2 * column + 1) * sprite->width / (2 * TRACE_CELLS), y = (2 * row + 1) * sprite->height / (2 * TRACE_CELLS);
+  return sprite->rgba[4 * ((size_t)y * sprite->width + x) + 3] >= 128;
+}
+
+// A dot for each cell on the edge.
+void draw_silhouette(const app *self) {
+  const stage *shown = &self->desk.preview.stage;
+  if (shown->time_us < brs_hull_get_info(shown->hull).breakup_us)
+    return;
+  brs_pixels sprite = brs_hull_get_pixels(shown->hull, BRS_PICTURE_SPRITE);
+  for (int y = 0; y < TRACE_CELLS; y++)
+    for (int x = 0; x < TRACE_CELLS; x++)
+      if (is_opaque(&sprite, x, y) && !(is_opaque(&sprite, x - 1, y) && is_opaque(&sprite, x + 1, y) &&
+                                        is_opaque(&sprite, x, y - 1) && is_opaque(&sprite, x, y + 1)))
+        ui_fill(box_around(screen_from_grid(self, vec(x + 0.5, y + 0.5), TRACE_CELLS), 0.7), fade(COLOR_BLUE, 0.8), 0);
+}

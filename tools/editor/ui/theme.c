@@ -1,0 +1,91 @@
+#include "editor/ui/theme.h"
+
+#include <glib.h>
+#include <math.h>
+#include <unistd.h>
+
+#include <brisance/authoring.h>
+
+#include "common/report.h"
+
+#define ICONS_PATH FONT_FOLDER "/truetype/font-awesome/fontawesome-webfont.ttf"
+#define INTER(weight) FONT_FOLDER "/opentype/inter/Inter-" weight ".otf"
+
+static const ui_face faces[FONT_COUNT] = {
+    [FONT_TEXT] = {INTER("Regular"), 16},
+    [FONT_STRONG] = {INTER("SemiBold"), 16},
+    [FONT_SMALL] = {INTER("Medium"), 14},
+    [FONT_TITLE] = {INTER("SemiBold"), 21},
+    [FONT_MONO] = {FONT_FOLDER "/truetype/dejavu/DejaVuSansMono.ttf", 15},
+};
+
+static const struct {
+  const char *name;
+  ui_color color;
+} colors[] = {
+    {"Text", COLOR_TEXT},
+    {"TextDisabled", 0x7d879bff},
+    {"TextSelectedBg", 0xffa24555},
+    {"WindowBg", COLOR_PANEL},
+    {"ChildBg", COLOR_WELL},
+    {"PopupBg", COLOR_POPUP},
+    {"MenuBarBg", COLOR_WELL},
+    {"Border", COLOR_HOVER},
+    {"Separator", COLOR_HOVER},
+    {"FrameBg", COLOR_FIELD},
+    {"FrameBgHovered", COLOR_HOVER},
+    {"FrameBgActive", COLOR_HOVER},
+    {"Header", COLOR_FIELD},
+    {"HeaderHovered", COLOR_HOVER},
+    {"HeaderActive", COLOR_HOVER},
+    {"ScrollbarBg", COLOR_NONE},
+    {"ScrollbarGrab", COLOR_HOVER},
+    {"ScrollbarGrabHovered", COLOR_FAINT},
+    {"ScrollbarGrabActive", COLOR_DIM},
+    {"NavHighlight", COLOR_NONE},
+    {"ModalWindowDimBg", 0x05060999},
+};
+
+static bool find_font(const char *path, brs_logger logger) {
+  return access(path, R_OK) == 0 ||
+         report_error(logger, path,
+                      "this font is missing; install fonts-inter, fonts-font-awesome and fonts-dejavu-core");
+}
+
+bool theme_find_fonts(brs_logger logger) {
+  bool found = find_font(ICONS_PATH, logger);
+  for (int i = 0; i < FONT_COUNT; i++)
+    found &= find_font(faces[i].path, logger);
+  return found;
+}
+
+void theme_apply(double scale) {
+  for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
+    ui_set_color(colors[i].name, colors[i].color);
+  ui_load_fonts(faces, ICONS_PATH, scale);
+}
+
+ui_color fade(ui_color color, double opacity) {
+  return (color & ~0xffu) | (ui_color)lround((color & 0xff) * opacity);
+}
+
+ui_color color_of(brs_color color) {
+  return (ui_color)(lroundf(color.r * 255) << 24 | lroundf(color.g * 255) << 16 | lroundf(color.b * 255) << 8 |
+                    lroundf(color.a * 255));
+}
+
+ui_color palette_color(unsigned index) {
+  static const ui_color palette[] = {0xff9d52ff, 0x7fc8a9ff, 0xf06f6fff, 0xf2d16bff, 0x6fb7ffff,
+                                     0xc792eaff, 0xa9d66fff, 0x5fd4d9ff, 0xf58fc2ff, 0x9aa5ffff};
+  return palette[index % G_N_ELEMENTS(palette)];
+}
+
+// Stock effects take the colours in turn, so that those of one death seldom share one.
+ui_color effect_color(const char *name) {
+  const char *stock;
+  for (int i = 0; (stock = brs_stock_name(BRS_ASSET_EFFECT, i)); i++)
+    if (g_ascii_strcasecmp(stock, name) == 0)
+      return palette_color((unsigned)i);
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  return palette_color(g_str_hash(lower));
+}

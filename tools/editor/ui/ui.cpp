@@ -1,0 +1,421 @@
+#include "editor/ui/ui.h"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+namespace {
+
+const float TOOLTIP_WIDTH = 320;
+const float DROPDOWN_HEIGHT = 440;
+
+ImVec2 im(brs_vec2 point) {
+  return {float(point.x), float(point.y)};
+}
+
+brs_vec2 plain(ImVec2 point) {
+  return {point.x, point.y};
+}
+
+ImU32 im(ui_color color) {
+  return IM_COL32(color >> 24, color >> 16 & 255, color >> 8 & 255, color & 255);
+}
+
+ImFont *im(ui_font font) {
+  return ImGui::GetIO().Fonts->Fonts[font];
+}
+
+float size_of(ui_font font) {
+  return im(font)->FontSize * ImGui::GetIO().FontGlobalScale;
+}
+
+// Edges are smoothed over one pixel, whatever the scale.
+ImDrawList *canvas() {
+  ImDrawList *list = ImGui::GetWindowDrawList();
+  list->_FringeScale = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
+  return list;
+}
+
+void map_keys(ImGuiIO &io) {
+  const int keys[ImGuiKey_COUNT] = {
+      GLFW_KEY_TAB,       GLFW_KEY_LEFT,  GLFW_KEY_RIGHT,  GLFW_KEY_UP,       GLFW_KEY_DOWN,   GLFW_KEY_PAGE_UP,
+      GLFW_KEY_PAGE_DOWN, GLFW_KEY_HOME,  GLFW_KEY_END,    GLFW_KEY_INSERT,   GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE,
+      GLFW_KEY_SPACE,     GLFW_KEY_ENTER, GLFW_KEY_ESCAPE, GLFW_KEY_KP_ENTER, GLFW_KEY_A,      GLFW_KEY_C,
+      GLFW_KEY_V,         GLFW_KEY_X,     GLFW_KEY_Y,      GLFW_KEY_Z};
+  memcpy(io.KeyMap, keys, sizeof keys);
+}
+
+void set_metrics(ImGuiStyle &style) {
+  style.WindowPadding = {10, 8};
+  style.FramePadding = {7, 4};
+  style.ItemSpacing = {8, 6};
+  style.WindowBorderSize = 0;
+  style.WindowMinSize = {1, 1};
+  style.FrameRounding = style.ChildRounding = 4;
+  style.PopupRounding = style.ScrollbarRounding = 6;
+  style.ScrollbarSize = 12;
+  style.AntiAliasedLinesUseTex = false;
+}
+
+} // namespace
+
+// ---- Set-up
+
+void ui_open(GLFWwindow *clipboard_owner) {
+  ImGui::CreateContext();
+  ImGuiIO &io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;
+  io.ConfigDragClickToInputText = true;
+  io.ClipboardUserData = clipboard_owner;
+  io.GetClipboardTextFn = [](void *owner) { return glfwGetClipboardString(static_cast<GLFWwindow *>(owner)); };
+  io.SetClipboardTextFn = [](void *owner, const char *text) {
+    glfwSetClipboardString(static_cast<GLFWwindow *>(owner), text);
+  };
+  map_keys(io);
+  set_metrics(ImGui::GetStyle());
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_NewFrame();
+}
+
+void ui_close(void) {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, double scale) {
+  static const ImWchar letters[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0x2190, 0x2193, 0x221e, 0x221e, 0};
+  static const ImWchar icons[] = {0xf000, 0xf2e0, 0};
+  ImGuiIO &io = ImGui::GetIO();
+  io.Fonts->Clear();
+  for (int i = 0; i < FONT_COUNT; i++) {
+    ImFontConfig config;
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.15f;
+    float pixels = roundf(float(faces[i].size * scale));
+    io.Fonts->AddFontFromFileTTF(faces[i].path, pixels, &config, letters);
+    config.MergeMode = true;
+    if (i == FONT_TEXT)
+      io.Fonts->AddFontFromFileTTF(icons_path, roundf(pixels * 0.875f), &config, icons);
+  }
+  io.FontGlobalScale = float(1 / scale);
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void ui_set_color(const char *imgui_name, ui_color color) {
+  for (int i = 0; i < ImGuiCol_COUNT; i++)
+    if (strcmp(ImGui::GetStyleColorName(i), imgui_name) == 0)
+      ImGui::GetStyle().Colors[i] = ImColor(im(color));
+}
+
+// ---- A frame
+
+void ui_begin_frame(const ui_input *input, brs_vec2 size, double scale, double elapsed_seconds) {
+  ImGuiIO &io = ImGui::GetIO();
+  io.DisplaySize = im(size);
+  io.DisplayFramebufferScale = {float(scale), float(scale)};
+  io.DeltaTime = ImMax(float(elapsed_seconds), 1e-5f);
+  io.MousePos = im(input->mouse);
+  io.MouseWheel = float(input->wheel.y);
+  memcpy(io.MouseDown, input->buttons, sizeof input->buttons);
+  memcpy(io.KeysDown, input->keys, sizeof io.KeysDown);
+  io.KeyCtrl = input->ctrl;
+  io.KeyShift = input->shift;
+  io.KeyAlt = input->alt;
+  io.AddInputCharacter(input->character);
+  ImGui::NewFrame();
+  GImGui->DimBgRatio = 1; // a fade would need frames that an idle window does not draw
+}
+
+void ui_end_frame(void) {
+  ImGui::Render();
+}
+
+void ui_render(void) {
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+brs_vec2 ui_mouse(void) {
+  return plain(ImGui::GetIO().MousePos);
+}
+
+bool ui_is_typing(void) {
+  return GImGui->ActiveId != 0 && GImGui->ActiveId == GImGui->InputTextState.ID && ImGui::GetIO().WantTextInput;
+}
+
+bool ui_has_popup(void) {
+  return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+// ---- Windows
+
+void ui_begin_panel(const char *id, brs_box box, ui_color color, brs_vec2 padding, bool scrolls) {
+  ImGui::SetNextWindowPos(im(box.min));
+  ImGui::SetNextWindowSize(im(brs_vec2{box.max.x - box.min.x, box.max.y - box.min.y}));
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, im(color));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding));
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav |
+                   (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+}
+
+void ui_end_panel(void) {
+  ImGui::End();
+}
+
+void ui_begin_list(const char *id, double height) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
+  ImGui::BeginChild(id, {0, float(height)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+}
+
+void ui_end_list(void) {
+  ImGui::EndChild();
+}
+
+void ui_scroll_to(double top, double bottom) {
+  float left = ImGui::GetWindowPos().x;
+  ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {left, float(top), left, float(bottom)},
+                      ImGuiScrollFlags_KeepVisibleEdgeY);
+}
+
+void ui_begin_menu_bar(double height) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {10, (float(height) - size_of(FONT_TEXT)) / 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {12, 9});
+  ImGui::BeginMainMenuBar();
+}
+
+void ui_end_menu_bar(void) {
+  ImGui::EndMainMenuBar();
+  ImGui::PopStyleVar(2);
+}
+
+bool ui_begin_menu(const char *label) {
+  return ImGui::BeginMenu(label);
+}
+
+void ui_end_menu(void) {
+  ImGui::EndMenu();
+}
+
+bool ui_menu_item(const char *label, const char *shortcut, bool checked, bool enabled) {
+  return ImGui::MenuItem(label, shortcut, checked, enabled);
+}
+
+void ui_separator(void) {
+  ImGui::Separator();
+}
+
+void ui_open_popup(const char *id) {
+  ImGui::OpenPopup(id);
+}
+
+bool ui_begin_popup(const char *id) {
+  bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+  if (open && ImGui::IsKeyPressed(GLFW_KEY_ESCAPE))
+    ImGui::CloseCurrentPopup();
+  return open;
+}
+
+bool ui_begin_dropdown(const char *id, brs_box below) {
+  ImVec2 display = ImGui::GetIO().DisplaySize;
+  bool upward = below.min.y > display.y * 0.6, leftward = below.min.x > display.x * 0.6;
+  float room = float(upward ? below.min.y : display.y - below.max.y) - 10;
+  ImGui::SetNextWindowPos(
+      im(brs_vec2{leftward ? below.max.x : below.min.x, upward ? below.min.y - 2 : below.max.y + 2}), ImGuiCond_Always,
+      {float(leftward), float(upward)});
+  ImGui::SetNextWindowSizeConstraints({float(below.max.x - below.min.x), 0}, {FLT_MAX, ImMin(room, DROPDOWN_HEIGHT)});
+  return ui_begin_popup(id);
+}
+
+bool ui_begin_modal(double width) {
+  ImVec2 display = ImGui::GetIO().DisplaySize;
+  if (!ImGui::IsPopupOpen("modal"))
+    ImGui::OpenPopup("modal");
+  ImGui::SetNextWindowPos({floorf(display.x / 2), floorf(display.y / 2)}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSizeConstraints({float(width), 0}, {float(width), display.y - 16});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {22, 18});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);
+  bool open = ImGui::BeginPopupModal(
+      "modal", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar(2);
+  return open;
+}
+
+void ui_close_popup(void) {
+  ImGui::CloseCurrentPopup();
+}
+
+void ui_end_popup(void) {
+  ImGui::EndPopup();
+}
+
+bool ui_is_appearing(void) {
+  return ImGui::IsWindowAppearing();
+}
+
+void ui_begin_tooltip(void) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::BeginTooltip();
+  ImGui::PopStyleVar(2);
+}
+
+void ui_end_tooltip(void) {
+  ImGui::EndTooltip();
+}
+
+// ---- Layout
+
+void ui_push_id(const char *id) {
+  ImGui::PushID(id);
+}
+
+void ui_pop_id(void) {
+  ImGui::PopID();
+}
+
+brs_vec2 ui_cursor(void) {
+  return plain(ImGui::GetCursorScreenPos());
+}
+
+void ui_set_cursor(brs_vec2 at) {
+  ImGui::SetCursorScreenPos(im(at));
+}
+
+brs_vec2 ui_room(void) {
+  return plain(ImGui::GetContentRegionAvail());
+}
+
+void ui_same_line(double gap) {
+  ImGui::SameLine(0, float(gap));
+}
+
+void ui_space(brs_vec2 size) {
+  ImGui::Dummy(im(size));
+}
+
+// ---- Widgets
+
+ui_item ui_area(const char *id, brs_vec2 size) {
+  bool clicked = ImGui::InvisibleButton(id, ImMax(im(size), {1, 1}));
+  bool hovered = ImGui::IsItemHovered();
+  return {ui_last_box(),
+          hovered,
+          ImGui::IsItemActive(),
+          ImGui::IsItemActivated(),
+          clicked,
+          hovered && ImGui::IsMouseDoubleClicked(0),
+          hovered && ImGui::IsMouseClicked(1)};
+}
+
+brs_box ui_last_box(void) {
+  return {plain(ImGui::GetItemRectMin()), plain(ImGui::GetItemRectMax())};
+}
+
+bool ui_is_hovered(void) {
+  return ImGui::IsItemHovered();
+}
+
+void ui_text(ui_font font, ui_color color, const char *text) {
+  ImGui::PushFont(im(font));
+  ImGui::PushStyleColor(ImGuiCol_Text, im(color));
+  ImGui::PushTextWrapPos(ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_Tooltip ? TOOLTIP_WIDTH : 0);
+  ImGui::TextUnformatted(text);
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+bool ui_edit_text(const char *id, double width, char *text, size_t capacity, const char *hint) {
+  ImGui::PushID(id);
+  ImGui::SetNextItemWidth(float(width));
+  bool changed = ImGui::InputTextWithHint("", hint, text, capacity);
+  ImGui::PopID();
+  return changed;
+}
+
+void ui_focus_next(void) {
+  ImGui::SetKeyboardFocusHere();
+}
+
+bool ui_edit_number(const char *id, double width, double *number, double per_point, const char *format) {
+  ImGui::PushID(id);
+  ImGui::SetNextItemWidth(float(width));
+  bool changed = ImGui::DragScalar("", ImGuiDataType_Double, number, float(per_point), nullptr, nullptr, format);
+  ImGui::PopID();
+  return changed;
+}
+
+bool ui_edit_color(brs_color *color) {
+  float channels[] = {color->r, color->g, color->b, color->a};
+  ImGui::SetNextItemWidth(230);
+  bool changed = ImGui::ColorPicker4("##color", channels,
+                                     ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+  *color = {channels[0], channels[1], channels[2], channels[3]};
+  return changed;
+}
+
+// ---- Drawing
+
+void ui_push_clip(brs_box box) {
+  ImGui::PushClipRect(im(box.min), im(box.max), true);
+}
+
+void ui_pop_clip(void) {
+  ImGui::PopClipRect();
+}
+
+void ui_fill(brs_box box, ui_color color, double rounding) {
+  canvas()->AddRectFilled(im(box.min), im(box.max), im(color), float(rounding));
+}
+
+void ui_fill_ramp(brs_box box, ui_color left, ui_color right) {
+  canvas()->AddRectFilledMultiColor(im(box.min), im(box.max), im(left), im(right), im(right), im(left));
+}
+
+void ui_outline(brs_box box, ui_color color, double rounding, double thickness) {
+  canvas()->AddRect(im(box.min), im(box.max), im(color), float(rounding), 0, float(thickness));
+}
+
+void ui_disc(brs_vec2 center, double radius, ui_color color) {
+  canvas()->AddCircleFilled(im(center), float(radius), im(color), 24);
+}
+
+void ui_ring(brs_vec2 center, double radius, ui_color color, double thickness) {
+  canvas()->AddCircle(im(center), float(radius), im(color), radius < 20 ? 24 : 128, float(thickness));
+}
+
+void ui_line(brs_vec2 from, brs_vec2 to, ui_color color, double thickness) {
+  canvas()->AddLine(im(from), im(to), im(color), float(thickness));
+}
+
+void ui_polygon(const brs_vec2 *points, int count, ui_color color, double thickness) {
+  ImDrawList *list = canvas();
+  for (int i = 0; i < count; i++)
+    list->PathLineTo(im(points[i]));
+  if (thickness > 0)
+    list->PathStroke(im(color), ImDrawFlags_Closed, float(thickness));
+  else
+    list->PathFillConvex(im(color));
+}
+
+void ui_image(brs_box box, unsigned texture, bool bottom_up, ui_color tint) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the backend takes a texture's name as a pointer
+  ImTextureID id = reinterpret_cast<ImTextureID>(uintptr_t(texture));
+  canvas()->AddImage(id, im(box.min), im(box.max), {0, float(bottom_up)}, {1, float(!bottom_up)}, im(tint));
+}
+
+void ui_write(brs_vec2 at, ui_font font, ui_color color, const char *text) {
+  canvas()->AddText(im(font), size_of(font), im(at), im(color), text);
+}
+
+brs_vec2 ui_measure(ui_font font, const char *text) {
+  return plain(im(font)->CalcTextSizeA(size_of(font), FLT_MAX, 0, text));
+}
