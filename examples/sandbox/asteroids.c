@@ -9,14 +9,14 @@
 #define BOOT_HOLD 6.0 // times its weight, or it would run off a small asteroid
 #define FOOTING 1.5   // how far above the ground still counts as on it
 #define TURN_RATE 5.0 // radians a second, with no hurry
-#define MISSILE_SPEED 640.0
+#define MISSILE_SPEED 760.0
 #define MISSILE_FUEL 4.0 // seconds
 #define RELOAD 0.35
 #define WARHEAD_FORCE 170.0
 
 const brs_circle asteroid_field[ASTEROID_COUNT] = {
     {{-400, 40}, 150}, {{-70, -140}, 62},  {{20, 200}, 100},   {{240, -10}, 42},
-    {{480, 190}, 120}, {{-610, -250}, 48}, {{-300, -290}, 34},
+    {{480, 190}, 120}, {{-580, -230}, 48}, {{-280, -250}, 34},
 };
 
 static int nearest_asteroid(brs_vec2 point) {

@@ -3,7 +3,7 @@
 #define SUIT_COLOR 0xe8ecf2u
 #define SUIT_SHADE 0x9aa6b8u
 #define TRIM_COLOR 0xff9a40u
-#define SIGHT_TICKS 220 // of a missile's path that are shown ahead
+#define SIGHT_TICKS 360 // of a missile's path that are shown ahead
 
 static const key_help help[] = {
     {"A  D", "Walk"}, {"W, Space", "Jump"}, {"Pointer", "Aim"}, {"Left button", "Fire"}, {"R", "Reset"},
