@@ -126,6 +126,7 @@ typedef struct brs_hull_event {
   brs_vec2 grid;
   const char *name;
   const brs_effect *effect;
+  bool is_breakup; // it is of the whole ship, and its `grid` is ignored
 } brs_hull_event;
 
 // In time order. False past the last.

@@ -16,7 +16,8 @@ bool brs_hull_get_event(const brs_hull *hull, int index, brs_hull_event *event) 
                             .duration_us = isfinite(duration_ms) ? brs_us_from_ms(duration_ms) : BRS_ENDLESS,
                             .grid = step->grid,
                             .name = step->label,
-                            .effect = step->play->effect};
+                            .effect = step->play->effect,
+                            .is_breakup = brs_product_of(step->play->effect)->has_own_breakup};
   return true;
 }
 

@@ -16,7 +16,8 @@ typedef struct lane {
   char name[BRS_MAX_TEXT];
   double start_ms, length_ms; // on the playhead's clock; the length may be infinite
   brs_vec2 grid;
-  bool pinned; // a sub-emitter, which takes its parent's time
+  bool placeless; // a breakup, which is of the whole ship
+  bool pinned;    // a sub-emitter, which takes its parent's time
 } lane;
 
 typedef struct desk {

@@ -27,8 +27,10 @@ static void measure_events(desk *self) {
       lane *row = g_hash_table_lookup(by_id, id);
       if (!row)
         break;
-      if (g_ascii_strcasecmp(row->name, played.name) == 0)
+      if (g_ascii_strcasecmp(row->name, played.name) == 0) {
         row->length_ms = ms_from_us(played.duration_us);
+        row->placeless = played.is_breakup;
+      }
     }
 }
 

@@ -14,7 +14,7 @@ static void section_keys(app *self, brs_section table, ini_section place) {
   bool open = true;
   const brs_key *key;
   for (int i = 0; (key = brs_key_at(table, i)); i++) {
-    if (key->group && strcmp(group, key->group) != 0)
+    if (*key->group && strcmp(group, key->group) != 0)
       open = folding_heading(self->folded, group = key->group);
     if (!open)
       continue;

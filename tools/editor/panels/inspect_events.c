@@ -53,6 +53,8 @@ static void place_and_time(app *self, const lane *first) {
   if (number_field("time", &ms, .width = width, .max = brs_key_find(BRS_SECTION_STEP, "delay")->max, .whole = true,
                    .unit = "ms"))
     lanes_shift(d, ms - first->start_ms);
+  if (first->placeless)
+    return;
   if (form_label("x, y", COLOR_TEXT).hovered)
     tooltip("x, y", "On a grid of 256 × 256 over the sprite, from its top left.");
   brs_vec2 grid = first->grid;
@@ -69,7 +71,7 @@ static void options(app *self, const lane *first) {
     if (strcmp(listed->name, "delay") == 0 || strcmp(listed->name, "position") == 0)
       continue;
     brs_key key = *listed;
-    key.choices = key.type == BRS_KEY_CHOICE ? key.choices : NULL; // an event cannot repeat without end
+    key.choices = key.type == BRS_KEY_CHOICE ? key.choices : ""; // an event cannot repeat without end
     g_autofree char *written = option_get(entry->value, key.name);
     key_edit edit = key_row(self, &key, written, NULL);
     if (edit.changed)

@@ -7,16 +7,14 @@
 
 // The library's table has only the keys of effects.
 static const brs_key config_keys[] = {
-    {"name", BRS_KEY_TEXT, "", .help = "The ship's title."},
-    {"classname", BRS_KEY_CHOICE, "cruiser", .choices = "fighter frigate cruiser", .help = "A fighter has no pods."},
-    {"width", BRS_KEY_NUMBER, "1", 0.001, 1e6, .unit = "units",
-     .help = "Of the sprite as drawn. Effects scale with it."},
-    {"height", BRS_KEY_NUMBER, "1", 0.001, 1e6, .unit = "units",
-     .help = "Of the sprite as drawn. Effects scale with it."},
-    {"escapepods", BRS_KEY_INTEGER, "0", 0, 50000, .help = "How many pods launch. Without this, each event sends one."},
-    {"sprite", BRS_KEY_TEXTURE, "", .help = "The ship's picture, nose up."},
-    {"damagetexture", BRS_KEY_TEXTURE, "", .help = "The damaged ship, of which each target shows a patch."},
-    {"hulktexture", BRS_KEY_TEXTURE, "", .help = "The wreck. Without this, one is made from the sprite."},
+    {"name", BRS_KEY_TEXT, "", 0, 0, "", "", "", "The ship's title."},
+    {"classname", BRS_KEY_CHOICE, "cruiser", 0, 0, "fighter frigate cruiser", "", "", "A fighter has no pods."},
+    {"width", BRS_KEY_NUMBER, "1", 0.001, 1e6, "", "units", "", "Of the sprite as drawn. Effects scale with it."},
+    {"height", BRS_KEY_NUMBER, "1", 0.001, 1e6, "", "units", "", "Of the sprite as drawn. Effects scale with it."},
+    {"escapepods", BRS_KEY_INTEGER, "0", 0, 50000, "", "", "", "How many launch. Without this, each event sends one."},
+    {"sprite", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The ship's picture, nose up."},
+    {"damagetexture", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The damaged ship, of which each target shows a patch."},
+    {"hulktexture", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The wreck. Without this, one is made from the sprite."},
 };
 
 // What the library has worked out for a key that no file gives; or null.
@@ -48,7 +46,7 @@ static void wreckage_keys(app *self, brs_section table) {
   bool open = false;
   const brs_key *key;
   for (int i = 0; (key = brs_key_at(table, i)); i++) {
-    const char *title = key->group && *key->group ? key->group : "Wreckage";
+    const char *title = *key->group ? key->group : "Wreckage";
     if (g_strcmp0(group, title) != 0)
       open = folding_heading(self->folded, group = title);
     if (open)

@@ -17,7 +17,7 @@ static const lane *marker_under_mouse(const app *self) {
     const lane *row = lanes_at(d, (int)i);
     double distance = vec_distance(marker_place(self, row), self->window.input.mouse);
     distance -= id_set_has(lanes_selection(d), row->id) ? 1 : 0;
-    if (distance <= nearest) {
+    if (distance <= nearest && !row->placeless) {
       nearest = distance;
       found = row;
     }
@@ -41,7 +41,7 @@ static void select_in_band(app *self) {
   if (!extends_selection(self))
     id_set_only(lanes_selection(d), NULL);
   for (unsigned i = 0; i < d->lanes->len; i++)
-    if (box_has(band, marker_place(self, lanes_at(d, (int)i))))
+    if (!lanes_at(d, (int)i)->placeless && box_has(band, marker_place(self, lanes_at(d, (int)i))))
       id_set_put(lanes_selection(d), lanes_at(d, (int)i)->id, true);
 }
 
@@ -79,7 +79,7 @@ void event_markers(app *self, const ui_item *canvas) {
   for (int selected = 0; selected < 2; selected++)
     for (unsigned i = 0; i < d->lanes->len; i++) {
       const lane *row = lanes_at(d, (int)i);
-      if (id_set_has(lanes_selection(d), row->id) == selected)
+      if (id_set_has(lanes_selection(d), row->id) == selected && !row->placeless)
         draw_marker(self, row, selected, row == hovered);
     }
 

@@ -89,7 +89,7 @@ static number_def number_def_of(const brs_key *key, double width) {
 }
 
 static bool single_number_field(const brs_key *key, double width, double *number) {
-  bool can_be_endless = key->choices && *key->choices, endless = isinf(*number);
+  bool can_be_endless = *key->choices, endless = isinf(*number);
   number_def def = number_def_of(key, can_be_endless ? width - SMALL_BUTTON - 2 : width);
   def.unit = key->unit;
   bool changed = !endless && number_with("number", number, def);
@@ -177,7 +177,7 @@ static bool value_field(app *self, const brs_key *key, double width, brs_value *
 }
 
 static const char *help_of(const brs_key *key, const char *fallback) {
-  const char *unit = key->unit && *key->unit ? frame_text("\nUnit: %s", key->unit) : "";
+  const char *unit = *key->unit ? frame_text("\nUnit: %s", key->unit) : "";
   const char *form = key->type == BRS_KEY_RANGE ? "\nPicked at random between the two numbers." : "";
   return frame_text("%s%s%s%s%s", key->help, form, unit, *fallback ? "\nDefault: " : "", fallback);
 }
