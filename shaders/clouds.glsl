@@ -2,6 +2,9 @@
 // scale is warped by the one above it, and all of them drift towards the viewer, so that the surface boils.
 #if defined(FRAGMENT) && defined(CLOUDS)
 
+// Shifting a scale by the height of the one above it smears its round cells into curls.
+const vec3 SHEAR = vec3(1.9, -1.5, 2.4);
+
 struct Grain {
   vec4 lobes, curls, grit;
 };
@@ -12,11 +15,11 @@ Grain grain_at(vec3 place, float warp) {
   float cell_pixels = 0.5 / (v_style.z * v_grain.w);
   Grain grain;
   grain.lobes = cells_at(place);
-  grain.curls = mix(mean, cells_at(place * 2.7 + grain.lobes.xyz * warp + 2.2), smoothstep(2.0, 7.0, cell_pixels));
+  grain.curls = mix(mean, cells_at(place * 2.5 + grain.lobes.xyz * warp + grain.lobes.w * SHEAR.yzx * 0.45 + 2.2), smoothstep(2.0, 7.0, cell_pixels));
 #ifdef COARSE
   grain.grit = mean;
 #else
-  grain.grit = mix(mean, cells_at(place * 6.9 + grain.curls.xyz * warp + 4.3), smoothstep(6.0, 18.0, cell_pixels));
+  grain.grit = mix(mean, cells_at(place * 6.4 + grain.curls.xyz * warp + grain.curls.w * SHEAR + 4.3), smoothstep(6.0, 18.0, cell_pixels));
 #endif
   return grain;
 }
@@ -25,8 +28,8 @@ Grain grain_at(vec3 place, float warp) {
 vec3 light_on(vec3 normal, float openness) {
   float key = saturate(0.85 * dot(normal, vec3(0.86 * v_lamps.xy, 0.5)) + 0.15);
   float facing = saturate(0.8 * dot(normal.xy, v_lamps.zw) + 0.15);
-  vec3 light = vec3(0.92, 0.96, 1.1) * (0.06 + key * key * (0.4 + 0.8 * key)) * mix(0.3, 1.2, openness) +
-               v_blast * (0.1 + 1.5 * facing * facing);
+  vec3 light = vec3(0.92, 0.96, 1.1) * (0.06 + key * key * (0.4 + 0.8 * key)) * mix(0.15, 1.5, openness) +
+               v_blast * (0.04 + 1.2 * facing * facing);
   return mix(vec3(1.0), light, v_fire.z);
 }
 
@@ -37,21 +40,26 @@ struct Cloud {
   vec3 normal;
 };
 
-// A ball of lobes. Heat stays longest in the creases, while the lobes crust over with soot.
+// A ball of lobes. While it is hot, each lobe shines where it faces the viewer, as if lit from within. As it cools, soot
+// crusts over the lobes from their rims, and heat stays longest in the creases.
 Cloud puff(Grain grain, vec3 sphere, float inside) {
   float heat = v_fire.x, dissolve = v_fire.y;
-  float height = 0.58 * grain.lobes.w + 0.29 * grain.curls.w + 0.13 * grain.grit.w;
-  float body = 0.95 * inside + 2.6 * (height - 0.72) - 0.28;
-  float crease = 1.0 - smoothstep(0.58, 0.84, 0.4 * grain.lobes.w + 0.38 * grain.curls.w + 0.22 * grain.grit.w);
-  float crust = (1.0 - smoothstep(0.36, 0.8, heat)) * (1.0 - crease);
+  vec3 heights = vec3(grain.lobes.w, grain.curls.w, grain.grit.w) - 0.72;
+  float body = 1.15 * inside - 0.36 + dot(heights, vec3(1.4, 0.9, 0.55));
+  float crease = saturate(0.45 - dot(heights, vec3(1.5, 1.3, 0.8)));
 
   Cloud cloud;
-  cloud.density = smoothstep(0.0, 0.2 + 1.1 * dissolve + 4.0 * v_style.z, body - 0.8 * dissolve * dissolve) *
-                  smoothstep(0.0, 0.2, inside) * (1.0 - dissolve * dissolve);
-  cloud.heat = heat * mix(0.62, 1.28, crease) * mix(0.62, 1.08, smoothstep(0.0, 0.8, body)) - 0.19 * crust;
-  cloud.openness = 1.0 - crease;
+  cloud.normal = normalize(sphere * vec3(1.0, 1.0, 0.9) + grain.lobes.xyz + 0.75 * grain.curls.xyz + 0.35 * grain.grit.xyz);
+  cloud.density = smoothstep(0.0, 0.26 + 1.0 * dissolve + 4.0 * v_style.z, body - 0.8 * dissolve * dissolve) *
+                  smoothstep(0.0, 0.25, inside) * (1.0 - dissolve * dissolve);
+  float depth = smoothstep(0.0, 1.0, body), facing = saturate(cloud.normal.z);
+  float bumps = mix(-0.9, 0.75, smoothstep(0.25, 0.6, heat));
+  float bare = 0.25 + 0.34 * facing * facing + 0.24 * depth + dot(heights, vec3(-0.7, 0.55 * bumps - 0.2, -0.46)) +
+               dot(vec3(grain.lobes.z, grain.curls.z, grain.grit.z), vec3(0.24, 0.22, 0.1)) + 0.12 * (cloud.normal.x + cloud.normal.y);
+  float crust = 1.0 - smoothstep(-0.36, 0.26, bare - 1.25 + 1.3 * heat);
+  cloud.heat = heat * (0.5 + 0.52 * bare + 0.12 * facing) * (1.0 - 0.72 * crust);
+  cloud.openness = (1.0 - crease) * (1.0 - 0.7 * smoothstep(0.1, 0.45, heat));
   cloud.cover = mix(1.0, 0.85, smoothstep(0.4, 0.8, cloud.heat));
-  cloud.normal = normalize(sphere * vec3(1.0, 1.0, 0.8) + grain.lobes.xyz + 0.8 * grain.curls.xyz + 0.45 * grain.grit.xyz);
   return cloud;
 }
 
@@ -76,8 +84,8 @@ vec4 shade_cloud() {
   bool is_puff = v_style.x == PUFF;
   float inside = saturate(1.0 - dot(v_uv, v_uv));
   vec3 sphere = vec3(v_uv, sqrt(inside));
-  vec3 place = is_puff ? sphere * vec3(1.0, 1.0, 0.7) * v_grain.w : vec3(v_uv * vec2(0.8, 1.1), 0.0);
-  Grain grain = grain_at(place + v_grain.xyz, is_puff ? -0.4 : 1.3);
+  vec3 place = is_puff ? sphere * vec3(1.05, 1.05, 0.45) * v_grain.w : vec3(v_uv * vec2(0.8, 1.1), 0.0);
+  Grain grain = grain_at(place + v_grain.xyz, is_puff ? -0.2 : 1.3);
 
   Cloud cloud = veil(grain, v_style.x == FLAME);
   if (is_puff)

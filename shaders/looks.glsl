@@ -10,9 +10,9 @@ float dot_density() {
   }
   if (look == ROUND)
     return saturate((1.0 - radius) / pixel);
-  if (look == HOOP) {
-    float half_width = max(0.08, pixel);
-    return square(saturate(1.0 - abs(radius - 1.0 + half_width) / half_width));
+  if (look == HOOP) { // a sharp rim, and a wake that fades inwards
+    float rim = max(0.025, pixel), depth = 1.0 - radius;
+    return saturate(depth / rim) * (0.85 * exp(-square(max(depth / rim - 1.0, 0.0))) + 0.15 * square(square(saturate(1.0 - 2.4 * depth))));
   }
   return square(saturate(1.0 - radius));
 }

@@ -155,7 +155,7 @@ void dress(int span, Particle particle, vec2 position, float width, mat2 sides, 
   const float boiling = 1.0; // cells in the first second
   vec4 grain = random4(particle.seed, ASK_GRAIN);
   float nominal_size = pick(catalog_values(emitter + SIZE), particle.seed, ASK_SIZE) * particle.scale;
-  v_grain = vec4(NOISE_CELLS * grain.xyz, mix(0.55, 1.25, saturate(nominal_size / 120.0)));
+  v_grain = vec4(NOISE_CELLS * grain.xyz, mix(0.6, 1.15, saturate(nominal_size / 140.0)));
   v_grain.z -= boiling * pow(particle.age + 1e-4, 0.6);
   v_fire = vec4(heat, curves.w, lit, row);
   v_tint = tint.rgb;

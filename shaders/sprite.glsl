@@ -87,7 +87,7 @@ float seam(float distance, float width, float pixel) {
 
 vec3 glow(vec4 texel, vec4 map, float pixel) {
   float kind = v_kind.x, heat = v_fire.x, age = v_fire.w, blotches = smoothstep(0.25, 0.75, map.a);
-  float crack = seam(map.g * MAP_RANGE, 0.9 + 0.9 * blotches, pixel) * mix(0.55, 1.1, blotches);
+  float crack = seam(map.g * MAP_RANGE, (1.0 + blotches) * (1.0 + 1.2 * saturate(4.0 * age)), pixel) * mix(0.5, 1.05, blotches);
   if (kind == SHIP) {
     heat *= crack * smoothstep(0.0, 0.35, 1.35 * v_fire.z - map.b);
   } else if (kind == SHARD) {
@@ -105,11 +105,14 @@ vec3 surface(vec4 texel, vec4 map) {
   vec3 color = min(texel.rgb / max(texel.a, 1e-4), 1.0) * v_tint.rgb;
   if (v_kind.x == SHARD) {
     float scorch = max(exp(-map.g * MAP_RANGE / 3.0) * saturate(v_fire.w * 3.0), min(v_shard.z * 3.0, 1.0) * (1.0 - saturate(unburnt(map) * 2.5)));
-    color *= 1.0 - 0.75 * scorch;
+    color *= (1.0 - 0.75 * scorch) * mix(1.0, 0.68, saturate(v_fire.w * 2.5));
   }
   // Blasts brighten it along a curve that leaves it alone without them, and never clips.
-  vec3 gain = sqrt(1.0 + blast_light(v_position));
-  color = 1.0 - pow(max(1.0 - color, 1e-6), gain * gain / sqrt(gain));
+  // Pale paint has no room to brighten, so it also takes on their hue.
+  vec3 blast = blast_light(v_position);
+  float peak = max(max(blast.r, blast.g), blast.b);
+  vec3 lack = (peak - blast) / (0.5 + peak);
+  color = (1.0 - pow(max(1.0 - color, 1e-6), sqrt(1.0 + blast))) * (1.0 - 0.42 * lack * lack);
   return u_decode ? decode_srgb(color) : color;
 }
 #endif

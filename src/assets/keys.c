@@ -8,7 +8,7 @@
 #define HOUR 3.6e6
 #define TURNS 36000
 
-#define FIRE_RAMP "0:ff2600, 0.3:ff6a14, 0.6:ff9c48, 1:ffd8b4"
+#define FIRE_RAMP "0:ff2600, 0.3:ff6212, 0.6:ff8e34, 1:ffd0a0"
 
 // clang-format off
 #define KEY(name, field, type, fallback, min, max, choices, unit, help) \
