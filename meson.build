@@ -5,9 +5,11 @@ project('brisance', 'c',
   default_options: ['c_std=c11', 'cpp_std=c++11', 'warning_level=3', 'buildtype=debugoptimized'])
 
 cc = meson.get_compiler('c')
+# A fused multiply-add would make worlds differ between machines. GCC 12's vectorizer makes them even when told not to.
+exact_maths_args = ['-ffp-contract=off', '-fno-tree-vectorize']
 add_project_arguments(
   cc.get_supported_arguments(
-    '-ffp-contract=off', # a fused multiply-add would make worlds differ between machines
+    exact_maths_args,
     '-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
     '-Wformat=2', '-Wundef'),
   language: 'c')

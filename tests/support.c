@@ -53,6 +53,16 @@ brs_allocator test_allocator(test_heap *heap) {
   return (brs_allocator){allocate, release, heap};
 }
 
+int test_run_group(const test_group *groups, int count, int argc, char **argv) {
+  if (argc > 2)
+    cmocka_set_test_filter(argv[2]);
+  for (int i = 0; argc > 1 && i < count; i++)
+    if (strcmp(argv[1], groups[i].name) == 0)
+      return groups[i].run();
+  print_error("Usage: %s GROUP [PATTERN]\n", argv[0]);
+  return 2;
+}
+
 const char *test_sample(const char *name) {
   static char path[4096];
   snprintf(path, sizeof path, "%s/../shared/samples/%s", SOURCE_DIR, name);

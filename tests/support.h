@@ -36,6 +36,14 @@ typedef struct test_heap {
 
 brs_allocator test_allocator(test_heap *heap);
 
+typedef struct test_group {
+  const char *name;
+  int (*run)(void);
+} test_group;
+
+// The whole of a main that takes GROUP [PATTERN].
+int test_run_group(const test_group *groups, int count, int argc, char **argv);
+
 // The path of one of other people's files, which lie beside the tree; valid until the next call. Where they are
 // absent, as in a user's checkout, this skips the test and says so.
 const char *test_sample(const char *name);

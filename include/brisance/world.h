@@ -189,8 +189,8 @@ typedef enum brs_event_kind {
 
 typedef struct brs_event {
   brs_event_kind kind;
-  int64_t time_us; // as scripted, whatever the step
   bool late;       // it was already past when its death or effect was started
+  int64_t time_us; // as scripted, whatever the step
   brs_vec2 position;
   brs_ship ship; // its source: one of these two, or neither
   brs_instance instance;
@@ -234,7 +234,7 @@ BRS_API bool brs_world_blast(brs_world *world, const brs_blast_def *def);
 typedef struct brs_probe {
   brs_vec2 position;
   int64_t time_us, created_us;
-  uint64_t newest, felt;
+  uint64_t felt[5];
   uint32_t seed;
 } brs_probe;
 

@@ -104,7 +104,7 @@ void brs_archive_number(brs_archive *archive, double *value) {
   memcpy(&bits, value, sizeof bits);
   bits = transfer(archive, bits, sizeof bits);
   memcpy(value, &bits, sizeof bits);
-  if (!isfinite(*value) && !brs_archive_require(archive, false, "number"))
+  if (!(fabs(*value) <= BRS_LARGEST_SAVED) && !brs_archive_require(archive, false, "number"))
     *value = 0;
 }
 
@@ -171,8 +171,7 @@ static const brs_effect *read_effect(brs_archive *archive, bool is_needed) {
   uint64_t name_hash = transfer(archive, 0, 8);
   if (name_hash == 0)
     return NULL;
-  char name[NAME_BYTES];
-  name[0] = '\0';
+  char name[NAME_BYTES] = {0};
   bool is_described = brs_archive_choice(archive, 0, 1);
   uint64_t content_hash = is_described ? transfer(archive, 0, 8) : 0;
   if (is_described)

@@ -43,7 +43,9 @@ void brs_archive_int(brs_archive *archive, int *value, int min, int max); // fou
 void brs_archive_i64(brs_archive *archive, int64_t *value, int64_t min, int64_t max);
 int brs_archive_choice(brs_archive *archive, int value, int max); // one byte; by value, to suit an enum
 
-// Readers take only finite numbers.
+// Readers take no more than this. No world reaches it, and the product of a few such numbers is still finite.
+#define BRS_LARGEST_SAVED 1e60
+
 void brs_archive_number(brs_archive *archive, double *value);
 void brs_archive_vector(brs_archive *archive, brs_vec2 *vector);
 void brs_archive_pose(brs_archive *archive, brs_pose *pose);

@@ -1,9 +1,7 @@
 #include "world/body.h"
 
 #include "world/pods.h"
-
-// The index has no use for cells much smaller than a blast. In units of an effect.
-#define SMALLEST_SWEEP 64.0
+#include "world/whereabouts.h"
 
 brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t seed) {
   return (brs_wreck){
@@ -19,17 +17,6 @@ brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t se
   };
 }
 
-static brs_box sweep_of(const brs_wreck *wreck) {
-  int64_t last_us = wreck->end_us == BRS_NEVER ? wreck->motion.start_us + BRS_LATEST_US : wreck->end_us;
-  double margin = brs_max(wreck->radius, SMALLEST_SWEEP / 2 * wreck->scale);
-  return brs_box_union(brs_box_around(wreck->motion.pose.position, margin),
-                       brs_box_around(brs_wreck_position(wreck, last_us), margin));
-}
-
-void brs_wreck_index(brs_world *world, int index) {
-  brs_spatial_insert(&world->spatial, index, sweep_of(brs_wreck_at(world, index)));
-}
-
 static void schedule(brs_world *world, int index) {
   const brs_wreck *wreck = brs_wreck_at(world, index);
   brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(wreck->end_us, brs_pod_next_tick_us(world, wreck)),
@@ -37,7 +24,7 @@ static void schedule(brs_world *world, int index) {
 }
 
 void brs_wreck_refile(brs_world *world, int index) {
-  brs_spatial_remove(&world->spatial, index);
+  brs_wreck_unindex(world, index);
   brs_wreck_index(world, index);
   schedule(world, index);
 }
@@ -46,7 +33,7 @@ void brs_wreck_remove(brs_world *world, int index) {
   brs_wreck *wreck = brs_wreck_at(world, index);
   world->shard_count -= wreck->kind == BRS_SHARD;
   brs_riders_dismiss(world, &wreck->riders);
-  brs_spatial_remove(&world->spatial, index);
+  brs_wreck_unindex(world, index);
   brs_timer_cancel(&world->timers, BRS_TIMER_BODY, index);
   brs_pool_give_back(&world->bodies, index);
 }
@@ -118,8 +105,10 @@ static double fade_out(const brs_wreck *wreck, int64_t time_us) {
 void brs_wreck_fade(brs_world *world, int index, int64_t duration_us) {
   brs_wreck *wreck = brs_wreck_at(world, index);
   int64_t end_us = world->now_us + duration_us;
-  if (end_us >= wreck->end_us)
+  if (end_us >= wreck->end_us) { // it goes sooner by itself
+    wreck->fade_us = brs_earlier(wreck->fade_us, world->now_us);
     return;
+  }
   // A fade that has begun goes on from where it is.
   wreck->fade_us = end_us - (int64_t)((double)duration_us / brs_max(fade_out(wreck, world->now_us), 0.01));
   wreck->end_us = end_us;

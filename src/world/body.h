@@ -6,9 +6,13 @@
 // The queues of the pool: those with a limit of their own, each followed by its evicted bodies.
 enum { BRS_SCRAP = 0, BRS_HULKS = 2, BRS_PODS = 4, BRS_BODY_QUEUES = 6 };
 
-// Which fronts have pushed something: the newest of them, and a bit for it and each of the 63 before it.
+#define BRS_ELDERS 3
+
+// Which fronts have pushed something: the newest of them, and a bit for it and each of the 63 before it. In a large
+// battle those may all be far away, so the newest few from before the bits are kept by their serials, newest first.
 typedef struct brs_felt {
   uint64_t newest, bits;
+  uint64_t elders[BRS_ELDERS];
 } brs_felt;
 
 // The record behind a brs_body.
@@ -74,8 +78,7 @@ int brs_wreck_add(brs_world *world, const brs_wreck *wreck);
 void brs_wreck_remove(brs_world *world, int index);
 void brs_wreck_wake(brs_world *world, int index);
 
-// Puts it into the spatial index; or files it anew, there and among the timers, when its motion or its end has changed.
-void brs_wreck_index(brs_world *world, int index);
+// Files it anew, in the index and among the timers, when its motion or its end has changed.
 void brs_wreck_refile(brs_world *world, int index);
 
 void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);

@@ -1,8 +1,7 @@
 #include "world/front.h"
 
 #include "assets/measure.h"
-
-#define TICK_US (8 * BRS_MILLISECOND)
+#include "world/whereabouts.h"
 
 enum { ASK_STRENGTH, ASK_HEADING };
 
@@ -19,33 +18,56 @@ brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t b
   return (brs_vec2){away.x / distance * strength, away.y / distance * strength};
 }
 
+bool brs_has_felt(const brs_felt *felt, uint64_t serial) {
+  if (serial > felt->newest)
+    return false;
+  if (felt->newest - serial < 64)
+    return felt->bits >> (felt->newest - serial) & 1;
+  for (int i = 0; i < BRS_ELDERS; i++)
+    if (felt->elders[i] == serial)
+      return true;
+  return false;
+}
+
+static void add_elder(brs_felt *felt, uint64_t serial) {
+  for (int i = 0; i < BRS_ELDERS; i++)
+    if (serial > felt->elders[i]) {
+      uint64_t older = felt->elders[i];
+      felt->elders[i] = serial;
+      serial = older;
+    }
+}
+
 void brs_feel(brs_felt *felt, uint64_t serial) {
-  if (serial > felt->newest) {
-    felt->bits = serial - felt->newest < 64 ? felt->bits << (serial - felt->newest) : 0;
+  for (; felt->newest < serial && felt->bits != 0; felt->newest++, felt->bits <<= 1)
+    if (felt->bits >> 63)
+      add_elder(felt, felt->newest - 63);
+  if (felt->newest < serial)
     felt->newest = serial;
-  }
-  if (brs_can_remember(*felt, serial))
+  if (felt->newest - serial < 64)
     felt->bits |= UINT64_C(1) << (felt->newest - serial);
+  else
+    add_elder(felt, serial);
 }
 
 // ---- Spreading
 
 static bool is_crossed(const brs_front *front, const brs_wreck *wreck, int64_t last_tick_us, int64_t now_us) {
-  if (wreck->driven || wreck->landed || wreck->born_us > now_us || brs_has_felt(wreck->felt, front->serial))
+  if (wreck->driven || wreck->landed || wreck->born_us > now_us || brs_has_felt(&wreck->felt, front->serial))
     return false;
   if (brs_distance(brs_wreck_position(wreck, now_us), front->position) > brs_front_radius(front, now_us))
     return false;
   // Another push since the last tick blurs where the body was then. Where a second hit is ruled out, allow for that.
-  int64_t outside_us = brs_can_remember(wreck->felt, front->serial) ? last_tick_us - TICK_US : last_tick_us;
+  int64_t outside_us = brs_can_remember(&wreck->felt, front->serial) ? last_tick_us - BRS_FRONT_TICK_US : last_tick_us;
   return outside_us <= front->start_us ||
          brs_distance(brs_wreck_position(wreck, last_tick_us), front->position) > brs_front_radius(front, outside_us);
 }
 
 static void push_bodies(brs_world *world, const brs_front *front) {
   int64_t now_us = world->now_us;
-  int64_t last_tick_us = now_us - 1 - (now_us - 1 - front->start_us) % TICK_US;
-  brs_box disc = brs_box_around(front->position, brs_front_radius(front, now_us));
-  int candidates = brs_spatial_query(&world->spatial, disc, world->found), count = 0;
+  int64_t last_tick_us = now_us - 1 - (now_us - 1 - front->start_us) % BRS_FRONT_TICK_US;
+  double inner = brs_front_radius(front, last_tick_us - BRS_FRONT_TICK_US);
+  int candidates = brs_find_in_ring(world, front->position, inner, brs_front_radius(front, now_us)), count = 0;
   for (int i = 0; i < candidates; i++) {
     const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
     if (is_crossed(front, wreck, last_tick_us, now_us))
@@ -62,7 +84,7 @@ static void push_bodies(brs_world *world, const brs_front *front) {
 }
 
 static void schedule_tick(brs_world *world, int index) {
-  int64_t tick_us = brs_earlier(world->now_us + TICK_US, brs_front_at(world, index)->end_us);
+  int64_t tick_us = brs_earlier(world->now_us + BRS_FRONT_TICK_US, brs_front_at(world, index)->end_us);
   brs_timer_set(&world->timers, BRS_TIMER_FRONT, index, tick_us, BRS_RANK_LAST);
 }
 

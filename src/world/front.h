@@ -39,13 +39,10 @@ void brs_forget_old_fronts(brs_world *world);
 // The one law for the engine's bodies and the host's.
 brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t body_seed);
 
-// A front more than 63 before the newest has dropped out of what can be remembered.
-static inline bool brs_can_remember(brs_felt felt, uint64_t serial) {
-  return serial + 64 > felt.newest;
+// False for a front so old that it may have been felt and forgotten.
+static inline bool brs_can_remember(const brs_felt *felt, uint64_t serial) {
+  return serial >= felt->elders[BRS_ELDERS - 1];
 }
 
-static inline bool brs_has_felt(brs_felt felt, uint64_t serial) {
-  return serial <= felt.newest && brs_can_remember(felt, serial) && (felt.bits >> (felt.newest - serial) & 1);
-}
-
+bool brs_has_felt(const brs_felt *felt, uint64_t serial);
 void brs_feel(brs_felt *felt, uint64_t serial);

@@ -22,6 +22,7 @@ library_sources += files(
   'spatial.c',
   'steering.c',
   'timers.c',
+  'whereabouts.c',
   'world.c',
   'wreckage.c',
 )

@@ -71,7 +71,7 @@ static brs_pose standing_pose(const brs_wreck *pod, brs_circle surface, double u
 static void land(brs_world *world, int index, double up) {
   brs_wreck *pod = brs_wreck_at(world, index);
   pod->landed = true;
-  if (world->bodies.slots[index].queue == BRS_PODS && world->now_us < pod->fade_us)
+  if (world->now_us < pod->fade_us)
     pod->fade_us = pod->end_us = BRS_NEVER;
   brs_riders_dismiss(world, &pod->riders);
   brs_wreck_set_motion(world, index, world->now_us, standing_pose(pod, world->surfaces[pod->surface], up));

@@ -31,6 +31,12 @@ static void archive_amount(brs_archive *archive, double *value) {
   brs_archive_require(archive, *value >= 0, "size or rate");
 }
 
+static void archive_scale(brs_archive *archive, double *scale) {
+  const double most = 1e40; // above the host's largest scale times that of the deepest nesting
+  brs_archive_number(archive, scale);
+  brs_archive_require(archive, *scale >= 1 / most && *scale <= most, "scale");
+}
+
 static void archive_handle(brs_archive *archive, uint32_t *index, uint32_t *generation) {
   if (brs_is_hashing(archive))
     return;
@@ -41,7 +47,7 @@ static void archive_handle(brs_archive *archive, uint32_t *index, uint32_t *gene
 static void archive_frame(brs_archive *archive, brs_frame *frame) {
   brs_archive_vector(archive, &frame->origin);
   brs_archive_number(archive, &frame->angle);
-  archive_amount(archive, &frame->scale);
+  archive_scale(archive, &frame->scale);
   brs_archive_bool(archive, &frame->mirrored);
 }
 
@@ -221,13 +227,15 @@ void brs_archive_wreck(brs_archive *archive, brs_wreck *wreck) {
   archive_motion(archive, &wreck->motion);
   brs_archive_u64(archive, &wreck->felt.newest);
   brs_archive_u64(archive, &wreck->felt.bits);
+  for (int i = 0; i < BRS_ELDERS; i++)
+    brs_archive_u64(archive, &wreck->felt.elders[i]);
   brs_archive_bool(archive, &wreck->driven);
   brs_archive_bool(archive, &wreck->aligned);
   brs_archive_bool(archive, &wreck->mirrored);
   archive_amount(archive, &wreck->radius);
   archive_amount(archive, &wreck->mass);
   archive_amount(archive, &wreck->drag);
-  archive_amount(archive, &wreck->scale);
+  archive_scale(archive, &wreck->scale);
 
   archive_time(archive, &wreck->born_us);
   archive_time(archive, &wreck->fade_in_us);
@@ -251,6 +259,6 @@ void brs_archive_front(brs_archive *archive, brs_front *front) {
   archive_handle(archive, &front->owner.index, &front->owner.generation);
   brs_archive_effect(archive, &front->effect, false);
   brs_archive_int(archive, &front->step, 0, MOST_STEPS);
-  archive_amount(archive, &front->scale);
+  archive_scale(archive, &front->scale);
   brs_archive_color(archive, &front->tint);
 }

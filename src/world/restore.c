@@ -1,6 +1,7 @@
 // Reads what save.c writes. It reads twice: first into a world of just the save's size, where any fault shows, and
 // only then into the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
 #include "world/records.h"
+#include "world/whereabouts.h"
 
 #include <limits.h>
 #include <string.h>

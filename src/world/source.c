@@ -41,15 +41,25 @@ void brs_source_wake(brs_world *world, int index) {
   brs_source_release(world, index);
 }
 
+// A ship whose death is still to come is alive.
+static int oldest_dying_ship(const brs_world *world) {
+  BRS_EACH_IN_QUEUE (index, world->sources, BRS_DYING_SHIPS) {
+    if (brs_source_at(world, index)->start_us <= world->now_us)
+      return index;
+  }
+  return BRS_NONE;
+}
+
 static bool make_room(brs_world *world, bool is_ship) {
-  const brs_list *queue = &world->sources.queues[is_ship ? BRS_DYING_SHIPS : BRS_EFFECTS];
-  if (is_ship ? brs_ship_count(world) < world->def.max_ships : queue->count < world->def.max_instances)
+  const brs_list *effects = &world->sources.queues[BRS_EFFECTS];
+  if (is_ship ? brs_ship_count(world) < world->def.max_ships : effects->count < world->def.max_instances)
     return true;
-  if (queue->count == 0) {
+  int oldest = is_ship ? oldest_dying_ship(world) : effects->first;
+  if (oldest == BRS_NONE) {
     world->evicted++;
     return brs_refuse(&world->context, "there is no room for another ship: max_ships is %d", world->def.max_ships);
   }
-  evict(world, queue->first);
+  evict(world, oldest);
   return true;
 }
 

@@ -6,8 +6,13 @@
 
 #define BRS_SPATIAL_LEVELS 96
 
+typedef struct brs_spatial_entry {
+  uint64_t cell; // its level and its column and row
+  brs_box box;
+} brs_spatial_entry;
+
 typedef struct brs_spatial {
-  uint64_t *cells; // of each entry: its level and its column and row
+  brs_spatial_entry *entries;
   brs_link *bucket_links, *level_links;
   brs_list *buckets;
   int capacity;
@@ -20,8 +25,10 @@ void brs_spatial_destroy(brs_spatial *spatial, const brs_context *context);
 void brs_spatial_clear(brs_spatial *spatial);
 size_t brs_spatial_bytes(const brs_spatial *spatial);
 
-void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box);
+// However small the box, its cell is no smaller than `least_size`.
+void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size);
 void brs_spatial_remove(brs_spatial *spatial, int index);
 
-// Writes, once each and in no set order, every entry that touches `box` and some that do not. Returns how many.
+// Both write, once each and in no set order, the entries whose boxes touch the shape, and return how many.
 int brs_spatial_query(const brs_spatial *spatial, brs_box box, int *found);
+int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer, int *found);

@@ -5,6 +5,7 @@
 #include "world/emission.h"
 #include "world/front.h"
 #include "world/scheduler.h"
+#include "world/whereabouts.h"
 
 #include <string.h>
 
@@ -72,6 +73,7 @@ static bool create_pools(brs_world *world, brs_room room) {
          brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_wreck)) &&
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
          brs_spatial_create(&world->spatial, context, room.bodies) &&
+         brs_timers_create(&world->stretch_ends, context, (int[BRS_TIMER_KINDS]){[BRS_TIMER_BODY] = room.bodies}) &&
          brs_timers_create(&world->timers, context, timers);
 }
 
@@ -110,6 +112,7 @@ void brs_world_destroy(brs_world *world) {
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_destroy(pools[i], &context);
   brs_spatial_destroy(&world->spatial, &context);
+  brs_timers_destroy(&world->stretch_ends, &context);
   brs_timers_destroy(&world->timers, &context);
   brs_free(&context, world->events);
   brs_free(&context, world->surfaces);
@@ -123,7 +126,8 @@ void brs_world_reset(brs_world *world) {
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_reset(pools[i]);
   brs_spatial_clear(&world->spatial);
-  world->timers.count = 0;
+  world->top_speed = world->longest_way = 0;
+  world->timers.count = world->stretch_ends.count = 0;
   world->timers.last_sequence = 0;
   world->reload_revision = world->assets->reload_revision;
   world->now_us = world->present_us = world->def.time_us;
@@ -147,6 +151,7 @@ static void run_until(brs_world *world, int64_t time_us) {
     wake[timer.kind](world, timer.index);
   }
   world->now_us = world->present_us = time_us;
+  brs_renew_whereabouts(world);
 }
 
 void brs_world_catch_up(brs_world *world) {
@@ -212,7 +217,7 @@ static size_t bytes_of(const brs_world *world) {
   size_t bytes = sizeof *world + brs_spatial_bytes(&world->spatial);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     bytes += brs_pool_bytes(pools[i]);
-  bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
+  bytes += ((size_t)world->timers.capacity + (size_t)world->stretch_ends.capacity) * (sizeof(brs_timer) + sizeof(int));
   bytes += (size_t)world->bodies.capacity * (sizeof(int) + 2 * sizeof(brs_sort_item));
   return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
          (size_t)world->def.max_surfaces * sizeof(brs_circle);

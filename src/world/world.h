@@ -46,8 +46,11 @@ struct brs_world {
 
   brs_timers timers;
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
-  brs_spatial spatial; // of the bodies, by all the ground that each will cover
   int shard_count;
+
+  brs_spatial spatial; // of the bodies, as whereabouts.h describes
+  brs_timers stretch_ends;
+  double top_speed, longest_way; // of any body since the reset; a way runs from its last push to its stretch
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
   int event_count, published_count;

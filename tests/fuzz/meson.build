@@ -8,11 +8,18 @@ fuzz_dep = declare_dependency(
   include_directories: fuzz_include,
   compile_args: fuzz_args)
 
+# The world's tests and its fuzz target play the same battle.
+battle_dep = declare_dependency(
+  link_with: static_library('battle', '../world/battle.c', '../world/fleet.c',
+    dependencies: brisance_dep, include_directories: private_include),
+  include_directories: include_directories('../world'))
+
 # Both entries are optional: what the target needs, and what only libFuzzer's build of it takes.
 fuzz_targets = {
   'dds': {},
   'effect': {'mutator': 'mutate.c'},
   'hull': {'mutator': 'mutate.c'},
+  'world': {'dependencies': battle_dep},
 }
 if tools_option.allowed()
   fuzz_targets += {'import': {'dependencies': import_dep}}

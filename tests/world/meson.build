@@ -1,0 +1,18 @@
+test_world = executable('test_world',
+  'main.c', 'scene.c', 'test_blasts.c', 'test_breakup.c', 'test_clock.c', 'test_debris.c', 'test_determinism.c',
+  'test_guest.c', 'test_messages.c', 'test_pods.c', 'test_saves.c', 'test_ships.c', 'test_steps.c', '../fuzz/world.c',
+  dependencies: [test_dep, fuzz_dep, battle_dep, dependency('threads')])
+
+foreach group : ['blasts', 'breakup', 'clock', 'debris', 'determinism', 'guest', 'messages', 'pods', 'saves', 'ships',
+                 'steps']
+  test(group, test_world, args: group, suite: 'timeline', timeout: 120)
+endforeach
+
+if get_option('b_sanitize') == 'none' # these link with this build's library
+  foreach compiler : ['gcc', 'clang']
+    foreach flags : [['-O0'], ['-O2', '-march=native']]
+      test(' '.join(['pinned hash with', compiler] + flags), files('compilers.sh'),
+        args: [libbrisance_static, compiler, flags, exact_maths_args], suite: 'compilers', timeout: 300)
+    endforeach
+  endforeach
+endif

@@ -1,0 +1,17 @@
+// Where each body is, near enough to find it. A body is filed by the short stretch that it is about to cover, and filed
+// again when it has covered it; one at rest is filed for good. This only narrows searches, so no save holds any of it.
+#pragma once
+
+#include "world/body.h"
+
+// How far back a front looks, and so how much of its past a body's stretch covers.
+#define BRS_FRONT_TICK_US (8 * BRS_MILLISECOND)
+
+void brs_wreck_index(brs_world *world, int index);
+void brs_wreck_unindex(brs_world *world, int index);
+
+// Files again the bodies that have come to the end of their stretches.
+void brs_renew_whereabouts(brs_world *world);
+
+// Fills world->found with each body that has been in the ring within the last tick, and some others. Returns how many.
+int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer);
