@@ -50,7 +50,7 @@ Cloud puff(Grain grain, vec3 sphere, float inside) {
 
   Cloud cloud;
   cloud.normal = normalize(sphere * vec3(1.0, 1.0, 0.9) + grain.lobes.xyz + 0.75 * grain.curls.xyz + 0.35 * grain.grit.xyz);
-  cloud.density = smoothstep(0.0, 0.26 + 1.0 * dissolve + 4.0 * v_style.z, body - 0.8 * dissolve * dissolve) *
+  cloud.density = smoothstep(0.0, 0.26 + 1.0 * dissolve + min(3.0 * v_style.z, 0.25), body - 0.8 * dissolve * dissolve) *
                   smoothstep(0.0, 0.25, inside) * (1.0 - dissolve * dissolve);
   float depth = smoothstep(0.0, 1.0, body), facing = saturate(cloud.normal.z);
   float bumps = mix(-0.9, 0.75, smoothstep(0.25, 0.6, heat));

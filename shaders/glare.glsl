@@ -32,7 +32,7 @@ float halo() {
   float ray = square(square(saturate(broad * fine * 1.25)));
   float rays = ray * square(saturate(1.0 - radius / (0.25 + 0.75 * ray))) * 0.45 / (radius + 0.08);
   float core = 22.0 * exp(-radius * radius * 160.0);
-  return fade * 0.055 / (radius * radius + 0.012) + v_parts.x * (core + v_parts.y * rays);
+  return fade * fade * 0.075 / (radius * radius + 0.014) + v_parts.x * (core + v_parts.y * rays);
 }
 
 void main() {

@@ -74,8 +74,9 @@ float unburnt(vec4 map) {
 
 float shard_coverage(vec4 map, float pixel, bool is_pixel_art) {
   float parted = is_pixel_art ? 0.0 : saturate(v_fire.w / 0.04); // until then the shards must tile, so no soft edges
-  float edge = mix(1.0, saturate(map.g * MAP_RANGE / pixel + 0.4), parted);
-  return is_in_shard(is_pixel_art) ? edge * saturate(unburnt(map) * 24.0) : 0.0;
+  float inset = map.g * MAP_RANGE - 0.5 * v_unit; // no texel's middle is nearer to a crack than that
+  float edge = saturate(inset / pixel + 0.6 * smoothstep(1.5, 8.0, pixel));
+  return is_in_shard(is_pixel_art) ? mix(1.0, edge, parted) * saturate(unburnt(map) * 16.0) : 0.0;
 }
 
 #ifdef GLOWING
@@ -87,12 +88,12 @@ float seam(float distance, float width, float pixel) {
 
 vec3 glow(vec4 texel, vec4 map, float pixel) {
   float kind = v_kind.x, heat = v_fire.x, age = v_fire.w, blotches = smoothstep(0.25, 0.75, map.a);
-  float crack = seam(map.g * MAP_RANGE, (1.0 + blotches) * (1.0 + 1.2 * saturate(4.0 * age)), pixel) * mix(0.5, 1.05, blotches);
+  float crack = seam(map.g * MAP_RANGE, (1.0 + blotches) * (1.0 + 1.2 * saturate(4.0 * age)), pixel) * mix(0.42, 1.05, blotches);
   if (kind == SHIP) {
     heat *= crack * smoothstep(0.0, 0.35, 1.35 * v_fire.z - map.b);
   } else if (kind == SHARD) {
     float burning = min(v_shard.z * 12.0, 1.0) * (1.0 - saturate(unburnt(map) * 5.0));
-    heat = max(heat * crack, 0.62 * v_fire.z * burning);
+    heat = max(heat * crack, v_fire.z * burning * mix(0.2, 0.72, smoothstep(0.35, 0.9, cells_at(vec3(v_uv * v_map_cell.zw * v_unit * 0.11, 0.4 * age)).w)));
   } else if (kind == HULK) {
     float embers = cells_at(vec3(v_uv * v_map_cell.zw * 0.09, 0.25 * age)).w;
     heat *= seam(map.b * MAP_RANGE, 2.0 + 4.0 * blotches, pixel) * mix(0.45, 1.0, blotches) * (0.35 + 0.85 * embers);
@@ -104,15 +105,15 @@ vec3 glow(vec4 texel, vec4 map, float pixel) {
 vec3 surface(vec4 texel, vec4 map) {
   vec3 color = min(texel.rgb / max(texel.a, 1e-4), 1.0) * v_tint.rgb;
   if (v_kind.x == SHARD) {
-    float scorch = max(exp(-map.g * MAP_RANGE / 3.0) * saturate(v_fire.w * 3.0), min(v_shard.z * 3.0, 1.0) * (1.0 - saturate(unburnt(map) * 2.5)));
-    color *= (1.0 - 0.75 * scorch) * mix(1.0, 0.68, saturate(v_fire.w * 2.5));
+    float scorch = max(exp(-map.g * MAP_RANGE / 4.5) * saturate(v_fire.w * 12.0), min(v_shard.z * 3.0, 1.0) * (1.0 - saturate(unburnt(map) * 2.5)));
+    color *= (1.0 - 0.9 * scorch) * mix(1.0, 0.8, saturate(v_fire.w * 4.0));
   }
   // Blasts brighten it along a curve that leaves it alone without them, and never clips.
   // Pale paint has no room to brighten, so it also takes on their hue.
   vec3 blast = blast_light(v_position);
   float peak = max(max(blast.r, blast.g), blast.b);
   vec3 lack = (peak - blast) / (0.5 + peak);
-  color = (1.0 - pow(max(1.0 - color, 1e-6), sqrt(1.0 + blast))) * (1.0 - 0.42 * lack * lack);
+  color = (1.0 - pow(max(1.0 - color, 1e-6), sqrt(1.0 + blast))) * (1.0 - 0.55 * lack * lack);
   return u_decode ? decode_srgb(color) : color;
 }
 #endif
@@ -130,10 +131,12 @@ void main() {
     coverage *= shard_coverage(map, pixel, is_pixel_art);
   if (v_kind.x == PATCH)
     coverage *= map.a * (1.0 - smoothstep(0.55, 1.0, length(v_corner * v_corner)));
-#if defined(IN_FRONT)
-  fragment = vec4(glow(texel, map, pixel), 1.0) * (texel.a * coverage * v_shard.w);
-#elif defined(GLOWING)
-  fragment = vec4(glow(texel, map, pixel), 1.0) * (texel.a * coverage);
+#ifdef GLOWING
+  // A share of a very bright pixel is still white, so at an edge the light falls off faster than the cover.
+  fragment = vec4(glow(texel, map, pixel) * (texel.a * coverage), 1.0) * (texel.a * coverage);
+#ifdef IN_FRONT
+  fragment *= v_shard.w;
+#endif
 #else
   fragment = vec4(surface(texel, map), 1.0) * (texel.a * coverage);
 #endif

@@ -135,7 +135,7 @@ static bool has_body(const brs_emitter *emitter) {
 
 static script_reach reach_of(const brs_script *script, double hull_radius) {
   // The bounds add up worst cases that no one particle has, and particles fade before they get there.
-  const double typical = 0.72;
+  const double typical = 0.72, trail = 0.7; // and a trail thins out towards its tip
   script_reach reach = {0};
   for (int i = 0; i < script->step_count; i++) {
     const brs_step *step = &script->steps[i];
@@ -143,7 +143,11 @@ static script_reach reach_of(const brs_script *script, double hull_radius) {
     if (step->kind == BRS_SECTION_PLAY) {
       own = reach_of(step->play->effect->script, hull_radius / step->scale);
     } else if (step->kind == BRS_SECTION_EMITTER) {
+      const brs_step *parent = parent_of(script, step);
       own.all = brs_particle_reach(script, step, INFINITY) * (has_body(step->emitter) ? typical : 1);
+      if (parent && has_body(step->emitter) && step->emitter->trigger == BRS_TRIGGER_PATH)
+        own.all =
+            typical * (trail * brs_particle_reach(script, parent, INFINITY) + brs_particle_size(step->emitter) / 2);
       own.all += step->emitter->shape >= BRS_SHAPE_HULL ? hull_radius / step->scale : 0;
       own.body = has_body(step->emitter) ? own.all : 0;
     } else if (step->kind == BRS_SECTION_GLARE) {

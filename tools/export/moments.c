@@ -4,7 +4,7 @@
 
 #define INTACT_US (-BRS_MILLISECOND)
 #define BUILD_UP_SHARE (7.0 / 29) // of the frames after the intact ship
-#define AFTERMATH 1.5             // the last frame, as a multiple of the time that the fire takes
+#define AFTERMATH 1.1             // the last frame, as a multiple of the time that the fire takes
 
 // How many times longer the last interval is than the first.
 #define DEATH_SLOWING 50.0
