@@ -191,11 +191,8 @@ bool editor_run(const editor_def *def) {
   brs_logger logger = {hear, &self};
   desk_init(&self.desk, def->root, def->seed, logger);
   dialogs_init(&self.dialogs);
-  bool ran = app_open(&self, def->path) && window_connect(def->logger);
-  if (ran) {
-    ran = theme_find_fonts(def->logger) && run_window(&self, def, logger);
-    window_disconnect();
-  }
+  bool ran = app_open(&self, def->path) && window_connect(def->logger) && theme_find_fonts(def->logger) &&
+             run_window(&self, def, logger);
   dialogs_close(&self.dialogs);
   desk_close(&self.desk);
   g_hash_table_unref(self.folded);

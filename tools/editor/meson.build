@@ -6,7 +6,7 @@ model_dep = declare_dependency(
   link_with: static_library('editor_model',
     'model/catalog.c', 'model/desk.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
     'model/lanes.c', 'model/list.c', 'model/parts.c', 'model/playback.c', 'model/preview.c', 'model/sections.c',
-    'model/survey.c', 'model/watch.c', 'model/workspace.c',
+    'model/survey.c', 'model/tracing.c', 'model/watch.c', 'model/workspace.c',
     dependencies: [common_dep, glib_dep]))
 
 add_languages('cpp', native: false)

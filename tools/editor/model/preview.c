@@ -127,6 +127,7 @@ static void start_over(preview *self) {
 
 static void replay(preview *self) {
   self->revision++;
+  g_clear_pointer(&self->tracing, g_array_unref);
   find_moments(self);
   if (preview_is_playable(self))
     start_over(self);
@@ -156,6 +157,7 @@ void preview_close(preview *self) {
   close_subject(self);
   brs_assets_destroy(self->assets);
   g_array_unref(self->moments);
+  g_clear_pointer(&self->tracing, g_array_unref);
 }
 
 void preview_show(preview *self, const document *subject, const char *root) {
@@ -208,6 +210,12 @@ void preview_survey(preview *self) {
 
 bool preview_is_playable(const preview *self) {
   return self->stage.world != NULL;
+}
+
+const GArray *preview_tracing(preview *self) {
+  if (!self->tracing)
+    self->tracing = trace_shards(self->stage.hull);
+  return self->tracing;
 }
 
 brs_vec2 preview_shake(const preview *self, int64_t time_us) {

@@ -4,6 +4,7 @@
 
 #include "common/stage.h"
 #include "editor/model/survey.h"
+#include "editor/model/tracing.h"
 #include "editor/model/watch.h"
 
 // What is added to the subject for the author's sake.
@@ -28,6 +29,7 @@ typedef struct preview {
   stage scout;     // runs ahead to find the moments
   GArray *moments; // of brs_event: every cue, breakup and blast, in time order
   int pod_count;
+  GArray *tracing; // null until it is asked for
   survey survey;
   bool survey_due;
   unsigned revision; // changes whenever the picture at a given time may have
@@ -46,6 +48,9 @@ void preview_survey(preview *self); // slow, so it is left until a drag has ende
 void preview_reload(preview *self);
 
 bool preview_is_playable(const preview *self);
+
+// Of trace_line. It needs a hull.
+const GArray *preview_tracing(preview *self);
 
 // The length of an effect's unit, in the world's.
 double preview_scale(const preview *self);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "editor/model/fields.h"
+#include "editor/model/sections.h"
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
 
@@ -18,8 +19,10 @@ static const brs_key config_keys[] = {
 };
 
 // What the library has worked out for a key that no file gives; or null.
-static const char *derived_value(const preview *shown, const char *key) {
-  if (!shown->stage.hull)
+static const char *derived_value(const desk *d, const char *key) {
+  const preview *shown = &d->preview;
+  g_autofree char *written = ini_get(d->hull->text, INI_NAMED("config"), key);
+  if (written || !shown->stage.hull)
     return NULL;
   brs_vec2 size = brs_hull_get_info(shown->stage.hull).size;
   double number = strcmp(key, "width") == 0        ? size.x
@@ -29,19 +32,33 @@ static const char *derived_value(const preview *shown, const char *key) {
   return isnan(number) ? NULL : frame_text("%s", format_number(number).text);
 }
 
-static void hull_key(app *self, const char *section, const brs_key *key) {
+static void hull_key(app *self, const char *title, const brs_key *key, const char *fallback) {
   const desk *d = &self->desk;
-  g_autofree char *written = ini_get(d->hull->text, INI_NAMED(section), key->name);
-  g_autofree char *inherited = inherited_value(d->work, d->hull->path, d->hull->text, section, key->name);
-  key_edit edit = key_row(self, key, written,
-                          inherited ? inherited
-                          : written ? NULL
-                                    : derived_value(&d->preview, key->name));
+  g_autofree char *written = ini_get(d->hull->text, INI_NAMED(title), key->name);
+  g_autofree char *inherited = inherited_value(d->work, d->hull->path, d->hull->text, title, key->name);
+  key_edit edit = key_row(self, key, written, inherited ? inherited : fallback);
   if (edit.changed)
-    ini_set(d->hull->text, INI_NAMED(section), key->name, edit.text);
+    ini_set(d->hull->text, INI_NAMED(title), key->name, edit.text);
+}
+
+// The effect whose [breakup] the hull's keys override; null if there is none.
+static GString *read_breakup(const desk *d, ini_section *place) {
+  brs_hull_event played;
+  for (int i = 0; d->preview.stage.hull && brs_hull_get_event(d->preview.stage.hull, i, &played); i++) {
+    g_autoptr(GString) text = played.is_breakup ? workspace_read(d->work, brs_effect_get_path(played.effect)) : NULL;
+    g_autoptr(GArray) sections = text ? sections_read(text) : NULL;
+    for (unsigned k = 0; sections && k < sections->len; k++)
+      if (g_array_index(sections, section, k).kind == BRS_SECTION_BREAKUP) {
+        *place = INI_AT(g_array_index(sections, section, k).index);
+        return g_steal_pointer(&text);
+      }
+  }
+  return NULL;
 }
 
 static void wreckage_keys(app *self, brs_section table) {
+  ini_section place = {0};
+  g_autoptr(GString) breakup = table == BRS_SECTION_BREAKUP ? read_breakup(&self->desk, &place) : NULL;
   const char *group = NULL;
   bool open = false;
   const brs_key *key;
@@ -49,15 +66,16 @@ static void wreckage_keys(app *self, brs_section table) {
     const char *title = *key->group ? key->group : "Wreckage";
     if (g_strcmp0(group, title) != 0)
       open = folding_heading(self->folded, group = title);
+    g_autofree char *effects_own = breakup ? ini_get(breakup, place, key->name) : NULL;
     if (open)
-      hull_key(self, "wreckage", key);
+      hull_key(self, "wreckage", key, effects_own);
   }
 }
 
 void inspect_ship(app *self) {
   ui_text(FONT_TITLE, COLOR_TEXT, "Ship");
   for (size_t i = 0; i < G_N_ELEMENTS(config_keys); i++)
-    hull_key(self, "config", &config_keys[i]);
+    hull_key(self, "config", &config_keys[i], derived_value(&self->desk, config_keys[i].name));
   wreckage_keys(self, BRS_SECTION_BREAKUP);
   wreckage_keys(self, BRS_SECTION_WRECKAGE);
 }

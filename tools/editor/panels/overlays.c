@@ -4,7 +4,6 @@
 #define GRID_STEP 32
 #define MAX_OUTLINES 256
 #define MAX_FRONTS 64
-#define TRACE_CELLS 96
 
 static void draw_grid(const app *self) {
   brs_box all = screen_box_from_grid(self, box_of(0, 0, EVENT_GRID, EVENT_GRID), EVENT_GRID);
@@ -22,13 +21,26 @@ static void draw_grid(const app *self) {
   }
 }
 
+static bool is_whole(const app *self) {
+  const stage *shown = &self->desk.preview.stage;
+  return shown->hull && shown->time_us < brs_hull_get_info(shown->hull).breakup_us;
+}
+
+static void draw_tracing(app *self, bool with_cracks, ui_color color) {
+  const GArray *lines = preview_tracing(&self->desk.preview);
+  for (unsigned i = 0; i < lines->len; i++) {
+    const trace_line *line = &g_array_index(lines, trace_line, i);
+    if (with_cracks || line->is_outline)
+      ui_line(screen_from_grid(self, line->from, EVENT_GRID), screen_from_grid(self, line->to, EVENT_GRID), color, 1);
+  }
+}
+
 // Before the breakup, the scout shows what it will bring.
 static const brs_world *world_with_wreckage(app *self) {
   preview *shown = &self->desk.preview;
-  int64_t breakup_us = shown->stage.hull ? brs_hull_get_info(shown->stage.hull).breakup_us : -1;
-  if (shown->stage.time_us >= breakup_us || !shown->scout.world || !stage_seek(&shown->scout, breakup_us))
-    return shown->stage.world;
-  return shown->scout.world;
+  bool ahead = is_whole(self) && shown->scout.world &&
+               stage_seek(&shown->scout, brs_hull_get_info(shown->stage.hull).breakup_us);
+  return ahead ? shown->scout.world : shown->stage.world;
 }
 
 static void outline_bodies(app *self, brs_body_kind kind, ui_color color, double thickness) {
@@ -64,7 +76,9 @@ static void draw_reach(const app *self) {
 void draw_overlays(app *self) {
   if (self->overlays[OVERLAY_GRID] && self->desk.preview.stage.hull)
     draw_grid(self);
-  if (self->overlays[OVERLAY_SHARDS])
+  if (self->overlays[OVERLAY_SHARDS] && is_whole(self))
+    draw_tracing(self, true, COLOR_WARNING);
+  else if (self->overlays[OVERLAY_SHARDS])
     outline_bodies(self, BRS_SHARD, fade(COLOR_WARNING, 0.7), 1);
   if (self->overlays[OVERLAY_HULK])
     outline_bodies(self, BRS_HULK, COLOR_GREEN, 1.5);
@@ -72,22 +86,7 @@ void draw_overlays(app *self) {
     draw_reach(self);
 }
 
-static bool is_opaque(const brs_pixels *sprite, int column, int row) {
-  if (column < 0 || row < 0 || column >= TRACE_CELLS || row >= TRACE_CELLS)
-    return false;
-  int x = (2 * column + 1) * sprite->width / (2 * TRACE_CELLS), y = (2 * row + 1) * sprite->height / (2 * TRACE_CELLS);
-  return sprite->rgba[4 * ((size_t)y * sprite->width + x) + 3] >= 128;
-}
-
-// A dot for each cell on the edge.
-void draw_silhouette(const app *self) {
-  const stage *shown = &self->desk.preview.stage;
-  if (shown->time_us < brs_hull_get_info(shown->hull).breakup_us)
-    return;
-  brs_pixels sprite = brs_hull_get_pixels(shown->hull, BRS_PICTURE_SPRITE);
-  for (int y = 0; y < TRACE_CELLS; y++)
-    for (int x = 0; x < TRACE_CELLS; x++)
-      if (is_opaque(&sprite, x, y) && !(is_opaque(&sprite, x - 1, y) && is_opaque(&sprite, x + 1, y) &&
-                                        is_opaque(&sprite, x, y - 1) && is_opaque(&sprite, x, y + 1)))
-        ui_fill(box_around(screen_from_grid(self, vec(x + 0.5, y + 0.5), TRACE_CELLS), 0.7), fade(COLOR_BLUE, 0.8), 0);
+void draw_silhouette(app *self) {
+  if (!is_whole(self))
+    draw_tracing(self, false, fade(COLOR_BLUE, 0.6));
 }

@@ -34,7 +34,7 @@ brs_box screen_box_from_grid(const app *self, brs_box grid, double size);
 bool mouse_is_on_hull(const app *self);
 
 void draw_overlays(app *self);
-void draw_silhouette(const app *self); // once the ship has broken up, where it was
+void draw_silhouette(app *self); // once the ship has broken up, where it was
 void draw_problems(app *self);
 
 // Each draws on the viewport's `canvas`, and takes its mouse. They need a hull that is shown.

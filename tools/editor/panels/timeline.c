@@ -5,7 +5,7 @@
 #define CUE_ROW_HEIGHT 18.0
 #define MIN_SPAN_MS 40.0
 #define MAX_SPAN_MS 3600000.0
-#define MIN_TICK_GAP 64.0
+#define MIN_TICK_GAP 56.0
 #define MIN_BAR_WIDTH 8.0
 #define TOGGLE_WIDTH 22.0
 

@@ -105,10 +105,6 @@ bool window_connect(brs_logger logger) {
                       last_error());
 }
 
-void window_disconnect(void) {
-  glfwTerminate();
-}
-
 static void listen(window *self) {
   GLFWwindow *handle = self->handle;
   glfwSetWindowUserPointer(handle, self);

@@ -34,9 +34,9 @@ typedef struct window {
   char *title;
 } window;
 
-// False after logging why. Without a display, that points to `render`.
+// False after logging why. Without a display, that points to `render`. The connection lasts as long as the process, as
+// a headless one does and for the same reason.
 bool window_connect(brs_logger logger);
-void window_disconnect(void);
 
 // A scale of 0 follows the display's. A size of 0 suits the screen.
 bool window_open(window *out, int width, int height, double scale, brs_logger logger);

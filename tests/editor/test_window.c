@@ -1,0 +1,128 @@
+// The real window, worked with the mouse and the keys.
+#include "display.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/picture.h"
+
+#define HEAD(name)                                                                                                     \
+  "; mine\r\n[config]\r\nname = " name "\r\nsprite = hull.png\r\n[wreckage]\r\nhulk = no\r\n[slots]\r\n0 = 1\r\n"
+#define EVENTS "[explosions]\r\n4 = 460,0,0,EXP_STARTBREAKUP ; last\r\n"
+#define SHIP(name) HEAD(name) EVENTS
+#define RED 0xff0000u
+#define GREEN 0x00ff00u
+
+static void write_sprite(uint32_t color) {
+  picture square;
+  assert_true(picture_create(&square, 16, 16, (brs_logger){0}));
+  for (int i = 0; i < 16 * 16; i++)
+    memcpy(square.rgba + 4 * i, (uint8_t[]){color >> 16 & 255, color >> 8 & 255, color & 255, 255}, 4);
+  assert_true(picture_save_png(&square, "hull.png", (brs_logger){0}));
+  picture_free(&square);
+}
+
+static layout open_ship(void) {
+  write_sprite(RED);
+  write_text("ship.ini", SHIP("Ours"));
+  return open_editor("ship.ini");
+}
+
+static bool titled(const char *title) {
+  return strcmp(window_title(), title) == 0;
+}
+
+// Whether the middle of the picture has this colour of the sprite's, however it is lit.
+static bool shows(const layout *at, uint32_t channel) {
+  uint32_t pixel = pixel_at(box_middle(at->viewport));
+  return (pixel & channel & 0x808080) && !(pixel & ~channel & 0xc0c0c0);
+}
+
+typedef struct added_event {
+  int ms, x, y;
+} added_event;
+
+// Saves. The file must be the first one and one more line.
+static added_event save_and_read(void) {
+  eventually(titled("ship.ini* - Ours - Brisance"));
+  xdotool("key ctrl+s");
+  eventually(titled("ship.ini - Ours - Brisance"));
+  const char *text = read_text("ship.ini");
+  added_event read = {0};
+  assert_true(g_str_has_prefix(text, SHIP("Ours")));
+  assert_int_equal(sscanf(text + strlen(SHIP("Ours")), "5 = %d,%d,%d,", &read.ms, &read.x, &read.y), 3);
+  assert_true(g_str_has_suffix(text, ",EXP_DESTRUCTION_PLACED\r\n"));
+  return read;
+}
+
+static void an_author_scrubs_adds_drags_undoes_saves_and_sees_outside_changes(void **state) {
+  (void)state;
+  layout at = open_ship();
+  brs_vec2 middle = box_middle(at.viewport), ruler = vec(at.ruler.min.x + LANE_LABEL_WIDTH + 60, at.ruler.min.y + 10);
+  eventually(shows(&at, RED));
+  drag(vec_add(ruler, vec(100, 0)), ruler);
+  click(middle);
+  added_event first = save_and_read();
+  assert_between(first.ms, 100, 250);
+  assert_near(first.x, 128, 3);
+  assert_near(first.y, 128, 3);
+
+  brs_vec2 bar = vec(ruler.x + 4, at.lanes.min.y + 1.5 * LANE_HEIGHT);
+  drag(middle, vec_add(middle, vec(40, -40)));
+  drag(bar, vec_add(bar, vec(30, 0)));
+  added_event dragged = save_and_read();
+  assert_true(dragged.ms > first.ms + 50 && dragged.x > first.x + 30 && dragged.y < first.y - 30);
+
+  xdotool("key ctrl+z ctrl+z ctrl+y");
+  added_event redone = save_and_read();
+  assert_true(redone.ms == first.ms && redone.x == dragged.x && redone.y == dragged.y);
+  xdotool("key ctrl+z ctrl+z ctrl+s");
+  eventually(strcmp(read_text("ship.ini"), SHIP("Ours")) == 0);
+
+  write_text("ship.ini", SHIP("Theirs"));
+  eventually(titled("ship.ini - Theirs - Brisance"));
+  write_sprite(GREEN);
+  eventually(shows(&at, GREEN));
+  click(middle);
+  xdotool("key ctrl+s ctrl+q");
+  assert_editor_exits();
+  assert_non_null(
+      strstr(read_text("ship.ini"), keep(g_strdup_printf("\n5 = %d,", first.ms)))); // the playhead has stayed
+}
+
+static void the_keys_play_and_step_and_quitting_asks_about_edits(void **state) {
+  (void)state;
+  layout at = open_ship();
+  eventually(shows(&at, RED));
+  xdotool("key l space");
+  eventually(!shows(&at, RED));
+  xdotool("key Down Down Down Down Down r space"); // slowly, or a late pause would miss the ship
+  eventually(shows(&at, RED));
+
+  xdotool("key Home Right shift+Right Right ctrl+Left");
+  click(box_middle(at.viewport));
+  xdotool("key ctrl+q Escape");
+  assert_int_equal(save_and_read().ms, 265); // 0, then 250 + 16.7 - 1
+  xdotool("key ctrl+q");
+  assert_editor_exits();
+}
+
+static void with_no_display_it_points_to_render(void **state) {
+  (void)state;
+  const char *display = keep(g_strdup(g_getenv("DISPLAY")));
+  g_unsetenv("DISPLAY");
+  outcome result = run("view", "flak"), missing = run("view", "missing.ini");
+  g_setenv("DISPLAY", display, true);
+  assert_outcome(result, 1, "there is no display");
+  assert_outcome(result, 1, "brisance render");
+  assert_outcome(missing, 1, "missing.ini");
+}
+
+int main(void) {
+  const struct CMUnitTest window[] = {
+      editor_test(an_author_scrubs_adds_drags_undoes_saves_and_sees_outside_changes),
+      editor_test(the_keys_play_and_step_and_quitting_asks_about_edits),
+      scratch_test(with_no_display_it_points_to_render),
+  };
+  return cmocka_run_group_tests(window, start_display, stop_display);
+}
