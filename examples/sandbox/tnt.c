@@ -97,7 +97,7 @@ static void build_walls(cpSpace *space) {
 
 tnt *tnt_create(brs_assets *assets) {
   tnt *self = calloc(1, sizeof *self);
-  if (!self || !(self->fire = brs_effect_load(assets, "flak")) || !arena_open(&self->arena, assets)) {
+  if (!self || !(self->fire = brs_effect_load(assets, "charge")) || !arena_open(&self->arena, assets)) {
     free(self);
     return NULL;
   }

@@ -82,7 +82,7 @@ static void fleets_trade_missiles_and_losses_and_pods_land_feet_first(void **sta
   assert_true(lost[FIGHTER] > 0 && lost[FRIGATE] > 0 && lost[CRUISER] > 0);
   assert_true(scene->game.losses[NAVY] > 0 && scene->game.losses[LUMEN] > 0);
   assert_int_equal(brs_world_get_stats(scene->effects.world).evicted, 0);
-  assert_int_equal(diagnostics.errors, 0);
+  assert_string_equal(diagnostics.text, "");
   battle_destroy(scene);
 }
 

@@ -25,7 +25,7 @@ static int end(void **state) {
   (void)state;
   tnt_destroy(range);
   asteroids_destroy(field);
-  assert_int_equal(diagnostics.errors, 0);
+  assert_string_equal(diagnostics.text, "");
   return 0;
 }
 
