@@ -104,6 +104,9 @@ bool window_run(const char *title, int width, int height, const brs_assets *asse
   studio tools;
   bool is_ready = window && studio_open(&tools, assets, glfwGetProcAddress);
   if (is_ready) {
+    glfwGetFramebufferSize(window, &width, &height);
+    brs_camera camera = brs_default_camera(width, height);
+    brs_renderer_preload(tools.renderer, &camera); // so that the first explosion does not stall
     run_frames(window, &tools, frame, game);
     studio_close(&tools);
   }

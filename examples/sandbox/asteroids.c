@@ -50,7 +50,6 @@ static void walk(walker *self, brs_vec2 velocity) {
 }
 
 static void move_walker(asteroids *scene, walker *self) {
-  const double air_drag = 0.25; // so that no orbit lasts for ever
   solid_feel_blasts(&scene->arena, &self->solid);
   brs_pose pose = solid_pose(&self->solid);
   int below = nearest_asteroid(pose.position);
@@ -61,8 +60,6 @@ static void move_walker(asteroids *scene, walker *self) {
   pull(&self->solid, self->ground >= 0 ? BOOT_HOLD : 1);
   if (self->ground >= 0)
     walk(self, pose.velocity);
-  else
-    cpBodySetVelocity(self->solid.body, to_chipmunk(vec_scale(pose.velocity, 1 - air_drag * TICK)));
 }
 
 // ---- Missiles
@@ -166,6 +163,7 @@ asteroids *asteroids_create(brs_assets *assets) {
     return NULL;
   }
   cpSpace *space = self->arena.space;
+  cpSpaceSetDamping(space, 0.75); // of a speed is left after a second, so no orbit lasts for ever
   for (int i = 0; i < ASTEROID_COUNT; i++) {
     brs_circle rock = asteroid_field[i];
     cpShape *shape = cpCircleShapeNew(cpSpaceGetStaticBody(space), rock.radius, to_chipmunk(rock.center));

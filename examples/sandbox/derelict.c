@@ -3,7 +3,7 @@
 #define ANGLE (-1.2)
 #define SCALE 0.8
 #define RELIEF 14.0 // seconds from a breakup until the next ship
-#define WRECK_DENSITY 4e-4
+#define WRECK_DENSITY 2e-3
 #define WRECK_LIFE_US (40 * BRS_SECOND)
 
 static const cpShapeFilter hull_filter = {CP_NO_GROUP, HULL, ROCK | HULL | MISSILE};
@@ -23,9 +23,10 @@ void derelict_arrive(derelict *self, arena *place) {
   self->absence = 0;
 
   brs_box bounds = brs_hull_get_info(self->hull).bounds;
-  double radius = 0.6 * SCALE * bounds.max.x, reach = SCALE * bounds.max.y - radius;
-  self->bulk = cpSegmentShapeNew(cpSpaceGetStaticBody(place->space), to_chipmunk(pose_point(def.pose, vec(0, -reach))),
-                                 to_chipmunk(pose_point(def.pose, vec(0, reach))), radius);
+  cpVect wedge[] = {{0, bounds.min.y}, {bounds.max.x, bounds.max.y}, {bounds.min.x, bounds.max.y}};
+  cpTransform placed =
+      cpTransformMult(cpTransformRigid(to_chipmunk(DERELICT_POSITION), ANGLE), cpTransformScale(SCALE, SCALE));
+  self->bulk = cpPolyShapeNew(cpSpaceGetStaticBody(place->space), COUNT(wedge), wedge, placed, 8);
   cpShapeSetFilter(cpSpaceAddShape(place->space, self->bulk), hull_filter);
 }
 

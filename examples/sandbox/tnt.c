@@ -134,7 +134,7 @@ void tnt_detonate(tnt *self) {
   solid_destroy(&self->arena, &self->charge);
 
   arena_play(&self->arena, self->fire, (brs_pose){.position = self->last_place},
-             sqrt(0.05 + self->force / FIRST_FORCE));
+             sqrt(0.1 + 2 * self->force / FIRST_FORCE));
   brs_blast_def blast = brs_default_blast_def(self->last_place, self->force);
   blast.randomness = 0;
   if (self->force > 0)
