@@ -6,7 +6,7 @@ test('embedding guide',
   executable('test_guide', 'test_guide.c', guide_code, dependencies: [test_dep, kit_dep, headless_dep]),
   suite: 'examples', timeout: 120)
 
-test_battle = executable('test_battle', 'test_battle.c', dependencies: [test_dep, battle_dep])
+test_battle = executable('test_battle', 'test_battle.c', dependencies: [test_dep, battle_example_dep])
 test('battle', test_battle, suite: 'examples', timeout: 120)
 benchmark('an hour of battle with whole fleets', test_battle, args: 'full', timeout: 1200)
 test('sandbox', executable('test_sandbox', 'test_sandbox.c', dependencies: [test_dep, sandbox_dep]),
