@@ -43,6 +43,7 @@ typedef struct brs_wreck {
   int surface;     // that a pod stands on or is coming down to, or BRS_NONE
   double cruising; // a pod's own speed
   brs_list riders;
+  int spoke; // of the world's wheel, or BRS_NONE
 } brs_wreck;
 
 static inline brs_wreck *brs_wreck_at(const brs_world *world, int index) {

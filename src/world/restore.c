@@ -299,6 +299,7 @@ static bool read_world(reader *in) {
 
 // Indexes the bodies, and takes out what came of effects that are no longer loaded.
 static void settle_in(brs_world *world) {
+  brs_clear_whereabouts(world);
   for (int index = 0; index < world->bodies.used; index++)
     if (is_live(&world->bodies, index))
       brs_wreck_index(world, index);

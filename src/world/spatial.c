@@ -89,14 +89,15 @@ static inline bool touches(const shape *area, brs_box box) {
   brs_vec2 before = brs_sub(box.min, area->center), after = brs_sub(area->center, box.max);
   brs_vec2 nearest = {brs_max(brs_max(before.x, after.x), 0), brs_max(brs_max(before.y, after.y), 0)};
   brs_vec2 farthest = {brs_min(before.x, after.x), brs_min(before.y, after.y)};
-  return brs_dot(nearest, nearest) <= area->outer_squared && brs_dot(farthest, farthest) >= area->inner_squared;
+  return (brs_dot(nearest, nearest) <= area->outer_squared) & (brs_dot(farthest, farthest) >= area->inner_squared);
 }
 
 static int query_cell(const brs_spatial *spatial, uint64_t cell, const shape *area, int *found) {
   int count = 0;
-  for (int i = bucket_of(spatial, cell)->first; i != BRS_NONE; i = spatial->bucket_links[i].next)
-    if (spatial->entries[i].cell == cell && touches(area, spatial->entries[i].box))
-      found[count++] = i;
+  for (int i = bucket_of(spatial, cell)->first; i != BRS_NONE; i = spatial->bucket_links[i].next) {
+    found[count] = i; // with no branch, the processor can wait for several entries at once
+    count += (int)(spatial->entries[i].cell == cell) & (int)touches(area, spatial->entries[i].box);
+  }
   return count;
 }
 

@@ -30,5 +30,6 @@ void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double lea
 void brs_spatial_remove(brs_spatial *spatial, int index);
 
 // Both write, once each and in no set order, the entries whose boxes touch the shape, and return how many.
+// `found` needs room for one more than the capacity.
 int brs_spatial_query(const brs_spatial *spatial, brs_box box, int *found);
 int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer, int *found);

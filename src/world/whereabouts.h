@@ -7,6 +7,7 @@
 // How far back a front looks, and so how much of its past a body's stretch covers.
 #define BRS_FRONT_TICK_US (8 * BRS_MILLISECOND)
 
+void brs_clear_whereabouts(brs_world *world); // once the clock has been set
 void brs_wreck_index(brs_world *world, int index);
 void brs_wreck_unindex(brs_world *world, int index);
 

@@ -63,7 +63,7 @@ static bool create_pools(brs_world *world, brs_room room) {
                                        [BRS_TIMER_FRONT] = room.fronts};
   world->events = brs_alloc(context, 2 * (size_t)room.events, sizeof(brs_event));
   world->surfaces = brs_alloc(context, (size_t)room.surfaces, sizeof(brs_circle));
-  world->found = brs_alloc(context, (size_t)room.bodies, sizeof(int));
+  world->found = brs_alloc(context, (size_t)room.bodies + 1, sizeof(int));
   world->sorted = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
   return world->events && world->surfaces && world->found && world->sorted &&
          brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
@@ -73,7 +73,6 @@ static bool create_pools(brs_world *world, brs_room room) {
          brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_wreck)) &&
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
          brs_spatial_create(&world->spatial, context, room.bodies) &&
-         brs_timers_create(&world->stretch_ends, context, (int[BRS_TIMER_KINDS]){[BRS_TIMER_BODY] = room.bodies}) &&
          brs_timers_create(&world->timers, context, timers);
 }
 
@@ -112,7 +111,6 @@ void brs_world_destroy(brs_world *world) {
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_destroy(pools[i], &context);
   brs_spatial_destroy(&world->spatial, &context);
-  brs_timers_destroy(&world->stretch_ends, &context);
   brs_timers_destroy(&world->timers, &context);
   brs_free(&context, world->events);
   brs_free(&context, world->surfaces);
@@ -125,9 +123,7 @@ void brs_world_reset(brs_world *world) {
   brs_pool *pools[] = POOLS_OF(world);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_reset(pools[i]);
-  brs_spatial_clear(&world->spatial);
-  world->top_speed = world->longest_way = 0;
-  world->timers.count = world->stretch_ends.count = 0;
+  world->timers.count = 0;
   world->timers.last_sequence = 0;
   world->reload_revision = world->assets->reload_revision;
   world->now_us = world->present_us = world->def.time_us;
@@ -136,6 +132,7 @@ void brs_world_reset(brs_world *world) {
   world->last_serial = world->last_front = world->flash_count = world->evicted = world->events_dropped = 0;
   world->last_seed = 0;
   world->shard_count = world->event_count = world->published_count = world->surface_count = 0;
+  brs_clear_whereabouts(world);
 }
 
 // ---- The clock
@@ -217,7 +214,7 @@ static size_t bytes_of(const brs_world *world) {
   size_t bytes = sizeof *world + brs_spatial_bytes(&world->spatial);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     bytes += brs_pool_bytes(pools[i]);
-  bytes += ((size_t)world->timers.capacity + (size_t)world->stretch_ends.capacity) * (sizeof(brs_timer) + sizeof(int));
+  bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
   bytes += (size_t)world->bodies.capacity * (sizeof(int) + 2 * sizeof(brs_sort_item));
   return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
          (size_t)world->def.max_surfaces * sizeof(brs_circle);

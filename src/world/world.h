@@ -27,6 +27,7 @@ typedef struct brs_flash {
 } brs_flash;
 
 #define BRS_FLASH_MEMORY 1024
+#define BRS_SPOKES 256
 
 struct brs_world {
   brs_context context;
@@ -48,8 +49,9 @@ struct brs_world {
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
   int shard_count;
 
-  brs_spatial spatial; // of the bodies, as whereabouts.h describes
-  brs_timers stretch_ends;
+  brs_spatial spatial;           // of the bodies, as whereabouts.h describes
+  brs_list wheel[BRS_SPOKES];    // the moving ones, by when their stretches end
+  int64_t beat;                  // that the wheel has come to
   double top_speed, longest_way; // of any body since the reset; a way runs from its last push to its stretch
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
