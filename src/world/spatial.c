@@ -57,7 +57,8 @@ size_t brs_spatial_bytes(const brs_spatial *spatial) {
 
 void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size) {
   brs_vec2 size = brs_box_size(box), middle = brs_box_center(box);
-  double width = brs_max(brs_max(size.x, size.y), least_size);
+  double resolution = (fabs(middle.x) + fabs(middle.y)) * 0x1p-40; // far out, rounding would swallow a finer cell
+  double width = brs_max(brs_max(size.x, size.y), brs_max(least_size, resolution));
   int exponent;
   frexp(brs_clamp(width, cell_size(0), cell_size(BRS_SPATIAL_LEVELS - 2)), &exponent);
   int level = exponent - FINEST_EXPONENT;
@@ -89,7 +90,7 @@ static inline bool touches(const shape *area, brs_box box) {
   brs_vec2 before = brs_sub(box.min, area->center), after = brs_sub(area->center, box.max);
   brs_vec2 nearest = {brs_max(brs_max(before.x, after.x), 0), brs_max(brs_max(before.y, after.y), 0)};
   brs_vec2 farthest = {brs_min(before.x, after.x), brs_min(before.y, after.y)};
-  return (brs_dot(nearest, nearest) <= area->outer_squared) & (brs_dot(farthest, farthest) >= area->inner_squared);
+  return brs_dot(nearest, nearest) <= area->outer_squared && brs_dot(farthest, farthest) >= area->inner_squared;
 }
 
 static int query_cell(const brs_spatial *spatial, uint64_t cell, const shape *area, int *found) {

@@ -1,6 +1,8 @@
 // The law of a blast, for the engine's bodies and for the host's.
 #include "scene.h"
 
+#include "world/whereabouts.h"
+
 #define PEBBLE "[debris]\ncount = 1\nspeed = 0\nradius = 0\ndrag = 0.01\n" // which keeps a push for minutes
 
 static brs_body put_pebble(scene *s, const brs_effect *pebble, double x, double y) {
@@ -127,6 +129,26 @@ static void a_hundred_blasts_at_once_each_push_once(void **state) {
   assert_near(1000 * info_of(s, body).pose.velocity.x, expected, 0.01 * expected);
 }
 
+static void a_front_looks_at_each_body_in_its_ring_and_at_few_others(void **state) {
+  scene *s = *state;
+  start_effect(s, "[debris]\ncount = 1500\nspeed = 0..4000\ndrag = 0.5..3\nsize = 4\n"
+                  "[pods]\ncount = 300\nspeed = 0..200\nlife = 100000");
+  const brs_vec2 center = {300, 0};
+  for (int ms = 500; ms < 60000; ms += 17 + ms / 3) {
+    run_to(s, ms);
+    bool is_found[2 * MAX_SEEN] = {false};
+    int found = brs_find_in_ring(s->world, center, 400, 450), near = 0;
+    for (int i = 0; i < found; i++)
+      is_found[s->world->found[i]] = true;
+    for (int i = look(s, BRS_ALL_BODIES) - 1; i >= 0; i--) {
+      double gap = fabs(brs_distance(s->seen[i].pose.position, center) - 425);
+      assert_true(gap > 25 || is_found[s->handles[i].index]);
+      near += gap < (ms < 7000 ? 200 : 100); // by then the debris is at rest
+    }
+    assert_in_range(found, 1, near);
+  }
+}
+
 // ---- The host's bodies
 
 // The impulses that a body which moves steadily gets in a second, and in how many steps it gets one.
@@ -206,6 +228,7 @@ int test_blasts(void) {
       scene_test(a_body_that_outruns_the_front_and_is_caught_again_is_pushed_once),
       scene_test(a_body_that_is_born_behind_the_front_is_left_alone),
       scene_test(a_hundred_blasts_at_once_each_push_once),
+      scene_test(a_front_looks_at_each_body_in_its_ring_and_at_few_others),
       scene_test(a_moving_host_body_gets_a_blast_once_at_any_step_in_any_units),
       scene_test(debris_in_a_world_of_metres_moves_as_in_one_of_pixels),
       scene_test(a_probe_feels_a_blast_at_its_own_place_and_a_late_one_but_none_from_before_its_time),

@@ -165,6 +165,8 @@ static void count_rate_duration_and_life_set_how_many_particles_live(void **stat
       {"[emitter]\ncount = 3\nrepeat = 4\ninterval = 100\nlife = 500", {3, 9, 3, 0}},
       {"[emitter a]\ncount = 2\nlife = 500\n[emitter b]\nparent = a\ntrigger = death\ncount = 5\nlife = 500",
        {2, 2, 10, 0}},
+      {"[emitter a]\nlife = 500\n[emitter b]\nparent = a\ntrigger = path\ncount = 2\nlife = 2000", {1, 2, 2, 2}},
+      {"[emitter a]\nlife = 500\n[emitter b]\nparent = a\ncount = 2\nlife = 2000\ntaper_life = 0.5", {1, 2, 2, 0}},
   };
   const double times_ms[] = {0, 255, 755, 1505};
   for (int i = 0; i < BRS_COUNT(cases); i++) {
