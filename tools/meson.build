@@ -4,6 +4,7 @@ tools_args = ['-D_GNU_SOURCE', '-DFONT_PATH="@0@"'.format(get_option('font'))]
 cjson_dep = dependency('libcjson', include_type: 'system')
 
 subdir('common')
+subdir('bench')
 subdir('export')
 subdir('import')
 subdir('new')

@@ -15,6 +15,7 @@ static const command *const commands[] = {
     &timeline_command,
     &state_command,
     &keys_command,
+    &bench_command,
     NULL,
 };
 // clang-format on

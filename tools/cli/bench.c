@@ -1,0 +1,56 @@
+// brisance bench
+#include <string.h>
+
+#include "bench/bench.h"
+#include "cli/commands.h"
+#include "common/picture.h"
+
+#define MOST_PARTICLES 40000000
+#define MOST_SHIPS 10000
+
+static int run(arguments *given) {
+  const bench_scene *scene = bench_scenes;
+  while (scene->name && strcmp(scene->name, given->operands[0]) != 0)
+    scene++;
+  if (!scene->name)
+    return usage_error(given, "there is no scene \"%s\"", given->operands[0]);
+  int most = strcmp(scene->name, "fleet") == 0 ? MOST_SHIPS : strcmp(scene->name, "cruiser") == 0 ? 1 : MOST_PARTICLES;
+  bench_def def = {
+      .scene = scene,
+      .count = (int)option_integer(given, "count", 1, most, scene->count),
+      .frames = (int)option_integer(given, "frames", 1, 1000000, scene->frames),
+      .width = scene->width,
+      .height = scene->height,
+      .particle_size = option_number(given, "particle-size", 0.01, 4096, 4),
+      .is_mixed = option_text(given, "mixed"),
+      .is_gles = option_text(given, "gles"),
+      .settings = brs_default_render_settings(),
+      .shot = option_text(given, "shot"),
+      .logger = terminal_logger(NULL),
+  };
+  option_pair(given, "size", PICTURE_MAX_SIDE, &def.width, &def.height);
+  def.settings.quality = (brs_quality)option_choice(given, "quality", BRS_QUALITY_HIGH);
+  def.settings.compute = !option_text(given, "no-compute");
+  return given->wrong ? EXIT_BAD_USAGE : bench_run(&def) ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .usage = "fountain|cruiser|fleet|debris [OPTIONS]",
+    .summary = "Times a scene, and prints one line of figures",
+    .details = "frame_ms is the median of update, draw and glFinish, and update_ms is the mean of the update alone.\n",
+    .examples = "  brisance bench fountain --count 100000 --particle-size 4 --shot fountain.png\n"
+                "  brisance bench fleet --count 200 --mixed\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {{"count", "N", "Particles, ships or pieces of debris (default 100000, or 200 ships)"},
+                {"particle-size", "PX", "The width of the fountain's particles (default 4)"},
+                {"frames", "N", "How many frames are drawn; a death's are spread over four seconds"},
+                {"shot", "PNG", "Saves the last frame"},
+                {"size", "WxH", "Pixels in a frame (default 1280x720, or 1920x1080 for a fleet)"},
+                {"quality", "low|medium|high", "Trades detail for speed (default high)"},
+                {"mixed", NULL, "A fleet of six kinds of hull, from all three factions"},
+                {"no-compute", NULL, "Draws every particle as a quad"},
+                {"gles", NULL, "Draws with OpenGL ES 3.0"}},
+    .run = run,
+};
