@@ -1,16 +1,10 @@
 // Reads one cell of the atlas, and at no zoom anything outside it.
-#ifdef FRAGMENT
+#ifdef SHADING
 
 uniform sampler2DArray u_atlas;
 
 const float ATLAS_SIDE = 2048.0;
 const float ATLAS_TOP_LEVEL = 5.0;
-
-// The larger of a pixel's two sides, in whatever `place` is measured in.
-float footprint_of(vec2 place) {
-  vec2 across = dFdx(place), down = dFdy(place);
-  return sqrt(max(max(dot(across, across), dot(down, down)), 1e-12));
-}
 
 // `cell` is x, y, width and height in texels, and `footprint` is in texels. The result has premultiplied alpha.
 vec4 read_cell(vec4 cell, float page, vec2 uv, float footprint, bool nearest) {

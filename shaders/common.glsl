@@ -1,4 +1,4 @@
-// What every program starts with. src/render/programs.c lists the files of each, and defines VERTEX or FRAGMENT.
+// What every program starts with. src/render/programs.c lists the files of each, and defines its stage.
 //
 // Screen space is in pixels from the middle of the viewport, with y down. Times are ages, in seconds.
 precision highp float;
@@ -9,11 +9,21 @@ precision highp sampler2DArray;
 precision highp sampler3D;
 
 #ifdef VERTEX
+#define PLACING
 #define VARYING out
+#define FLAT flat out
 #endif
 #ifdef FRAGMENT
+#define SHADING
 #define VARYING in
+#define FLAT flat in
 out vec4 fragment;
+#endif
+#ifdef COMPUTE // does the work of both, and passes values between them in plain variables
+#define PLACING
+#define SHADING
+#define VARYING
+#define FLAT
 #endif
 
 const float PI = 3.14159265;

@@ -1,9 +1,9 @@
 // Lays the effects over the host's picture, with premultiplied alpha. The two sources are the sharp and the soft
-// canvas, of which only one has smoke.
+// canvas, of which only one has smoke; the soft one has the bloom.
 #ifdef FRAGMENT
 
-uniform sampler2D u_bloom;
-uniform vec3 u_grade;  // exposure, the strength of the bloom, and how hard the flash limit presses
+uniform float u_gain;  // the exposure
+uniform float u_limit; // how hard the flash limit presses
 uniform bool u_tone;   // false: the host takes linear light
 uniform bool u_decode; // the target holds linear light
 
@@ -15,14 +15,13 @@ vec3 dither(vec3 color) {
 }
 
 void main() {
-  vec4 effects = textureLod(u_source, v_uv, 0.0) + textureLod(u_second_source, v_uv, 0.0);
-  vec3 light = min(effects.rgb, 6e4) + u_grade.y * textureLod(u_bloom, v_uv, 0.0).rgb;
-  light = max(light * u_grade.x, 0.0);
+  vec4 effects = texelFetch(u_source, ivec2(v_uv * vec2(textureSize(u_source, 0))), 0) + textureLod(u_second_source, v_uv, 0.0);
+  vec3 light = clamp(effects.rgb, 0.0, 6e4) * u_gain;
   light = u_tone ? 1.0 - exp(-light) : light;
 
-  // The limit bends luminance towards a ceiling of 1 / u_grade.z, and thins the smoke that would darken the host's.
-  light /= 1.0 + u_grade.z * luminance(light);
-  float cover = saturate(effects.a) / (1.0 + 0.1 * u_grade.z);
+  // The limit bends luminance towards a ceiling of 1 / u_limit, and thins the smoke that would darken the host's.
+  light /= 1.0 + u_limit * luminance(light);
+  float cover = saturate(effects.a) / (1.0 + 0.1 * u_limit);
 
   if (u_tone)
     light = dither(encode_srgb(light));

@@ -1,8 +1,8 @@
 // A glare is two quads: a halo with its core and rays, and the level streak that a lens would add.
 
 VARYING vec2 v_uv;
-flat VARYING vec4 v_light; // colour, and which quad this is
-flat VARYING vec4 v_parts; // the core's flicker, rays, streak, and the rays' place in the noise
+FLAT vec4 v_light; // colour, and which quad this is
+FLAT vec4 v_parts; // the core's flicker, rays, streak, and the rays' place in the noise
 
 #ifdef VERTEX
 void main() {

@@ -1,7 +1,7 @@
 // Adds each blast's light to the small map that ships, wreckage and smoke are lit by.
 
 VARYING vec2 v_uv;
-flat VARYING vec3 v_light;
+FLAT vec3 v_light;
 
 #ifdef VERTEX
 void main() {

@@ -1,5 +1,9 @@
-// What a particle's quad shows. A program has only the looks that it names: DOTS, CLOUDS, PICTURES or SHIMMER.
-#ifdef FRAGMENT
+// What a particle's quad shows. A program has only the looks that it names: GLOWS, all DOTS, CLOUDS, PICTURES or SHIMMER.
+#ifdef SHADING
+
+float glow_density() {
+  return square(saturate(1.0 - length(v_uv)));
+}
 
 #ifdef DOTS
 float dot_density() {
@@ -14,19 +18,43 @@ float dot_density() {
     float rim = max(0.025, pixel), depth = 1.0 - radius;
     return saturate(depth / rim) * (0.85 * exp(-square(max(depth / rim - 1.0, 0.0))) + 0.15 * square(square(saturate(1.0 - 2.4 * depth))));
   }
-  return square(saturate(1.0 - radius));
+  return glow_density();
 }
 #endif
 
 #ifdef PICTURES
-vec4 shade_picture() {
+vec4 shade_picture(mat2 uv_per_pixel) {
   vec2 uv = 0.5 + 0.5 * v_uv;
-  float footprint = footprint_of(uv * v_cell.zw);
+  float footprint = max(0.5 * max(length(uv_per_pixel[0] * v_cell.zw), length(uv_per_pixel[1] * v_cell.zw)), 1e-6);
   vec4 texel = mix(read_cell(v_cell, v_next.w, uv, footprint, v_nearest > 0.0),
                    read_cell(vec4(v_next.xy, v_cell.zw), v_next.w, uv, footprint, v_nearest > 0.0), v_next.z);
   return vec4(v_color.rgb * decode_srgb(texel.rgb / max(texel.a, 1e-4)), 1.0) * texel.a;
 }
 #endif
+
+// Light, and how much it hides.
+vec4 shade(mat2 uv_per_pixel) {
+  vec4 result = vec4(0.0);
+#ifdef GLOWS
+  result = vec4(v_color.rgb, 1.0) * glow_density();
+#endif
+#ifdef DOTS
+  result = vec4(v_color.rgb, 1.0) * dot_density();
+  result.a = min(result.a, 1.0);
+#endif
+#ifdef CLOUDS
+  if (v_style.x >= PUFF && v_style.x <= WISP)
+    result = shade_cloud();
+#endif
+#ifdef PICTURES
+  if (v_style.x == PICTURE)
+    result = shade_picture(uv_per_pixel);
+#endif
+  return vec4(min(result.rgb, 1e3), result.a * (1.0 - v_style.y)) * v_color.a;
+}
+
+#endif
+#ifdef FRAGMENT
 
 void main() {
 #ifdef SHIMMER
@@ -35,20 +63,7 @@ void main() {
   float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
   fragment = vec4(ripple * strength * bending * v_style.w, 0.0, 0.0);
 #else
-  vec4 shade = vec4(0.0);
-#ifdef DOTS
-  shade = vec4(v_color.rgb, 1.0) * dot_density();
-  shade.a = min(shade.a, 1.0);
-#endif
-#ifdef CLOUDS
-  if (v_style.x >= PUFF && v_style.x <= WISP)
-    shade = shade_cloud();
-#endif
-#ifdef PICTURES
-  vec4 picture = shade_picture(); // outside any branch, for its derivatives
-  shade = v_style.x == PICTURE ? picture : shade;
-#endif
-  fragment = vec4(min(shade.rgb, 1e3), shade.a * (1.0 - v_style.y)) * v_color.a;
+  fragment = shade(mat2(dFdx(v_uv), dFdy(v_uv)));
 #endif
 }
 

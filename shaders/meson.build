@@ -5,6 +5,7 @@ shader_files = files(
   'common.glsl',
   'composite.glsl',
   'glare.glsl',
+  'lay.glsl',
   'light.glsl',
   'looks.glsl',
   'motion.glsl',
@@ -13,5 +14,6 @@ shader_files = files(
   'refract.glsl',
   'ring.glsl',
   'screen.glsl',
+  'splat.glsl',
   'sprite.glsl',
 )

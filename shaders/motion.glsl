@@ -2,7 +2,7 @@
 //
 // Lengths are in the emitter's own units and axes. A program without EVERY_FORCE has only the launch, drag, braking and
 // gravity, which is all that most sparks need.
-#ifdef VERTEX
+#ifdef PLACING
 
 // The texels of an emitter, as in src/render/catalog.c. A range is min, max and skew, and has a skew of 0 for "none".
 const int LIFE = 0;              // range; the row of its curves

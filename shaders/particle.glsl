@@ -4,21 +4,21 @@ const float GLOW = 0.0, SPARK = 1.0, ROUND = 2.0, HOOP = 3.0, PUFF = 4.0, FLAME 
 
 VARYING vec2 v_uv;         // -1 to 1, with x forwards
 VARYING vec4 v_color;      // linear light, and opacity
-flat VARYING vec4 v_style; // look, additive, the share of its width that a pixel takes, its width
+FLAT vec4 v_style; // look, additive, the share of its width that a pixel takes, its width
 #if defined(CLOUDS) || defined(SHIMMER)
-flat VARYING vec4 v_grain; // its place in the noise, and how many cells lie across its radius
-flat VARYING vec4 v_fire;  // heat, dissolve, lit, the row of its ramp
-flat VARYING vec3 v_tint;  // of its fire
-flat VARYING vec3 v_blast; // the light of blasts on it
-flat VARYING vec4 v_lamps; // in its own axes, the way to the key light and the way to the blasts
+FLAT vec4 v_grain; // its place in the noise, and how many cells lie across its radius
+FLAT vec4 v_fire;  // heat, dissolve, lit, the row of its ramp
+FLAT vec3 v_tint;  // of its fire
+FLAT vec3 v_blast; // the light of blasts on it
+FLAT vec4 v_lamps; // in its own axes, the way to the key light and the way to the blasts
 #endif
 #ifdef PICTURES
-flat VARYING vec4 v_cell;
-flat VARYING vec4 v_next; // the corner of the next frame's cell, how far into that it has faded, and the page
-flat VARYING float v_nearest;
+FLAT vec4 v_cell;
+FLAT vec4 v_next; // the corner of the next frame's cell, how far into that it has faded, and the page
+FLAT float v_nearest;
 #endif
 
-#ifdef VERTEX
+#ifdef PLACING
 
 uniform vec2 u_world_turn; // the way that the world's x points on the screen
 uniform float u_pixel;     // the side of a pixel of the canvas, in screen space
@@ -166,11 +166,17 @@ void dress(int span, Particle particle, vec2 position, float width, mat2 sides, 
 #endif
 }
 
-void main() {
-  int quad = quad_number(), span = find_span(quad);
+struct Quad {
+  vec2 middle;
+  mat2 sides; // from there to the middles of two edges
+  bool is_shown;
+};
+
+// Only a piece of a ribbon depends on the corner.
+Quad find_quad(int quad, vec2 corner) {
+  int span = find_span(quad);
   uvec4 counts = frame_bits(span + SPAN_COUNTS), burst = frame_bits(span + SPAN_BURST);
   vec4 times = frame_values(span + SPAN_TIMES);
-  vec2 corner = quad_corner();
 
   // The quad's number counts the family's first particle, then each generation of children, then a ribbon's pieces.
   uint number = uint(quad) - counts.x, below = burst.z;
@@ -252,13 +258,20 @@ void main() {
     vec2 along = unit_or(cradle.axes * flight.velocity + cradle.carry, sides[0]);
     sides = mat2(along, perpendicular(along));
     extent = vec2(THINNEST * u_pixel, width * curve_at(row, FAMILY_STRIP, tail).y);
-    corner.x = 0.0;
     behind = vec2(0.0);
     v_uv.x = end_rotation.w == SPARK || end_rotation.w == PICTURE ? 1.0 - 2.0 * tail : 0.0;
   }
   vec2 drawn = max(extent, THINNEST * u_pixel);
   dress(span, particle, position, drawn.y, sides, extent.x * extent.y / (drawn.x * drawn.y));
-  place_vertex(position + behind + sides * (0.5 * corner * drawn), is_alive);
+  return Quad(position + behind, mat2(sides[0] * (ribbon > 0.0 ? 0.0 : 0.5 * drawn.x), sides[1] * (0.5 * drawn.y)), is_alive);
+}
+
+#endif
+#ifdef VERTEX
+
+void main() {
+  Quad quad = find_quad(quad_number(), quad_corner());
+  place_vertex(quad.middle + quad.sides * quad_corner(), quad.is_shown);
 }
 
 #endif

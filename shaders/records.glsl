@@ -1,5 +1,5 @@
 // A draw has no vertex data: each vertex finds its quad's number, and reads the records that src/render has written.
-#ifdef VERTEX
+#ifdef PLACING
 
 uniform usampler2D u_frame;   // this frame's records
 uniform usampler2D u_catalog; // those that change only with the assets
@@ -27,6 +27,9 @@ uvec4 catalog_bits(int index) {
 vec4 catalog_values(int index) {
   return uintBitsToFloat(catalog_bits(index));
 }
+
+#endif
+#ifdef VERTEX
 
 // The last instance is padded with repeats of the last quad, which place_vertex drops.
 int quad_number() {

@@ -3,8 +3,8 @@
 const float AHEAD = 2.0, BEHIND = 7.0; // the band's reach on each side of the front, in widths
 
 VARYING vec2 v_offset;     // from the blast
-flat VARYING vec4 v_front; // radius, width, its place in the noise, bending
-flat VARYING vec3 v_light;
+FLAT vec4 v_front; // radius, width, its place in the noise, bending
+FLAT vec3 v_light;
 
 #ifdef VERTEX
 void main() {

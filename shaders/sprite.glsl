@@ -6,13 +6,13 @@ const float SHIP = 0.0, PATCH = 1.0, HULK = 2.0, SHARD = 3.0, SCRAP = 4.0;
 VARYING vec2 v_uv; // over the whole cell
 VARYING vec2 v_corner;
 VARYING vec2 v_position;
-flat VARYING vec4 v_cell;
-flat VARYING vec4 v_map_cell; // see src/assets/plate.h; for a patch of damage, the sprite under it
-flat VARYING float v_unit;    // hull units to a texel of the map
-flat VARYING vec4 v_tint;
-flat VARYING vec4 v_kind;  // kind, page, the map's page, whether it is pixel art
-flat VARYING vec4 v_fire;  // heat, the row of its ramp, how far the cracks have opened, age; for scrap, its light
-flat VARYING vec4 v_shard; // its number, its half width, how far it has burnt, how far it is in front of the fire
+FLAT vec4 v_cell;
+FLAT vec4 v_map_cell; // see src/assets/plate.h; for a patch of damage, the sprite under it
+FLAT float v_unit;    // hull units to a texel of the map
+FLAT vec4 v_tint;
+FLAT vec4 v_kind;  // kind, page, the map's page, whether it is pixel art
+FLAT vec4 v_fire;  // heat, the row of its ramp, how far the cracks have opened, age; for scrap, its light
+FLAT vec4 v_shard; // its number, its half width, how far it has burnt, how far it is in front of the fire
 
 #ifdef VERTEX
 
@@ -48,6 +48,12 @@ void main() {
 uniform bool u_decode; // the target holds linear light
 
 const float MAP_RANGE = 16.0;
+
+// The larger of a pixel's two sides, in whatever `place` is measured in.
+float footprint_of(vec2 place) {
+  vec2 across = dFdx(place), down = dFdy(place);
+  return sqrt(max(max(dot(across, across), dot(down, down)), 1e-12));
+}
 
 float shard_at(vec2 texel) {
   ivec2 place = ivec2(v_map_cell.xy + clamp(texel, vec2(0.0), v_map_cell.zw - 1.0));

@@ -75,6 +75,7 @@ typedef struct brs_render_stats {
   int draws;
   int sprites;
   int64_t particles;     // sent to the GPU, where some turn out to be dead or unborn
+  int64_t splats;        // those of them that went through a compute shader
   size_t bytes_uploaded; // records and textures
 } brs_render_stats;
 

@@ -110,12 +110,16 @@ double brs_particle_size(const brs_emitter *emitter) {
   return brs_max(brs_max(highest(emitter->size), highest(emitter->end_size)), 0) * brs_curve_peak(&emitter->size_curve);
 }
 
+double brs_particle_streak(const brs_script *script, const brs_step *step) {
+  const brs_emitter *emitter = step->emitter;
+  return emitter->stretch_ms > 0 ? top_speed(script, step) * age_within_life(emitter, emitter->stretch_ms) : 0;
+}
+
 double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms) {
   const brs_emitter *emitter = step->emitter;
   double scale = largest_scale(step) * (emitter->ribbon_ms > 0 ? brs_curve_peak(&emitter->taper) : 1);
   double reach = brs_particle_size(emitter) * scale * brs_length((brs_vec2){emitter->aspect, 1}) / 2;
-  if (emitter->stretch_ms > 0)
-    reach += top_speed(script, step) * age_within_life(emitter, emitter->stretch_ms);
+  reach += brs_particle_streak(script, step);
   for (const brs_step *parent; (parent = parent_of(script, step)); step = parent) {
     double coasted = coasting(step->emitter, age_within_life(step->emitter, age_ms));
     reach += brs_length(step->position) + travel(step->emitter, age_ms) * largest_scale(step) +

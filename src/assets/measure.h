@@ -29,6 +29,9 @@ double brs_curve_peak(const brs_curve *curve);
 // The greatest width of one of its particles.
 double brs_particle_size(const brs_emitter *emitter);
 
+// The most that its stretch adds to the length of one.
+double brs_particle_streak(const brs_script *script, const brs_step *step);
+
 // How long a front takes to reach its end.
 double brs_front_ms(double reach, double speed);
 

@@ -31,17 +31,18 @@ static void blur(brs_renderer *renderer, brs_program_id program, const brs_surfa
   brs_cover(renderer);
 }
 
-double brs_spread_bloom(brs_renderer *renderer) {
+double brs_spread_bloom(brs_renderer *renderer, double strength) {
   const brs_gl *gl = &renderer->gl;
   const brs_surface *levels = renderer->bloom;
   const brs_view *view = &renderer->scene.view;
   int last = renderer->bloom_levels - 1;
   double pixel = 2 * view->screen.max.y / levels[0].height;
 
+  gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ZERO); // bloom hides nothing
   brs_surface_clear(gl, &levels[0]);
   brs_confine(gl,
               brs_pixels_of(view, renderer->scene.lit, 2 * pixel, (brs_rect){0, 0, levels[0].width, levels[0].height}));
-  blur(renderer, BRS_PROGRAM_GATHER, &levels[0], 1 / pixel, 1, 0);
+  blur(renderer, BRS_PROGRAM_GATHER, &levels[0], 1 / pixel, strength, 0);
   gl->Disable(GL_SCISSOR_TEST);
   for (int i = 1; i <= last; i++) {
     brs_bind(gl, BRS_UNIT_SOURCE, levels[i - 1].texture);
@@ -51,6 +52,7 @@ double brs_spread_bloom(brs_renderer *renderer) {
     brs_bind(gl, BRS_UNIT_SOURCE, levels[i + 1].texture);
     blur(renderer, BRS_PROGRAM_BLUR, &levels[i], 1.1, 1, weight_of(&levels[i]));
   }
+  gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   const double widest = 4.5; // in texels of the last level, over all the steps down and up
   return widest * 2 * view->screen.max.y / levels[last].height;
 }

@@ -86,6 +86,7 @@ static unsigned needs_of(const brs_emitter *e) {
                   : e->look == BRS_LOOK_NONE    ? 0
                   : e->look == BRS_LOOK_SHIMMER ? BRS_NEEDS_SHIMMER
                   : e->look >= BRS_LOOK_PUFF    ? BRS_NEEDS_CLOUDS
+                  : e->look == BRS_LOOK_GLOW    ? BRS_NEEDS_GLOWS
                                                 : BRS_NEEDS_DOTS;
   return look && has_forces ? look | BRS_NEEDS_FORCES : look;
 }
@@ -153,7 +154,8 @@ static void list_emitter(const brs_script *script, int index, brs_listing *listi
   listing->quads = (int)brs_min(particles * (e->ribbon_ms > 0 ? e->ribbon_segments : 1), INT32_MAX);
   listing->life_ms = brs_lineage_life_ms(script, step);
   listing->least = least_width(e) * scale;
-  listing->largest = brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) * scale;
+  listing->largest = brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) * scale +
+                     brs_particle_streak(script, step);
   if (root != index) {
     listing->next = listings[root].next;
     listings[root].next = index;

@@ -5,7 +5,14 @@
 #include "render/atlas.h"
 
 // What an emitter asks of a program.
-enum { BRS_NEEDS_DOTS = 1, BRS_NEEDS_CLOUDS = 2, BRS_NEEDS_PICTURES = 4, BRS_NEEDS_FORCES = 8, BRS_NEEDS_SHIMMER = 16 };
+enum {
+  BRS_NEEDS_GLOWS = 1,
+  BRS_NEEDS_DOTS = 3, // glows among them
+  BRS_NEEDS_CLOUDS = 4,
+  BRS_NEEDS_PICTURES = 8,
+  BRS_NEEDS_SHIMMER = 16,
+  BRS_NEEDS_FORCES = 32
+};
 
 // For each step of a script; zero but for `next` unless it is an emitter that shows.
 typedef struct brs_listing {
@@ -14,7 +21,7 @@ typedef struct brs_listing {
   bool is_additive;
   int particles, quads;  // for each particle of its family's root
   double life_ms;        // from the birth of that particle
-  double least, largest; // widths of its particles, while they are worth seeing
+  double least, largest; // of its particles' sides
   int next;              // the step of the next emitter in its family, or -1
 } brs_listing;
 

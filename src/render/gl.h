@@ -15,6 +15,10 @@ static inline bool brs_gl_is_es(const brs_gl *gl) {
   return gl->ES_VERSION_3_0;
 }
 
+static inline bool brs_gl_can_compute(const brs_gl *gl) {
+  return gl->VERSION_4_3;
+}
+
 static inline int brs_gl_integer(const brs_gl *gl, GLenum name) {
   GLint value = 0;
   gl->GetIntegerv(name, &value);
@@ -25,7 +29,6 @@ static inline int brs_gl_integer(const brs_gl *gl, GLenum name) {
 typedef enum brs_unit {
   BRS_UNIT_SOURCE, // also where textures are bound while they are being made
   BRS_UNIT_SECOND_SOURCE,
-  BRS_UNIT_BLOOM,
   BRS_UNIT_LIGHT_MAP,
   BRS_UNIT_FRAME,
   BRS_UNIT_CATALOG,

@@ -28,6 +28,22 @@ static GLenum binding_of(brs_unit unit) {
                                          : GL_TEXTURE_BINDING_2D;
 }
 
+static void note_storage(const brs_gl *gl, brs_host_state *host) {
+  host->storage_buffer = brs_gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING);
+  gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &host->storage_binding);
+  gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, 0, &host->storage_range[0]);
+  gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, 0, &host->storage_range[1]);
+}
+
+static void restore_storage(const brs_gl *gl, const brs_host_state *host) {
+  if (host->storage_range[1] > 0)
+    gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding, host->storage_range[0],
+                        host->storage_range[1]);
+  else
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding);
+  gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, host->storage_buffer);
+}
+
 static void note(const brs_gl *gl, brs_host_state *host) {
   *host = (brs_host_state){
       .program = brs_gl_integer(gl, GL_CURRENT_PROGRAM),
@@ -45,6 +61,8 @@ static void note(const brs_gl *gl, brs_host_state *host) {
   gl->GetBooleanv(GL_COLOR_WRITEMASK, host->color_mask);
   if (!brs_gl_is_es(gl))
     gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+  if (brs_gl_can_compute(gl))
+    note_storage(gl, host);
   for (int i = 0; i < switch_count(gl); i++)
     host->switches |= (uint32_t)gl->IsEnabled(switches[i]) << i;
   for (int i = 0; i < packing_count(gl); i++)
@@ -90,6 +108,8 @@ void brs_borrow_context(const brs_gl *gl, brs_host_state *host) {
 
 void brs_return_context(const brs_gl *gl, const brs_host_state *host) {
   apply(gl, host);
+  if (brs_gl_can_compute(gl))
+    restore_storage(gl, host);
   gl->ActiveTexture(host->active_unit);
   gl->UseProgram(host->program);
   gl->BindVertexArray(host->vertex_array);

@@ -11,6 +11,8 @@ typedef struct brs_host_state {
   GLint viewport[4], scissor[4], polygon_mode[2];
   GLint blend_factors[4], blend_equations[2];
   GLboolean color_mask[4];
+  GLint storage_buffer, storage_binding; // the plain binding and the first indexed one, where there are such
+  GLint64 storage_range[2];
   GLint packing[BRS_MAX_PACKING];
   GLint active_unit, textures[BRS_UNIT_COUNT], samplers[BRS_UNIT_COUNT];
 } brs_host_state;

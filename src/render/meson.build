@@ -19,6 +19,7 @@ library_sources += files(
   'refraction.c',
   'renderer.c',
   'shoves.c',
+  'splats.c',
   'sprites.c',
   'table.c',
 )

@@ -12,6 +12,9 @@ enum { COUNTS, BURST, TIMES, MOTION, TURNING, AXES, TINT, HULL_AXES, HULL, FRONT
 
 #define LOWEST_LAYER (-8)
 #define MOST_QUADS (1 << 28)
+#define LARGEST_SPLAT 8 // pixels
+#define PIXELS_PER_SPLAT                                                                                               \
+  100                 // with fewer splats than this makes, clearing and reading their buffer costs more than it saves
 #define SOFT_PIXELS 7 // across a glow on the soft canvas, for it to lose nothing there
 
 // Particles far smaller than a pixel are drawn as fewer and brighter ones, but never fewer than a crowd.
@@ -24,8 +27,8 @@ typedef struct brs_flock {
   int64_t first, count;
   const brs_listing *listing;
   int layer;
-  int detail; // one in this many is drawn
-  bool is_soft;
+  int detail;        // one in this many is drawn
+  brs_canvas canvas; // that would suit it
 } brs_flock;
 
 // What the emitters of one emission share.
@@ -89,6 +92,21 @@ static int detail_for(const family *kin, const brs_step *step, const brs_listing
   return detail;
 }
 
+static brs_canvas canvas_for(const brs_scene *scene, const brs_emitter *emitter, const brs_listing *listing,
+                             double zoom) {
+  brs_quality quality = scene->settings.quality;
+  if (listing->needs & BRS_NEEDS_SHIMMER)
+    return BRS_BENDING;
+  if (listing->needs & BRS_NEEDS_CLOUDS)
+    return quality == BRS_QUALITY_HIGH ? BRS_SHARP : BRS_SOFT;
+  if (emitter->ribbon_ms > 0)
+    return BRS_SHARP;
+  if (!emitter->texture && emitter->look == BRS_LOOK_GLOW &&
+      listing->least * zoom >= SOFT_PIXELS * brs_softness(quality))
+    return BRS_SOFT;
+  return listing->largest * zoom <= LARGEST_SPLAT ? BRS_SPLATS : BRS_SHARP;
+}
+
 static void add_flock(brs_scene *scene, const family *kin, const brs_step *step, const brs_listing *listing,
                       const brs_span *span) {
   const brs_view *view = &scene->view;
@@ -117,7 +135,6 @@ static void add_flock(brs_scene *scene, const family *kin, const brs_step *step,
   brs_include(listing->needs & BRS_NEEDS_SHIMMER ? &scene->bent : &scene->lit, center, radius);
 
   brs_axes axes = brs_axes_on_screen(view, frame), hull_axes = brs_axes_of(kin->hull);
-  bool is_blurry = (listing->needs & BRS_NEEDS_DOTS) && step->emitter->look == BRS_LOOK_GLOW;
   brs_flock *flock = &scene->flocks[scene->flock_count++];
   *flock = (brs_flock){
       .record = {[COUNTS] = brs_words(0, 0, kin->emission->seed, listing->texel),
@@ -135,8 +152,7 @@ static void add_flock(brs_scene *scene, const family *kin, const brs_step *step,
       .listing = listing,
       .layer = (int)step->emitter->layer,
       .detail = detail_for(kin, step, listing, zoom),
-      .is_soft = is_blurry ? listing->least * zoom >= SOFT_PIXELS * brs_softness(scene->settings.quality)
-                           : (listing->needs & BRS_NEEDS_CLOUDS) && scene->settings.quality != BRS_QUALITY_HIGH,
+      .canvas = canvas_for(scene, step->emitter, listing, zoom),
   };
   flock->record[HULL].u[3] = (uint32_t)kin->hull_points;
 }
@@ -220,6 +236,7 @@ static void write_flock(brs_scene *scene, brs_batch *batch, brs_flock *flock, in
   flock->record[TINT].f[3] *= (float)flock->detail;
   brs_extend_batch(scene, batch, flock->record, SPAN_TEXELS, (int)count * flock->listing->quads);
   scene->particles += count * flock->listing->particles;
+  scene->splats += batch->canvas == BRS_SPLATS ? count * flock->listing->particles : 0;
 }
 
 // ---- Batching
@@ -233,12 +250,19 @@ static bool is_shimmer(const brs_flock *flock) {
   return flock->listing->needs & BRS_NEEDS_SHIMMER;
 }
 
-static brs_program_id program_for(unsigned needs, brs_quality quality) {
+static brs_program_id program_for(unsigned needs, brs_canvas canvas, brs_quality quality) {
+  if (canvas == BRS_SPLATS)
+    return needs == BRS_NEEDS_GLOWS     ? BRS_PROGRAM_SPLAT_PLAIN_GLOWS
+           : needs & BRS_NEEDS_PICTURES ? BRS_PROGRAM_SPLAT_PICTURES
+                                        : BRS_PROGRAM_SPLAT_DOTS;
   switch (needs) {
+  case BRS_NEEDS_GLOWS:
+    return BRS_PROGRAM_PLAIN_GLOWS;
   case BRS_NEEDS_DOTS:
     return BRS_PROGRAM_PLAIN_DOTS;
   case BRS_NEEDS_PICTURES:
     return BRS_PROGRAM_PLAIN_PICTURES;
+  case BRS_NEEDS_GLOWS | BRS_NEEDS_FORCES:
   case BRS_NEEDS_DOTS | BRS_NEEDS_FORCES:
     return BRS_PROGRAM_DOTS;
   case BRS_NEEDS_CLOUDS:
@@ -261,23 +285,36 @@ static stack find_stack(const brs_scene *scene) {
     if (flock->listing->is_additive || is_shimmer(flock))
       continue;
     found.last_stage = (int)brs_later(found.last_stage, stage_of(flock->layer, false));
-    if ((flock->listing->needs & BRS_NEEDS_CLOUDS) && scene->settings.quality != BRS_QUALITY_HIGH)
+    if ((flock->listing->needs & BRS_NEEDS_CLOUDS) && flock->canvas == BRS_SOFT)
       found.canvas = BRS_SOFT;
   }
   return found;
 }
 
+static bool is_free(const brs_flock *flock, stack ordered) {
+  return stage_of(flock->layer, flock->listing->is_additive) > ordered.last_stage || is_shimmer(flock);
+}
+
+static bool is_worth_splatting(const brs_scene *scene, stack ordered, int64_t stride) {
+  brs_rect viewport = scene->view.camera.viewport;
+  double splats = 0;
+  for (const brs_flock *flock = scene->flocks; flock < scene->flocks + scene->flock_count; flock++)
+    if (flock->canvas == BRS_SPLATS && is_free(flock, ordered))
+      splats += (double)flock->count * flock->listing->particles / flock->detail / (double)stride;
+  return scene->settings.compute && splats * PIXELS_PER_SPLAT >= (double)viewport.width * viewport.height;
+}
+
 // Flocks with the same key share a batch: a stage, a canvas and, where their order is free, a program.
 enum { PROGRAM_BITS = 5, CANVAS_BITS = 2, STAGE_SHIFT = PROGRAM_BITS + CANVAS_BITS };
 
-static uint64_t key_of(const brs_scene *scene, const brs_flock *flock, stack ordered) {
+static uint64_t key_of(const brs_scene *scene, const brs_flock *flock, stack ordered, bool splats) {
   int stage = stage_of(flock->layer, flock->listing->is_additive);
   brs_canvas canvas = ordered.canvas;
-  if (stage > ordered.last_stage || is_shimmer(flock)) {
+  if (is_free(flock, ordered)) {
     stage = stage_of(-LOWEST_LAYER + 1, true);
-    canvas = is_shimmer(flock) ? BRS_BENDING : flock->is_soft ? BRS_SOFT : BRS_SHARP;
+    canvas = flock->canvas == BRS_SPLATS && !splats ? BRS_SHARP : flock->canvas;
   }
-  uint64_t program = stage % 2 ? program_for(flock->listing->needs, scene->settings.quality) : 0;
+  uint64_t program = stage % 2 ? program_for(flock->listing->needs, canvas, scene->settings.quality) : 0;
   return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << PROGRAM_BITS | program;
 }
 
@@ -292,7 +329,7 @@ static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t s
       needs |= scene->flocks[order[*next].index].listing->needs;
       write_flock(scene, &batch, &scene->flocks[order[*next].index], stride);
     }
-    batch.program = program_for(needs, scene->settings.quality);
+    batch.program = program_for(needs, batch.canvas, scene->settings.quality);
     brs_queue_batch(scene, batch);
   }
 }
@@ -302,13 +339,14 @@ void brs_gather_particles(brs_scene *scene) {
   if (!brs_reserve_order(scene, scene->flock_count))
     return;
   stack ordered = find_stack(scene);
+  int64_t stride = stride_for_budget(scene);
+  bool splats = is_worth_splatting(scene, ordered, stride);
   for (int i = 0; i < scene->flock_count; i++)
-    scene->order[i] = (brs_sort_item){key_of(scene, &scene->flocks[i], ordered), i};
+    scene->order[i] = (brs_sort_item){key_of(scene, &scene->flocks[i], ordered, splats), i};
   brs_sort(scene->order, scene->flock_count);
 
-  int64_t stride = stride_for_budget(scene);
   int next = 0;
-  scene->glowing.canvas = scene->in_front.canvas = ordered.canvas;
+  scene->smoky = scene->glowing.canvas = scene->in_front.canvas = ordered.canvas;
   brs_queue_batch(scene, scene->glowing);
   write_batches(scene, &next, stage_of(0, false), stride);
   if (next > 0)

@@ -120,72 +120,131 @@ static void draw_effect(brs_renderer *renderer, const brs_batch *batch) {
   gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-// Returns the canvas's texture, or a blank one if nothing goes there.
-static GLuint paint(brs_renderer *renderer, brs_canvas canvas) {
+// Which canvases have anything on them.
+typedef struct painted {
+  bool on[BRS_SPLATS + 1];
+} painted;
+
+static painted paint(brs_renderer *renderer) {
   const brs_scene *scene = &renderer->scene;
-  GLuint painted = renderer->blank.texture;
-  for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
-    if (batch->canvas != canvas)
-      continue;
-    if (painted == renderer->blank.texture)
-      brs_surface_clear(&renderer->gl, &renderer->canvases[canvas]);
-    painted = renderer->canvases[canvas].texture;
-    draw_effect(renderer, batch);
-  }
-  return painted;
+  painted done = {0};
+  for (brs_canvas canvas = 0; canvas <= BRS_SPLATS; canvas++)
+    for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
+      if (batch->canvas != canvas)
+        continue;
+      if (!done.on[canvas] && canvas == BRS_SPLATS)
+        brs_clear_splats(renderer);
+      else if (!done.on[canvas])
+        brs_surface_clear(&renderer->gl, &renderer->canvases[canvas]);
+      done.on[canvas] = true;
+      (canvas == BRS_SPLATS ? brs_splat : draw_effect)(renderer, batch);
+    }
+  return done;
 }
 
-static void composite(brs_renderer *renderer, const brs_host_state *host, GLenum format, GLuint sharp, GLuint soft) {
-  const brs_gl *gl = &renderer->gl;
+// Enters a surface, or the host's target if that is null, and keeps draws within `margin` of the effects.
+static void enter_lit_part(brs_renderer *renderer, const brs_host_state *host, const brs_surface *surface,
+                           double margin) {
   const brs_scene *scene = &renderer->scene;
-  const brs_render_settings *settings = &scene->settings;
-  brs_bind(gl, BRS_UNIT_SOURCE, sharp);
-  brs_bind(gl, BRS_UNIT_SECOND_SOURCE, soft);
-  double margin = settings->bloom > 0 ? brs_spread_bloom(renderer) : 0;
-  brs_bind(gl, BRS_UNIT_SOURCE, sharp);
-  brs_bind(gl, BRS_UNIT_BLOOM, settings->bloom > 0 ? renderer->bloom[0].texture : renderer->blank.texture);
+  brs_rect viewport = surface ? (brs_rect){0, 0, surface->width, surface->height} : scene->view.camera.viewport;
+  if (surface)
+    brs_surface_enter(&renderer->gl, surface);
+  else
+    brs_enter_host(renderer, host);
+  brs_confine(&renderer->gl, brs_pixels_of(&scene->view, scene->lit, margin, viewport));
+}
 
+static void lay(brs_renderer *renderer, const brs_surface *source, float gain) {
+  brs_bind(&renderer->gl, BRS_UNIT_SOURCE, source->texture);
+  renderer->gl.Uniform1f(brs_use_program(renderer, BRS_PROGRAM_LAY)->gain, gain);
+  brs_cover(renderer);
+}
+
+// Plain linear light adds up in the host's target as well as anywhere, so each canvas can go straight there.
+static void lay_each(brs_renderer *renderer, const brs_host_state *host, painted done) {
+  const brs_scene *scene = &renderer->scene;
+  brs_canvas order[] = {scene->smoky, scene->smoky == BRS_SHARP ? BRS_SOFT : BRS_SHARP};
+  enter_lit_part(renderer, host, NULL, 0);
+  for (int i = 0; i < BRS_COUNT(order); i++)
+    if (done.on[order[i]])
+      lay(renderer, &renderer->canvases[order[i]], scene->settings.exposure);
+  if (done.on[BRS_SPLATS])
+    brs_resolve_splats(renderer, scene->settings.exposure);
+}
+
+static void composite(brs_renderer *renderer, const brs_host_state *host, GLenum format, painted done) {
+  const brs_gl *gl = &renderer->gl;
+  const brs_render_settings *settings = &renderer->scene.settings;
+  const brs_surface *sharp =
+      done.on[BRS_SHARP] || done.on[BRS_SPLATS] ? &renderer->canvases[BRS_SHARP] : &renderer->blank;
+  const brs_surface *soft = done.on[BRS_SOFT] ? &renderer->canvases[BRS_SOFT] : &renderer->blank;
+  if (done.on[BRS_SPLATS]) {
+    if (!done.on[BRS_SHARP])
+      brs_surface_clear(gl, sharp);
+    enter_lit_part(renderer, host, sharp, 0);
+    brs_resolve_splats(renderer, 1);
+    gl->Disable(GL_SCISSOR_TEST);
+  }
+
+  // The bloom joins the soft canvas, which leaves two pictures to read for each of the host's pixels.
+  double margin = 0;
+  if (settings->bloom > 0) {
+    brs_bind(gl, BRS_UNIT_SOURCE, sharp->texture);
+    brs_bind(gl, BRS_UNIT_SECOND_SOURCE, soft->texture);
+    margin = brs_spread_bloom(renderer, STOCK_BLOOM * settings->bloom);
+    if (done.on[BRS_SOFT]) {
+      brs_bind(gl, BRS_UNIT_SECOND_SOURCE, 0);
+      enter_lit_part(renderer, host, soft, margin);
+      lay(renderer, &renderer->bloom[0], 1);
+    } else {
+      soft = &renderer->bloom[0];
+    }
+  }
+
+  brs_bind(gl, BRS_UNIT_SOURCE, sharp->texture);
+  brs_bind(gl, BRS_UNIT_SECOND_SOURCE, soft->texture);
   const brs_program *program = brs_use_program(renderer, BRS_PROGRAM_COMPOSITE);
-  gl->Uniform3f(program->grade, settings->exposure, (float)(STOCK_BLOOM * settings->bloom),
-                (float)(scene->calm / FLASH_CEILING));
+  gl->Uniform1f(program->gain, settings->exposure);
+  gl->Uniform1f(program->limit, (float)(renderer->scene.calm / FLASH_CEILING));
   gl->Uniform1i(program->tone, !settings->linear);
   gl->Uniform1i(program->decode, driver_encodes(gl, format));
-  brs_enter_host(renderer, host);
-  brs_confine(gl, brs_pixels_of(&scene->view, scene->lit, margin, scene->view.camera.viewport));
+  enter_lit_part(renderer, host, NULL, margin);
   brs_cover(renderer);
-  gl->Disable(GL_SCISSOR_TEST);
+}
+
+static void finish(brs_renderer *renderer, const brs_host_state *host, painted done) {
+  const brs_scene *scene = &renderer->scene;
+  GLenum format = brs_host_format(&renderer->gl, host);
+  if (format == GL_NONE)
+    return;
+  if (done.on[BRS_BENDING])
+    brs_refract(renderer, host, format);
+  if (scene->settings.linear && scene->settings.bloom == 0 && scene->calm == 0)
+    lay_each(renderer, host, done);
+  else if (done.on[BRS_SHARP] || done.on[BRS_SOFT] || done.on[BRS_SPLATS])
+    composite(renderer, host, format, done);
 }
 
 void brs_draw_effects(brs_renderer *renderer) {
-  const brs_scene *scene = &renderer->scene;
-  if (!renderer->is_prepared || scene->effect_count == 0)
+  if (!renderer->is_prepared || renderer->scene.effect_count == 0)
     return;
   brs_host_state host;
   brs_begin_pass(renderer, &host);
-  GLenum format = brs_host_format(&renderer->gl, &host);
-  GLuint sharp = paint(renderer, BRS_SHARP), soft = paint(renderer, BRS_SOFT), blank = renderer->blank.texture;
-  if (format != GL_NONE && paint(renderer, BRS_BENDING) != blank)
-    brs_refract(renderer, &host, format);
-  if (sharp != blank || soft != blank)
-    composite(renderer, &host, format, sharp, soft);
+  finish(renderer, &host, paint(renderer));
   brs_return_context(&renderer->gl, &host);
 }
 
 void brs_warm_programs(brs_renderer *renderer, const brs_host_state *host) {
-  const brs_gl *gl = &renderer->gl;
-  brs_surface_enter(gl, &renderer->canvases[BRS_SOFT]);
-  for (brs_program_id id = 0; id < BRS_PROGRAM_GATHER; id++)
-    if (id != BRS_PROGRAM_SPRITES)
-      draw_effect(renderer, &(brs_batch){.program = id, .canvas = BRS_SOFT});
-  GLenum format = brs_host_format(gl, host);
-  if (format == GL_NONE)
-    return;
-  draw_sprites(renderer, host, &(brs_batch){.program = BRS_PROGRAM_SPRITES});
-  renderer->scene.lit = renderer->scene.bent = renderer->scene.view.screen;
-  brs_surface_clear(gl, &renderer->canvases[BRS_SHARP]);
-  brs_surface_clear(gl, &renderer->canvases[BRS_SOFT]);
-  brs_surface_clear(gl, &renderer->canvases[BRS_BENDING]);
-  if (renderer->settings.refraction)
-    brs_refract(renderer, host, format);
-  composite(renderer, host, format, renderer->canvases[BRS_SHARP].texture, renderer->canvases[BRS_SOFT].texture);
+  brs_scene *scene = &renderer->scene;
+  for (brs_program_id id = 0; id < BRS_PROGRAM_COUNT; id++) {
+    brs_batch nothing = {.program = id, .canvas = brs_is_compute_shader(id) ? BRS_SPLATS : id % BRS_CANVAS_SURFACES};
+    if (brs_is_compute_shader(id) ? scene->settings.compute : id < BRS_PROGRAM_GATHER && id != BRS_PROGRAM_SPRITES)
+      scene->effects[scene->effect_count++] = nothing;
+  }
+  scene->lit = scene->bent = scene->view.screen;
+  painted done = paint(renderer);
+  done.on[BRS_BENDING] = scene->settings.refraction;
+  if (brs_host_format(&renderer->gl, host) != GL_NONE)
+    draw_sprites(renderer, host, &(brs_batch){.program = BRS_PROGRAM_SPRITES});
+  finish(renderer, host, done);
 }

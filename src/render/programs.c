@@ -6,7 +6,7 @@
 
 typedef struct recipe {
   const char *switches;
-  const char *files[7]; // after common.glsl
+  const char *files[8]; // after common.glsl
 } recipe;
 
 #define ON(name) "#define " #name "\n"
@@ -14,6 +14,7 @@ typedef struct recipe {
 #define SPRITE "records", "atlas", "sprite"
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {
+    [BRS_PROGRAM_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE}},
     [BRS_PROGRAM_PLAIN_DOTS] = {ON(DOTS), {PARTICLE}},
     [BRS_PROGRAM_PLAIN_PICTURES] = {ON(PICTURES), {PARTICLE}},
     [BRS_PROGRAM_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE}},
@@ -31,15 +32,19 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_GATHER] = {ON(GATHER), {"screen", "bloom"}},
     [BRS_PROGRAM_BLUR] = {"", {"screen", "bloom"}},
     [BRS_PROGRAM_REFRACT] = {"", {"screen", "refract"}},
+    [BRS_PROGRAM_LAY] = {"", {"screen", "lay"}},
     [BRS_PROGRAM_COMPOSITE] = {"", {"screen", "composite"}},
+    [BRS_PROGRAM_RESOLVE_SPLATS] = {"", {"screen", "splat"}},
+    [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE, "splat"}},
+    [BRS_PROGRAM_SPLAT_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE, "splat"}},
+    [BRS_PROGRAM_SPLAT_PICTURES] = {ON(EVERY_FORCE) ON(PICTURES), {PARTICLE, "splat"}},
 };
 
 static const char *const sampler_names[BRS_UNIT_COUNT] = {
-    [BRS_UNIT_SOURCE] = "u_source", [BRS_UNIT_SECOND_SOURCE] = "u_second_source",
-    [BRS_UNIT_BLOOM] = "u_bloom",   [BRS_UNIT_LIGHT_MAP] = "u_light_map",
-    [BRS_UNIT_FRAME] = "u_frame",   [BRS_UNIT_CATALOG] = "u_catalog",
-    [BRS_UNIT_CURVES] = "u_curves", [BRS_UNIT_NOISE] = "u_noise",
-    [BRS_UNIT_ATLAS] = "u_atlas",
+    [BRS_UNIT_SOURCE] = "u_source",       [BRS_UNIT_SECOND_SOURCE] = "u_second_source",
+    [BRS_UNIT_LIGHT_MAP] = "u_light_map", [BRS_UNIT_FRAME] = "u_frame",
+    [BRS_UNIT_CATALOG] = "u_catalog",     [BRS_UNIT_CURVES] = "u_curves",
+    [BRS_UNIT_NOISE] = "u_noise",         [BRS_UNIT_ATLAS] = "u_atlas",
 };
 
 static const char *text_of(const char *stem) {
@@ -51,8 +56,8 @@ static const char *text_of(const char *stem) {
 
 int brs_program_sources(brs_program_id id, GLenum stage, bool is_es, const char *texts[BRS_MAX_SOURCES]) {
   int count = 0;
-  texts[count++] = is_es ? "#version 300 es\n" : "#version 330 core\n";
-  texts[count++] = stage == GL_VERTEX_SHADER ? ON(VERTEX) : ON(FRAGMENT);
+  texts[count++] = brs_needs_compute(id) ? "#version 430 core\n" : is_es ? "#version 300 es\n" : "#version 330 core\n";
+  texts[count++] = stage == GL_VERTEX_SHADER ? ON(VERTEX) : stage == GL_FRAGMENT_SHADER ? ON(FRAGMENT) : ON(COMPUTE);
   texts[count++] = recipes[id].switches;
   texts[count++] = text_of("common");
   for (const char *const *file = recipes[id].files; *file; file++)
@@ -96,7 +101,9 @@ static brs_program look_into(const brs_gl *gl, GLuint name) {
       .world_turn = gl->GetUniformLocation(name, "u_world_turn"),
       .batch = gl->GetUniformLocation(name, "u_batch"),
       .blur = gl->GetUniformLocation(name, "u_blur"),
-      .grade = gl->GetUniformLocation(name, "u_grade"),
+      .gain = gl->GetUniformLocation(name, "u_gain"),
+      .limit = gl->GetUniformLocation(name, "u_limit"),
+      .pixels = gl->GetUniformLocation(name, "u_pixels"),
       .tone = gl->GetUniformLocation(name, "u_tone"),
       .decode = gl->GetUniformLocation(name, "u_decode"),
       .encode = gl->GetUniformLocation(name, "u_encode"),
@@ -106,13 +113,15 @@ static brs_program look_into(const brs_gl *gl, GLuint name) {
 
 // All are linked before any is asked about, so that a driver may work on them side by side.
 bool brs_build_programs(const brs_gl *gl, brs_program programs[BRS_PROGRAM_COUNT], const brs_context *context) {
-  for (brs_program_id id = 0; id < BRS_PROGRAM_COUNT; id++) {
+  brs_program_id end = brs_gl_can_compute(gl) ? BRS_PROGRAM_COUNT : BRS_PROGRAM_RESOLVE_SPLATS;
+  for (brs_program_id id = 0; id < end; id++) {
     programs[id].name = gl->CreateProgram();
-    attach(gl, programs[id].name, id, GL_VERTEX_SHADER);
-    attach(gl, programs[id].name, id, GL_FRAGMENT_SHADER);
+    attach(gl, programs[id].name, id, brs_is_compute_shader(id) ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER);
+    if (!brs_is_compute_shader(id))
+      attach(gl, programs[id].name, id, GL_FRAGMENT_SHADER);
     gl->LinkProgram(programs[id].name);
   }
-  for (brs_program_id id = 0; id < BRS_PROGRAM_COUNT; id++) {
+  for (brs_program_id id = 0; id < end; id++) {
     if (!check(gl, programs[id].name, id, context))
       return false;
     programs[id] = look_into(gl, programs[id].name);

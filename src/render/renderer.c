@@ -123,9 +123,10 @@ void brs_renderer_destroy(brs_renderer *renderer) {
   gl->DeleteSamplers(1, &renderer->smooth_sampler);
   gl->DeleteVertexArrays(1, &renderer->quads);
   gl->DeleteBuffers(1, &renderer->quad_indices);
+  gl->DeleteBuffers(1, &renderer->sums);
   for (int i = 0; i < BRS_PROGRAM_COUNT; i++)
     gl->DeleteProgram(renderer->programs[i].name);
-  for (int i = 0; i < BRS_CANVAS_COUNT; i++)
+  for (int i = 0; i < BRS_CANVAS_SURFACES; i++)
     brs_surface_destroy(gl, &renderer->canvases[i]);
   for (int i = 0; i < BRS_MAX_BLOOM_LEVELS; i++)
     brs_surface_destroy(gl, &renderer->bloom[i]);
@@ -190,12 +191,14 @@ static void begin_scene(brs_renderer *renderer, const brs_camera *camera, brs_fr
   brs_frame frame = brs_frame_compose(world_axes, (brs_frame){.angle = -camera->angle, .scale = camera->zoom});
   brs_vec2 corner = {camera->viewport.width / 2.0, camera->viewport.height / 2.0};
   scene->settings = renderer->settings;
+  scene->settings.compute =
+      scene->settings.compute && brs_fit_splats(renderer, camera->viewport.width, camera->viewport.height);
   scene->view =
       (brs_view){*camera, brs_axes_of(frame), frame.mirrored, {brs_mul(corner, -1), corner}, scene->settings.culling};
   scene->calm = 0;
   scene->effect_count = 0;
   scene->lit = scene->bent = BRS_NO_BOX;
-  scene->particles = 0;
+  scene->particles = scene->splats = 0;
   brs_table_reset(&scene->table);
 }
 
@@ -245,6 +248,7 @@ bool brs_render_prepare(brs_renderer *renderer, const brs_world *world, const br
     gather_scene(scene, world);
     renderer->stats.sprites = scene->wreckage.quads + scene->ships.quads;
     renderer->stats.particles = scene->particles;
+    renderer->stats.splats = scene->splats;
     renderer->is_prepared =
         brs_table_upload(&renderer->gl, &scene->table, BRS_UNIT_FRAME, &renderer->stats.bytes_uploaded);
   }

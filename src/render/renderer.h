@@ -21,7 +21,9 @@ struct brs_renderer {
   brs_atlas atlas;
   brs_catalog catalog;
 
-  brs_surface canvases[BRS_CANVAS_COUNT];
+  brs_surface canvases[BRS_CANVAS_SURFACES];
+  GLuint sums; // the buffer behind BRS_SPLATS
+  int64_t sums_size;
   brs_surface light_map;
   brs_surface blank; // one clear pixel, to read in place of what a frame does not have
   brs_surface bloom[BRS_MAX_BLOOM_LEVELS];
@@ -58,8 +60,18 @@ void brs_confine(const brs_gl *gl, brs_rect pixels); // until GL_SCISSOR_TEST is
 
 bool brs_fit_bloom(brs_renderer *renderer, int width, int height);
 
-// Blurs the two source textures into bloom[0]. Returns how far that spreads light, in pixels.
-double brs_spread_bloom(brs_renderer *renderer);
+// Blurs the two source textures into bloom[0], times `strength`. Returns how far that spreads light, in pixels.
+double brs_spread_bloom(brs_renderer *renderer, double strength);
+
+// ---- splats.c
+
+// False if there are no compute shaders, or no room for the sums of so many pixels.
+bool brs_fit_splats(brs_renderer *renderer, int width, int height);
+void brs_clear_splats(brs_renderer *renderer);
+void brs_splat(brs_renderer *renderer, const brs_batch *batch);
+
+// Adds their light to the target that is bound, times `gain`.
+void brs_resolve_splats(brs_renderer *renderer, float gain);
 
 // ---- refraction.c
 

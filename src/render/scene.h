@@ -13,8 +13,10 @@ typedef enum brs_canvas {
   BRS_SHARP,   // light, at full size
   BRS_SOFT,    // light, at a fraction of the size, which costs far less to fill
   BRS_BENDING, // how far each pixel looks aside, at the size of BRS_SOFT
-  BRS_CANVAS_COUNT
+  BRS_SPLATS   // light, as sums in a buffer: see shaders/splat.glsl
 } brs_canvas;
+
+#define BRS_CANVAS_SURFACES BRS_SPLATS // those before it are surfaces
 
 // One draw: a run of records of one kind.
 typedef struct brs_batch {
@@ -30,7 +32,7 @@ typedef struct brs_scene {
   const brs_world *world; // only while it is being gathered
   const brs_catalog *catalog;
   const brs_atlas *atlas;
-  brs_render_settings settings;
+  brs_render_settings settings; // with `compute` off where there is none
   brs_view view;
   double calm; // from 0 to 1: how hard the flash limit presses
 
@@ -40,7 +42,8 @@ typedef struct brs_scene {
   brs_batch effects[BRS_MAX_BATCHES]; // in the order of drawing
   int effect_count;
   brs_box lit, bent; // all that the effects may touch, in screen space
-  int64_t particles;
+  brs_canvas smoky;  // the one canvas that may hide what is behind it
+  int64_t particles, splats;
 
   // Scratch, kept so that a frame need not allocate.
   brs_sort_item *order;

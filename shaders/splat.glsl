@@ -1,0 +1,62 @@
+// Adds small additive particles into a buffer of integers, one invocation for each. That skips the rasteriser, which
+// spends more on setting up a tiny quad than on filling it. With FRAGMENT, this turns the buffer back into light.
+
+uniform ivec2 u_pixels; // of the viewport
+
+// Atomic adds are most of the cost. So a pixel's w holds a little of all three channels, which takes one add, and only
+// what overflows there goes to x, y and z. A channel's sum is exactly its two parts together.
+layout(std430, binding = 0) buffer Sums {
+  ivec4 sums[]; // bottom row first
+};
+
+const float STEPS = 2048.0; // to a light of 1
+const ivec3 SHIFTS = ivec3(0, 11, 22), MASKS = ivec3(2047, 2047, 1023);
+
+ivec3 unpack(int word) {
+  return ivec3(word) >> SHIFTS & MASKS;
+}
+
+#ifdef COMPUTE
+layout(local_size_x = 64) in;
+
+void add(int pixel, ivec3 steps) {
+  ivec3 fields = (steps & MASKS) << SHIFTS;
+  int word = fields.r | fields.g | fields.b, before = atomicAdd(sums[pixel].w, word);
+  ivec3 rest = steps - (unpack(before + word) - unpack(before));
+  if (rest != ivec3(0)) {
+    atomicAdd(sums[pixel].x, rest.r);
+    atomicAdd(sums[pixel].y, rest.g);
+    atomicAdd(sums[pixel].z, rest.b);
+  }
+}
+
+void main() {
+  int number = int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
+  Quad quad = find_quad(min(number, u_batch.z - 1), vec2(0.0));
+  vec2 flip = sign(u_to_clip), middle = quad.middle * flip + 0.5 * vec2(u_pixels);
+  vec2 along = quad.sides[0] * flip, across = quad.sides[1] * flip, reach = abs(along) + abs(across);
+  ivec2 low = ivec2(clamp(ceil(middle - reach - 0.5), vec2(0.0), vec2(u_pixels)));
+  ivec2 high = ivec2(clamp(ceil(middle + reach - 0.5), vec2(0.0), vec2(u_pixels)));
+  if (!quad.is_shown || number >= u_batch.z || low.x >= high.x)
+    return;
+
+  mat2 to_uv = transpose(mat2(along / dot(along, along), across / dot(across, across)));
+  float rounding = random(uint(number), 0u); // at random, so that many faint particles still add up
+  for (ivec2 pixel = low; pixel.y < high.y; pixel = pixel.x + 1 < high.x ? pixel + ivec2(1, 0) : ivec2(low.x, pixel.y + 1)) {
+    v_uv = to_uv * (vec2(pixel) + 0.5 - middle);
+    ivec3 steps = ivec3(shade(to_uv).rgb * STEPS + rounding);
+    if (max(abs(v_uv.x), abs(v_uv.y)) < 1.0 && steps != ivec3(0))
+      add(pixel.y * u_pixels.x + pixel.x, steps);
+  }
+}
+#endif
+
+#ifdef FRAGMENT
+uniform float u_gain;
+
+void main() {
+  ivec2 pixel = min(ivec2(v_uv * vec2(u_pixels)), u_pixels - 1);
+  ivec4 sum = sums[pixel.y * u_pixels.x + pixel.x];
+  fragment = vec4(min(vec3(uvec3(sum.rgb + unpack(sum.w))) / STEPS, 6e4) * u_gain, 0.0);
+}
+#endif
