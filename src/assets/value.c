@@ -126,12 +126,17 @@ static bool parse_vector(const parser *p, const char *text, brs_vec2 *vector) {
   return check_bounds(p, vector->x, p->key->min, p->key->max) && check_bounds(p, vector->y, p->key->min, p->key->max);
 }
 
+// Of a colour with six digits. A variance is clear by default, and its alpha must not vary unless that is asked for.
+static float implied_alpha(const brs_key *key) {
+  return strcmp(key->default_text, "00000000") == 0 ? 0 : 1;
+}
+
 static bool parse_color(const parser *p, const char *text, brs_color *color) {
   const char *digits = text + (*text == '#');
   size_t length = strlen(digits);
   if ((length != 6 && length != 8) || strspn(digits, "0123456789abcdefABCDEF") != length)
     return fail(p, "\"%.60s\" is not a colour of 6 or 8 hex digits, such as ff8020", text);
-  float channels[4] = {1, 1, 1, 1};
+  float channels[4] = {1, 1, 1, implied_alpha(p->key)};
   for (size_t i = 0; i < length; i += 2)
     channels[i / 2] = (float)(brs_hex_digit(digits[i]) * 16 + brs_hex_digit(digits[i + 1])) / 255;
   *color = (brs_color){channels[0], channels[1], channels[2], channels[3]};
@@ -266,9 +271,9 @@ static unsigned channel_byte(float channel) {
   return (unsigned)floor(brs_clamp(channel, 0, 1) * 255 + 0.5);
 }
 
-static void put_color(writer *w, brs_color color) {
+static void put_color(writer *w, brs_color color, float implied) {
   put(w, "%02x%02x%02x", channel_byte(color.r), channel_byte(color.g), channel_byte(color.b));
-  if (channel_byte(color.a) != 255)
+  if (channel_byte(color.a) != channel_byte(implied))
     put(w, "%02x", channel_byte(color.a));
 }
 
@@ -299,7 +304,7 @@ static void put_stops(writer *w, int count, const double *at, const double *valu
     if (values)
       put_number(w, "", values[i]);
     else
-      put_color(w, colors[i]);
+      put_color(w, colors[i], 1);
   }
 }
 
@@ -339,7 +344,7 @@ void brs_value_format(const brs_key *key, const brs_value *value, char *text, si
     put_number(&w, ", ", value->vector.y);
     break;
   case BRS_KEY_COLOR:
-    put_color(&w, value->color);
+    put_color(&w, value->color, implied_alpha(key));
     break;
   case BRS_KEY_CURVE:
     put_stops(&w, value->curve.count, value->curve.at, value->curve.value, NULL);
