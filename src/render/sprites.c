@@ -196,10 +196,9 @@ static void add_wreck(brs_scene *scene, const brs_wreck *wreck) {
 
 static void gather_wreckage(brs_scene *scene) {
   static const brs_body_kind bottom_up[] = {BRS_HULK, BRS_DEBRIS, BRS_SHARD, BRS_POD};
-  const double margin = 1.25; // for stretched debris
   const brs_world *world = scene->world;
   const brs_view *view = &scene->view;
-  double reach = margin * brs_length(view->screen.max) / view->camera.zoom;
+  double reach = (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * world->widest_scrap;
   brs_box area = brs_box_around(view->camera.center, reach);
   int count = brs_gather_wrecks(world, view->culls ? &area : NULL, BRS_HULK | BRS_DEBRIS | BRS_SHARD | BRS_POD);
   for (int level = 0; level < BRS_COUNT(bottom_up); level++)

@@ -19,7 +19,7 @@ void brs_clear_whereabouts(brs_world *world) {
   for (int spoke = 0; spoke < BRS_SPOKES; spoke++)
     world->wheel[spoke] = BRS_EMPTY_LIST;
   world->beat = beat_at(world->now_us);
-  world->top_speed = world->longest_way = 0;
+  world->top_speed = world->longest_way = world->widest_scrap = 0;
 }
 
 // When a body leaves a stretch that starts now, or BRS_NEVER if it stops or goes first.
@@ -36,6 +36,8 @@ static int64_t stretch_end_us(const brs_world *world, const brs_wreck *wreck) {
 
 void brs_wreck_index(brs_world *world, int index) {
   brs_wreck *wreck = brs_wreck_at(world, index);
+  if (wreck->kind == BRS_DEBRIS)
+    world->widest_scrap = brs_max(world->widest_scrap, wreck->radius);
   int64_t end_us = stretch_end_us(world, wreck);
   brs_vec2 from = brs_wreck_position(wreck, world->now_us - BRS_FRONT_TICK_US);
   brs_vec2 to = brs_wreck_position(wreck, brs_earlier(brs_earlier(end_us, wreck->end_us), BRS_LATEST_US));
