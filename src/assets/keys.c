@@ -216,7 +216,7 @@ static const brs_field shockwave_fields[] = {
 static const brs_field light_fields[] = {
   NUMBER("life", life_ms, "500", 1, HOUR, "ms", "How long it shines on hulls, wreckage and lit smoke."),
   NUMBER("radius", radius, "150", 0.001, FAR, "units", "Where its light ends."),
-  NUMBER("brightness", brightness, "2", 0, 1000, "", "At 1 it doubles the light on what is beside it."),
+  NUMBER("brightness", brightness, "2", 0, 1000, "", "How strongly it brightens what is beside it."),
   PLAIN(COLOR, "color", color, "ffa860", "The colour of its light."),
   CURVE("curve", curve, "0:0, 0.06:1, 0.4:0.35, 1:0", 1, "Its brightness over life."),
   NUMBER("flicker", flicker, "0", 0, 1, "", "How much it wavers."),

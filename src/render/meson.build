@@ -1,9 +1,10 @@
 # One table of OpenGL functions for each renderer, and no global pointers. glad writes include/glad/gl.h.
-library_sources += custom_target('gl loader',
+gl_loader = custom_target('gl loader',
   output: 'include',
   command: [find_program('glad'), '--quiet', '--reproducible', '--merge', '--api', 'gl:core=4.3,gles2=3.0',
     '--extensions=', '--out-path', '@OUTDIR@', 'c', '--mx', '--header-only'])
 
+library_sources += gl_loader
 library_sources += files(
   'atlas.c',
   'bloom.c',

@@ -1,0 +1,89 @@
+// The flash limit of WCAG 2.3.1, on every frame at 60 fps. A flash is a pair of opposite changes of 0.10 or more in
+// relative luminance, with the darker state under 0.80. More than three in a second may cover no more than 2.8% of the
+// screen; here that area need not even be in one piece.
+#include "lab.h"
+
+#define WIDTH 128
+#define HEIGHT 72
+#define FPS 60
+#define MOST_CHANGES 6 // in a second
+#define SMALL_AREA 0.028
+
+typedef struct watched_pixel {
+  float lowest, highest; // since its last change
+  int way;               // of that change: 1, -1, or 0 before the first
+  uint64_t changes;      // a bit for each recent frame
+} watched_pixel;
+
+static bool flashes_too_often(watched_pixel *pixel, float luminance) {
+  bool rises = pixel->way <= 0 && luminance - pixel->lowest >= 0.1f && pixel->lowest < 0.8f;
+  bool falls = pixel->way >= 0 && pixel->highest - luminance >= 0.1f && luminance < 0.8f;
+  if (rises || falls)
+    *pixel = (watched_pixel){luminance, luminance, rises ? 1 : -1, pixel->changes};
+  pixel->lowest = fminf(pixel->lowest, luminance);
+  pixel->highest = fmaxf(pixel->highest, luminance);
+  pixel->changes = (pixel->changes << 1 | (rises || falls)) & ((UINT64_C(1) << FPS) - 1);
+  return __builtin_popcountll(pixel->changes) > MOST_CHANGES;
+}
+
+typedef struct verdict {
+  double area;      // the largest share of the screen that flashed too often
+  double brightest; // luminance
+} verdict;
+
+static verdict watch(double seconds) {
+  static watched_pixel pixels[WIDTH * HEIGHT];
+  float light[256];
+  for (int i = 0; i < BRS_COUNT(light); i++)
+    light[i] = (float)decoded(i / 255.0);
+  for (int i = 0; i < BRS_COUNT(pixels); i++)
+    pixels[i] = (watched_pixel){.lowest = INFINITY, .highest = -INFINITY};
+
+  verdict found = {0};
+  for (int frame = 0; frame < seconds * FPS; frame++) {
+    const brs_color *colors = draw_at(1000.0 * frame / FPS).pixels;
+    int flashing = 0;
+    for (int i = 0; i < BRS_COUNT(pixels); i++) {
+      float luminance = 0.2126f * light[lroundf(255 * colors[i].r)] + 0.7152f * light[lroundf(255 * colors[i].g)] +
+                        0.0722f * light[lroundf(255 * colors[i].b)];
+      flashing += flashes_too_often(&pixels[i], luminance);
+      found.brightest = brs_max(found.brightest, luminance);
+    }
+    found.area = brs_max(found.area, (double)flashing / (WIDTH * HEIGHT));
+    free_shots();
+  }
+  print_message("%.2f%% of the screen flashed too often; brightest %.2f\n", 100 * found.area, found.brightest);
+  return found;
+}
+
+static void use_small_screen(double units_high, bool reduced_flash) {
+  use_stock_settings();
+  use_target(WIDTH, HEIGHT, GL_RGBA8, 0);
+  lab.camera.zoom = HEIGHT / units_high;
+  lab.settings.reduced_flash = reduced_flash;
+}
+
+TEST(the_watch_tells_three_flashes_a_second_from_four) {
+  use_small_screen(200, false);
+  play(emitter("size = 400; life = 100; repeat = endless; interval = 340"));
+  assert_near(watch(1.2).area, 0, 0);
+  play(emitter("size = 400; life = 100; repeat = endless; interval = 250"));
+  assert_above(watch(1.2).area, 0.9);
+}
+
+TEST(one_cruiser_is_within_the_limit_at_the_default_settings) {
+  const brs_hull *cruiser = brs_hull_load(lab.assets, "cruiser");
+  use_small_screen(2 * brs_hull_get_info(cruiser).reach, false); // as the commands frame it
+  brs_ship_explode(lab.world, brs_ship_add(lab.world, cruiser, (brs_pose){0}), 1);
+  verdict found = watch(3);
+  assert_below(found.area, SMALL_AREA);
+  assert_above(found.brightest, 0.9);
+}
+
+int test_flashes(void) {
+  const struct CMUnitTest tests[] = {
+      lab_test(the_watch_tells_three_flashes_a_second_from_four),
+      lab_test(one_cruiser_is_within_the_limit_at_the_default_settings),
+  };
+  return cmocka_run_group_tests_name("flashes", tests, NULL, NULL);
+}
