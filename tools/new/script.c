@@ -8,20 +8,22 @@
 #define MAX_TARGETS 8
 #define MAX_LENGTHENING 1.6
 #define TEMPO_SPREAD 0.12
+#define MIN_CAPITAL_LENGTH 120 // pixels; a shorter ship dies as a fighter
 
 typedef struct ship_class {
   const char *name;
   int min_length;  // pixels
   double tempo;    // multiplies the style's times
   double richness; // and its counts
+  double boldness; // and the scale of its local blasts
   int pods, targets;
 } ship_class;
 
 static const ship_class classes[] = {
-    {"cruiser", 600, 1.6, 1.5, 10, MAX_TARGETS},
-    {"cruiser", 180, 1.0, 1.0, 6, 6},
-    {"frigate", 56, 0.75, 0.65, 3, 4},
-    {"fighter", 0, 0.45, 0.35, 1, 2},
+    {"cruiser", 600, 1.5, 1.5, 1.0, 10, MAX_TARGETS},
+    {"cruiser", 200, 1.0, 1.0, 1.0, 6, 6},
+    {"frigate", MIN_CAPITAL_LENGTH, 0.75, 0.65, 1.3, 3, 4},
+    {"fighter", 0, 1.0, 1.0, 1.0, 1, 2},
 };
 
 typedef struct plan {
@@ -48,16 +50,20 @@ static void write_beat(FILE *out, plan *self, const beat *each) {
   if (each->comment)
     fprintf(out, "\n; %s\n", each->comment);
   int count = count_of(self, each);
+  double scale = each->scale * (each->place == ALONG_HULL ? class_of(self->hull)->boldness : 1);
   for (int i = 0; i < count; i++) {
     double along = (i + random_between(self->random, 0.15, 0.85)) / count;
-    double ms = self->tempo * (each->from_ms + along * (each->to_ms - each->from_ms));
+    double ms = each->wait_ms + self->tempo * (each->from_ms + along * (each->to_ms - each->from_ms));
     brs_vec2 grid =
         shape_to_grid(self->hull, each->place == AT_CORE ? self->hull->core : self->places[self->next_place++]);
-    fprintf(out, "%d = %.0f,%g,%g,%s\n", self->next_key++, ms, grid.x, grid.y, each->effect);
+    fprintf(out, "%d = %.0f,%g,%g,%s", self->next_key++, ms, grid.x, grid.y, each->effect);
+    if (scale != 1)
+      fprintf(out, ",scale=%.2g", scale);
+    fputc('\n', out);
   }
 }
 
-static void write_explosions(FILE *out, const shape *hull, const style *pattern, random_stream *random) {
+static void write_explosions(FILE *out, const shape *hull, const beat *beats, random_stream *random) {
   // A long, thin ship needs more blasts to cover it, and more time for them to run its length.
   double lengthening = fmin(pow((double)hull->length / hull->breadth, 0.3), MAX_LENGTHENING);
   plan self = {
@@ -67,7 +73,7 @@ static void write_explosions(FILE *out, const shape *hull, const style *pattern,
       .richness = class_of(hull)->richness * lengthening,
   };
   int place_count = 0;
-  for (const beat *each = pattern->beats; each->effect; each++)
+  for (const beat *each = beats; each->effect; each++)
     place_count += each->place == ALONG_HULL ? count_of(&self, each) : 0;
   shape_spread(hull, random, self.places, place_count);
 
@@ -75,18 +81,20 @@ static void write_explosions(FILE *out, const shape *hull, const style *pattern,
         "; key = milliseconds, x, y, effect. x and y run from 0 to 256 across the picture, from its top left.\n"
         "; Keys such as scale=1.5, angle=90 or chance=0.5 may follow.\n",
         out);
-  for (const beat *each = pattern->beats; each->effect; each++)
+  for (const beat *each = beats; each->effect; each++)
     write_beat(out, &self, each);
 }
 
-static void write_targets(FILE *out, const shape *hull, random_stream *random) {
+static void write_targets(FILE *out, const shape *hull, const style *pattern, random_stream *random) {
   brs_vec2 places[MAX_TARGETS];
   shape_spread(hull, random, places, class_of(hull)->targets);
   fputs("\n[targets]\n; Where the living ship burns and sparks once it is hit.\n", out);
   for (int i = 0; i < class_of(hull)->targets; i++) {
     brs_vec2 grid = shape_to_grid(hull, places[i]);
-    fprintf(out, "%d = %g,%g,1,0,%s,(damage_sprite_sparks-%g-%g)\n", i, grid.x, grid.y,
-            i % 3 == 1 ? "SHIP_EMMITER_LARGE" : "SHIP_EMMITER_THIN", grid.x, grid.y);
+    fprintf(out, "%d = %g,%g,1,0,%s", i, grid.x, grid.y, i % 3 == 1 ? pattern->deep_wound : pattern->wound);
+    if (pattern->sparks)
+      fprintf(out, ",(damage_sprite_sparks-%g-%g)", grid.x, grid.y);
+    fputc('\n', out);
   }
 }
 
@@ -97,8 +105,8 @@ void script_write(FILE *out, const char *sprite, const shape *hull, const style 
           "; Add width and height to set its size in world units, and hulktexture to give it a painted wreck.\n",
           pattern->name, path_stem_length(sprite), path_name(sprite), sprite, class_of(hull)->name,
           class_of(hull)->pods);
-  write_explosions(out, hull, pattern, random);
-  fprintf(out, "\n[wreckage]\n; How it comes apart. `brisance keys` lists what may go here, such as shards = 40.\n%s",
-          pattern->wreckage);
-  write_targets(out, hull, random);
+  const death *chosen = hull->length < MIN_CAPITAL_LENGTH ? &pattern->fighter : &pattern->capital;
+  write_explosions(out, hull, chosen->beats, random);
+  fprintf(out, "\n[wreckage]\n; How it comes apart. `brisance keys` lists what may go here.\n%s", chosen->wreckage);
+  write_targets(out, hull, pattern, random);
 }

@@ -8,18 +8,26 @@ typedef enum beat_place {
   ALONG_HULL // each takes the next of the places that are spread over the hull
 } beat_place;
 
-// One event, or a run of like ones. Times and counts are for a cruiser, and shrink for a smaller ship.
+// One event, or a run of like ones. Times and counts stretch and shrink with the ship.
 typedef struct beat {
   const char *comment; // opens a paragraph of the script; may be null
   const char *effect;  // null ends the list
   beat_place place;
   int from_ms, to_ms, count;
+  int wait_ms; // added as it is, to wait for an effect that takes as long on any ship
+  double scale;
 } beat;
+
+typedef struct death {
+  const beat *beats;
+  const char *wreckage; // the lines of [wreckage]
+} death;
 
 typedef struct style {
   const char *name;
-  const beat *beats;
-  const char *wreckage; // the lines of [wreckage]
+  const char *wound, *deep_wound; // the emitters of [targets]
+  bool sparks;
+  death capital, fighter;
 } style;
 
 const style *style_of(new_style choice);
