@@ -137,9 +137,38 @@ static bool has_body(const brs_emitter *emitter) {
   return emitter->texture || (emitter->look >= BRS_LOOK_PUFF && emitter->look <= BRS_LOOK_WISP);
 }
 
-static script_reach reach_of(const brs_script *script, double hull_radius) {
+// A pull towards the emitter holds particles far inside the bound, so this follows the fastest of them.
+static double tethered_travel(const brs_emitter *emitter) {
+  const int steps = 64;
+  double dt = age_within_life(emitter, INFINITY) / steps, furthest = 0;
+  double kept = brs_exp(-brs_min(emitter->drag.min, emitter->drag.max) * dt);
+  brs_vec2 place = {shape_reach(emitter), 0}, velocity = {largest(emitter->speed), 0};
+  brs_vec2 pull = {highest(emitter->radial) + fabs(emitter->attraction), largest(emitter->tangential)};
+  for (int i = 0; i < steps; i++) {
+    place = brs_mul_add(place, velocity, dt);
+    furthest = brs_max(furthest, brs_length(place));
+    velocity = brs_mul_add(brs_mul(velocity, kept), brs_rotate(pull, brs_direction(brs_atan2(place.y, place.x))), dt);
+    velocity.x += brs_length(emitter->gravity) * dt;
+  }
+  return furthest + flow_around(emitter) * dt * steps + emitter->wander + orbit_reach(emitter);
+}
+
+static double emitter_reach(const brs_script *script, const brs_step *step) {
   // The bounds add up worst cases that no one particle has, and particles fade before they get there.
   const double typical = 0.72, trail = 0.7; // and a trail thins out towards its tip
+  const brs_emitter *emitter = step->emitter;
+  const brs_step *parent = parent_of(script, step);
+  double radius = brs_particle_size(emitter) / 2;
+  if (!parent && highest(emitter->radial) < 0)
+    return tethered_travel(emitter) + radius;
+  if (!has_body(emitter))
+    return brs_particle_reach(script, step, INFINITY);
+  if (parent && emitter->trigger == BRS_TRIGGER_PATH)
+    return typical * (trail * brs_particle_reach(script, parent, INFINITY) + radius);
+  return brs_max(typical * brs_particle_reach(script, step, INFINITY), parent ? 0 : orbit_reach(emitter) + radius);
+}
+
+static script_reach reach_of(const brs_script *script, double hull_radius) {
   script_reach reach = {0};
   for (int i = 0; i < script->step_count; i++) {
     const brs_step *step = &script->steps[i];
@@ -147,12 +176,7 @@ static script_reach reach_of(const brs_script *script, double hull_radius) {
     if (step->kind == BRS_SECTION_PLAY) {
       own = reach_of(step->play->effect->script, hull_radius / step->scale);
     } else if (step->kind == BRS_SECTION_EMITTER) {
-      const brs_step *parent = parent_of(script, step);
-      own.all = brs_particle_reach(script, step, INFINITY) * (has_body(step->emitter) ? typical : 1);
-      if (parent && has_body(step->emitter) && step->emitter->trigger == BRS_TRIGGER_PATH)
-        own.all =
-            typical * (trail * brs_particle_reach(script, parent, INFINITY) + brs_particle_size(step->emitter) / 2);
-      own.all += step->emitter->shape >= BRS_SHAPE_HULL ? hull_radius / step->scale : 0;
+      own.all = emitter_reach(script, step) + (step->emitter->shape >= BRS_SHAPE_HULL ? hull_radius / step->scale : 0);
       own.body = has_body(step->emitter) ? own.all : 0;
     } else if (step->kind == BRS_SECTION_GLARE) {
       own.all = step->glare->size;

@@ -103,6 +103,14 @@ static void a_sub_emitter_finds_its_parent_by_label_and_adds_its_life(void **sta
   assert_int_equal(brs_effect_get_info(effect).duration_us, 1123000);
 }
 
+#define PUFF "[emitter]\nlook = puff\nsize = 20\nlife = 5000\n"
+
+static void the_reach_holds_an_orbit_and_ends_where_a_pull_turns_particles_back(void **state) {
+  assert_near(brs_effect_get_info(effect_from(*state, PUFF "orbit_radius = 300\n")).reach, 310, 1);
+  double apex = 100 * 100 / (2 * 50.0);
+  assert_near(brs_effect_get_info(effect_from(*state, PUFF "speed = 100\nradial = -50\n")).reach, apex + 10, 5);
+}
+
 static void keys_that_do_not_go_together_are_refused_with_the_cause(void **state) {
   static const char *const cases[][2] = {
       {"[emitter a]\nparent = a\n", ":1: error: the emitter \"a\" is its own parent"},
@@ -163,6 +171,7 @@ int test_effects(void) {
       desk_test(the_files_ramp_goes_to_each_section_that_has_none),
       desk_test(a_rate_with_no_duration_and_an_endless_repeat_are_endless),
       desk_test(a_sub_emitter_finds_its_parent_by_label_and_adds_its_life),
+      desk_test(the_reach_holds_an_orbit_and_ends_where_a_pull_turns_particles_back),
       desk_test(keys_that_do_not_go_together_are_refused_with_the_cause),
       desk_test(an_empty_effect_loads_with_a_warning_and_finishes),
       desk_test(a_steps_randomness_is_kept_when_other_lines_change),
