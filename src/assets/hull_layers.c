@@ -278,11 +278,13 @@ brs_list brs_merge_art_list(brs_hull_build *h, const char *section, int limit) {
 bool brs_take_number(brs_build *build, brs_list_line *line, const char *what, const char *form, double *number) {
   const char *field = brs_next_field(&line->fields);
   if (!field || !*field)
-    return brs_error(&build->report, line->place, "%s is missing; a line is \"%s\"", what, form);
+    return brs_error(&build->report, line->place, "%s is missing; a line is \"%s\"%s", what, form,
+                     field ? "" : ", and a ; starts a comment");
   if (brs_parse_number(field, number))
     return true;
   if (brs_is_digit(*field))
-    return brs_error(&build->report, line->place, "%s \"%.60s\" is not a finite number", what, field);
+    return brs_error(&build->report, line->place, "%s \"%.60s\" is not a finite number%s", what, field,
+                     strpbrk(field, " \t") ? "; commas go between the fields" : "");
   return brs_error(&build->report, line->place, "%s is missing, or \"%.60s\" is not a finite number; a line is \"%s\"",
                    what, field, form);
 }
