@@ -56,8 +56,8 @@ Cloud puff(Grain grain, vec3 sphere, float inside) {
   float bumps = mix(-0.9, 0.75, smoothstep(0.25, 0.6, heat));
   float bare = 0.25 + 0.34 * facing * facing + 0.24 * depth + dot(heights, vec3(-0.7, 0.55 * bumps - 0.2, -0.46)) +
                dot(vec3(grain.lobes.z, grain.curls.z, grain.grit.z), vec3(0.24, 0.22, 0.1)) + 0.12 * (cloud.normal.x + cloud.normal.y);
-  float crust = 1.0 - smoothstep(-0.36, 0.26, bare - 1.25 + 1.3 * heat);
-  cloud.heat = heat * (0.5 + 0.52 * bare + 0.12 * facing) * (1.0 - 0.72 * crust);
+  float crust = 1.0 - smoothstep(-0.36, 0.26, bare - 1.2 + 1.15 * heat);
+  cloud.heat = heat * (0.44 + 0.62 * bare + 0.12 * facing) * (1.0 - 0.72 * crust);
   cloud.openness = (1.0 - crease) * (1.0 - 0.7 * smoothstep(0.1, 0.45, heat));
   cloud.cover = mix(1.0, 0.85, smoothstep(0.4, 0.8, cloud.heat));
   return cloud;

@@ -169,6 +169,7 @@ static double emitter_reach(const brs_script *script, const brs_step *step) {
 }
 
 static script_reach reach_of(const brs_script *script, double hull_radius) {
+  const double pods_seconds = 2;
   script_reach reach = {0};
   for (int i = 0; i < script->step_count; i++) {
     const brs_step *step = &script->steps[i];
@@ -180,6 +181,8 @@ static script_reach reach_of(const brs_script *script, double hull_radius) {
       own.body = has_body(step->emitter) ? own.all : 0;
     } else if (step->kind == BRS_SECTION_GLARE) {
       own.all = step->glare->size;
+    } else if (step->kind == BRS_SECTION_PODS) {
+      own.all = step->pods->size + highest(step->pods->speed) * pods_seconds;
     } else if (step->kind == BRS_SECTION_DEBRIS) {
       own.all = step->debris->radius + highest(step->debris->speed) * 0.75 / highest(step->debris->drag);
     }

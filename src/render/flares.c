@@ -94,9 +94,10 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   double zoom = scene->view.camera.zoom, radius = brs_front_radius(front, scene->world->now_us);
   if (radius <= 0 || (bends ? look->refraction : look->brightness) == 0)
     return;
+  double pixel = batch->canvas == BRS_SOFT ? brs_softness(scene->settings.quality) : 1;
   double progress = radius / front->reach, left = 1 - progress, risen = brs_smoothstep(0, 0.12, progress);
   double width = look->width * front->scale * zoom * (0.6 + 0.8 * progress);
-  double drawn_width = brs_max(width, THINNEST_RING), reach = radius * zoom + RING_REACH * drawn_width;
+  double drawn_width = brs_max(width, THINNEST_RING * pixel), reach = radius * zoom + RING_REACH * drawn_width;
   double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * allowance(scene);
   brs_vec2 position = brs_on_screen(&scene->view, front->position);
   const brs_texel record[] = {brs_floats(position.x, position.y, 0, 0),

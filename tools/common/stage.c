@@ -168,7 +168,7 @@ int64_t stage_duration_us(const stage *self) {
   if (self->hull)
     return brs_hull_get_info(self->hull).duration_us;
   int64_t duration_us = brs_effect_get_info(self->effect).duration_us;
-  return duration_us == BRS_ENDLESS ? ENDLESS_PREVIEW_US : duration_us;
+  return duration_us == BRS_ENDLESS || duration_us == 0 ? ENDLESS_PREVIEW_US : duration_us;
 }
 
 int64_t stage_action_us(const stage *self) {

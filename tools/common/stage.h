@@ -47,7 +47,7 @@ void stage_rewind(stage *self);
 
 const char *stage_title(const stage *self);
 
-// Until it has finished; for an endless effect, a few seconds.
+// Until it has finished; for an endless effect, or one that only throws debris, a few seconds.
 int64_t stage_duration_us(const stage *self);
 
 // Until the fire and smoke have gone, though a hulk may smoulder on.
