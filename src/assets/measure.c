@@ -155,7 +155,8 @@ static double tethered_travel(const brs_emitter *emitter) {
 
 static double emitter_reach(const brs_script *script, const brs_step *step) {
   // The bounds add up worst cases that no one particle has, and particles fade before they get there.
-  const double typical = 0.72, trail = 0.7; // and a trail thins out towards its tip
+  const double typical = 0.72, trail = 0.9,
+               jet = 0.56; // a trail thins out towards its tip, and few jets are the fastest
   const brs_emitter *emitter = step->emitter;
   const brs_step *parent = parent_of(script, step);
   double radius = brs_particle_size(emitter) / 2;
@@ -164,7 +165,8 @@ static double emitter_reach(const brs_script *script, const brs_step *step) {
   if (!has_body(emitter))
     return brs_particle_reach(script, step, INFINITY);
   if (parent && emitter->trigger == BRS_TRIGGER_PATH)
-    return typical * (trail * brs_particle_reach(script, parent, INFINITY) + radius);
+    return (parent->emitter->clusters > 0 ? jet : trail) * brs_particle_reach(script, parent, INFINITY) +
+           typical * radius;
   return brs_max(typical * brs_particle_reach(script, step, INFINITY), parent ? 0 : orbit_reach(emitter) + radius);
 }
 
