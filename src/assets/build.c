@@ -53,7 +53,7 @@ void brs_refuse_file(brs_build *build, brs_place place, const char *what, const 
               (int)(max_size / BRS_MIB));
   else if (file->status == BRS_FILE_UNREADABLE)
     brs_error(&build->report, place, "cannot read the %s \"%s\": it is not a regular file, or access is denied", what,
-              file->path);
+              *file->path ? file->path : ".");
   else if (root)
     brs_error(&build->report, place,
               "the %s \"%s\" leads outside the root \"%s\"; widen the root with --root, or with the def's `root`", what,

@@ -118,7 +118,7 @@ static char *close_gap(char *line) {
 }
 
 // The entry has no key until inih finds one.
-static bool start_entry(reader *r, char *line) {
+static bool start_entry(reader *r, const char *line) {
   r->entry = brs_arena_alloc(r->report->arena, 1, sizeof *r->entry);
   if (!r->entry)
     return false;
@@ -205,6 +205,8 @@ bool brs_ini_parse(brs_report *report, const char *file, brs_bytes bytes, const 
   ini_parse_stream(feed, &r, receive, &r); // its errors are the entries that got no key
   if (r.refused || report->arena->failed)
     return false;
+  if (r.past_title && !r.first)
+    return brs_error(report, (brs_place){file, 1}, "the file has no [section], so it is neither a hull nor an effect");
   *sections = r.first;
   return true;
 }

@@ -213,6 +213,11 @@ static void a_title_above_the_first_section_is_only_a_warning(void **state) {
   assert_is_clean_effect(effect_from(d, "Sparks\n" CLEAN_EFFECT));
 }
 
+static void text_with_no_section_at_all_is_refused(void **state) {
+  assert_hull_refused(*state, "0 = 0,128,80,EXP_FRIGATE\n", "hull.ini:1: error: the file has no [section]");
+  assert_effect_refused(*state, "<html>\n", "effect.ini:1: error: the file has no [section]");
+}
+
 static void a_repeated_key_in_a_list_plays_both_with_a_warning(void **state) {
   desk *d = *state;
   const brs_hull *hull = hull_from(d, SMALL_ART BREAKUP_AT_100 "1 = 5,1,1,EXP_PLUMES\n1 = 6,1,1,EXP_PLUMES\n");
@@ -352,6 +357,7 @@ int test_typing(void) {
       desk_test(a_long_line_is_read_whole_wherever_its_fields_fall),
       desk_test(names_keep_their_bytes_and_quotes_keep_comment_marks),
       desk_test(a_title_above_the_first_section_is_only_a_warning),
+      desk_test(text_with_no_section_at_all_is_refused),
       desk_test(a_repeated_key_in_a_list_plays_both_with_a_warning),
       desk_test(a_key_that_is_set_twice_takes_the_later_value_with_a_warning),
       desk_test(a_misspelt_name_gets_a_warning_with_the_nearest),

@@ -132,7 +132,7 @@ static void a_bad_picture_is_named_and_leaves_nothing(void **state) {
   write_text("text.png", "not a picture");
   save_line("clear.png", 8, 8, 0);
   outcome result = run("new", "text.png", "clear.png", "absent.png", "-o", "out");
-  assert_outcome(result, 1, "text.png: error: ");
+  assert_outcome(result, 1, "text.png: error: it is not a PNG");
   assert_outcome(result, 1, "clear.png: error: ");
   assert_outcome(result, 1, "absent.png: error: cannot read it");
   assert_outcome(run("new", fighter, "-o", "nowhere/ship.ini"), 1, "nowhere/ship.ini: error: cannot write it");

@@ -49,6 +49,12 @@ static void check_reports_file_line_and_cause_for_every_file(void **state) {
   assert_outcome(run("timeline", "early.txt"), 1, "early.txt:3: error: ");
 }
 
+static void a_picture_or_a_foreign_effect_gets_the_command_that_takes_it(void **state) {
+  (void)state;
+  assert_outcome(run("check", SOURCE_DIR "/hulls/fighter.png"), 1, "`brisance new`");
+  assert_outcome(run("timeline", SOURCE_DIR "/tests/import/data/whirl.pex"), 1, "`brisance import`");
+}
+
 static void a_warning_fails_only_a_strict_check(void **state) {
   (void)state;
   write_text("ship.ini", "[explosions]\n0 = 0,1,1,EXP_FRIGAT\n1 = 9,0,0,EXP_STARTBREAKUP\n");
@@ -96,6 +102,7 @@ int main(void) {
       scratch_test(every_command_has_help_with_an_example_and_a_place_in_the_manual),
       scratch_test(bad_usage_exits_with_2_and_names_the_cause),
       scratch_test(check_reports_file_line_and_cause_for_every_file),
+      scratch_test(a_picture_or_a_foreign_effect_gets_the_command_that_takes_it),
       scratch_test(a_warning_fails_only_a_strict_check),
       scratch_test(the_root_widens_what_a_file_may_reach),
       scratch_test(names_from_files_cannot_steer_the_terminal),

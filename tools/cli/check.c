@@ -4,7 +4,7 @@
 // With assets of its own, so that a fault which two files share is reported for both.
 static bool check_file(const arguments *given, const char *path) {
   report_counts counts = {0};
-  brs_assets *assets = create_assets(given, &counts);
+  brs_assets *assets = stage_can_play(path, terminal_logger(NULL)) ? create_assets(given, &counts) : NULL;
   if (!assets)
     return false;
   bool loaded = brs_asset_kind_of(assets, path) == BRS_ASSET_HULL ? brs_hull_load(assets, path) != NULL

@@ -142,10 +142,19 @@ static void load(stage *self, const stage_def *def) {
   }
 }
 
+bool stage_can_play(const char *path, brs_logger logger) {
+  if (path_has_extension(path, ".png") || path_has_extension(path, ".dds"))
+    return report_error(logger, path, "this is a picture; `brisance new` writes a hull for it");
+  if (path_has_extension(path, ".pex") || path_has_extension(path, ".plist"))
+    return report_error(logger, path, "this is a Particle Designer file; `brisance import` makes an effect of it");
+  return true;
+}
+
 bool stage_open(stage *out, brs_assets *assets, const stage_def *def) {
   *out = (stage){.def = *def, .assets = assets};
   out->def.path = out->def.root = NULL;
-  load(out, def);
+  if (stage_can_play(def->path, def->logger))
+    load(out, def);
   return (out->hull || out->effect) && create_world(out, 1);
 }
 

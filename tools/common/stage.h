@@ -34,6 +34,9 @@ typedef struct stage {
   int pool_scale;
 } stage;
 
+// False, after naming the command that takes it, for a picture or a Particle Designer file.
+bool stage_can_play(const char *path, brs_logger logger);
+
 // The assets must outlive the stage, and their logger hears of any failure. The playhead starts before 0.
 bool stage_open(stage *out, brs_assets *assets, const stage_def *def);
 void stage_close(stage *self); // a zeroed one is left alone

@@ -46,8 +46,10 @@ static bool serve_picture(void *user, const char *path, brs_bytes *contents) {
 
 static void blame_picture(void *user, const brs_diagnostic *diagnostic) {
   const new_def *def = ((const decoding *)user)->def;
+  const char *lead_in = "\"picture\": "; // that name means nothing to the user
+  const char *cause = strstr(diagnostic->text, lead_in);
   if (diagnostic->severity == BRS_ERROR)
-    report_error(def->logger, def->sprite, "%s", diagnostic->text);
+    report_error(def->logger, def->sprite, "%s", cause ? cause + strlen(lead_in) : diagnostic->text);
 }
 
 static brs_pixels decode(brs_assets *assets) {
