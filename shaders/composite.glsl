@@ -3,7 +3,6 @@
 #ifdef FRAGMENT
 
 uniform float u_gain;  // the exposure
-uniform float u_limit; // how hard the flash limit presses
 uniform bool u_tone;   // false: the host takes linear light
 uniform bool u_decode; // the target holds linear light
 
@@ -18,14 +17,9 @@ void main() {
   vec4 effects = texelFetch(u_source, ivec2(v_uv * vec2(textureSize(u_source, 0))), 0) + textureLod(u_second_source, v_uv, 0.0);
   vec3 light = clamp(effects.rgb, 0.0, 6e4) * u_gain;
   light = u_tone ? 1.0 - exp(-light) : light;
-
-  // The limit bends luminance towards a ceiling of 1 / u_limit, and thins the smoke that would darken the host's.
-  light /= 1.0 + u_limit * luminance(light);
-  float cover = saturate(effects.a) / (1.0 + 0.1 * u_limit);
-
   if (u_tone)
     light = dither(encode_srgb(light));
-  fragment = vec4(u_tone && u_decode ? decode_srgb(light) : light, cover);
+  fragment = vec4(u_tone && u_decode ? decode_srgb(light) : light, saturate(effects.a));
 }
 
 #endif

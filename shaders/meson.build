@@ -7,6 +7,7 @@ shader_files = files(
   'glare.glsl',
   'lay.glsl',
   'light.glsl',
+  'limit.glsl',
   'looks.glsl',
   'motion.glsl',
   'particle.glsl',

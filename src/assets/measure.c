@@ -128,6 +128,23 @@ double brs_particle_reach(const brs_script *script, const brs_step *step, double
   return reach + travel(step->emitter, age_ms);
 }
 
+double brs_flash_radius(const brs_script *script, const brs_step *step) {
+  if (step->kind != BRS_SECTION_EMITTER)
+    return step->kind == BRS_SECTION_GLARE ? step->glare->size : step->light->radius / 2;
+  double area = 0;
+  for (const brs_step *kin = script->steps; kin < script->steps + script->step_count; kin++) {
+    if (!brs_is_in_family(script, kin, step))
+      continue;
+    double size = brs_particle_size(kin->emitter), own = size * size * kin->emitter->aspect;
+    for (const brs_step *elder = kin; elder; elder = parent_of(script, elder)) {
+      const brs_emitter *e = elder->emitter;
+      own *= e->rate > 0 ? ceil(e->rate * highest(e->life_ms) / 1000) : e->count;
+    }
+    area += own;
+  }
+  return sqrt(area) / 2;
+}
+
 // The fire and smoke, where an effect has any, are what a picture of it must hold.
 typedef struct script_reach {
   double body, all;

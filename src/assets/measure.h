@@ -32,6 +32,9 @@ double brs_particle_size(const brs_emitter *emitter);
 // The most that its stretch adds to the length of one.
 double brs_particle_streak(const brs_script *script, const brs_step *step);
 
+// Of a disc with about the area that a glare, a light, or an emitter and its descendants may light up at once.
+double brs_flash_radius(const brs_script *script, const brs_step *step);
+
 // How long a front takes to reach its end.
 double brs_front_ms(double reach, double speed);
 

@@ -49,8 +49,9 @@ static flare flare_of(const brs_scene *scene, const brs_emission *emission) {
 static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step) {
   const brs_light *light = step->light;
   flare at = flare_of(scene, emission);
-  double gain = light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
-                flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, light->flicker);
+  double gain =
+      light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
+      flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
   const brs_texel record[] = {brs_floats(at.position.x, at.position.y, light->radius * at.zoom, 0),
                               light_texel(brs_color_mul(light->color, at.tint), gain)};
   if (brs_may_show(&scene->view, at.position, light->radius * at.zoom))

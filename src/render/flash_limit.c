@@ -1,10 +1,11 @@
 // WCAG 2.3.1 allows three flashes a second over more than about 2.8% of the screen. So two may pass as they are, and as
-// more crowd in, the effects are pressed under a ceiling too low to count as a flash. The pressure comes from the
-// world's recent past and not from earlier frames, so a seek gives the same picture as playing does.
-#include "render/scene.h"
+// more crowd in, shaders/limit.glsl holds the effects to a change too small to count as one. The pressure comes from
+// the world's recent past and not from earlier frames, so a seek gives the same picture as playing does.
+#include "assets/measure.h"
+#include "render/renderer.h"
 
 #define SMALL_AREA 0.014 // of the screen: half of what counts
-#define ONSET 0.12       // seconds
+#define ONSET 0.04       // seconds
 #define WINDOW 1.0
 #define RELEASE 3.0 // by when a flash is forgotten; slowly, or the release would be a flash itself
 
@@ -15,17 +16,98 @@ static double screen_share(const brs_view *view, brs_vec2 position, double radiu
   return brs_max(width, 0) * brs_max(height, 0) / (4 * screen.max.x * screen.max.y);
 }
 
-double brs_calm_for(const brs_world *world, const brs_view *view) {
+// ---- What can flash again and again by itself
+
+static int peaks_of(const brs_curve *curve) {
+  int peaks = 0;
+  for (int i = 0; i < curve->count; i++)
+    peaks += (i == 0 || curve->value[i] > curve->value[i - 1]) &&
+             (i == curve->count - 1 || curve->value[i] >= curve->value[i + 1]);
+  return peaks;
+}
+
+static bool emitter_strobes(const brs_step *step) {
+  const double steady = 8; // particles of a stream that are alive at once
+  const brs_emitter *e = step->emitter;
+  brs_curve shade = {.count = e->color.count};
+  for (int i = 0; i < shade.count; i++)
+    shade.value[i] = (e->color.color[i].r + e->color.color[i].g + e->color.color[i].b) * e->color.color[i].a;
+  double rate = e->rate > 0 ? e->rate : e->duration_ms > 1000 / 3.0 ? 1000 * e->count / e->duration_ms : 0;
+  return (isinf(step->repeat) && step->interval_ms < 1000 * WINDOW) ||
+         (rate > 2 && rate * brs_min(e->life_ms.min, e->life_ms.max) < 1000 * steady) ||
+         (e->texture && e->frame_rate > 0) || peaks_of(&e->alpha) > 2 || peaks_of(&e->size_curve) > 2 ||
+         peaks_of(&e->heat_curve) > 2 || peaks_of(&shade) > 2;
+}
+
+static bool strobes(const brs_script *script, const brs_step *step) {
+  if (step->kind == BRS_SECTION_GLARE || step->kind == BRS_SECTION_LIGHT)
+    return peaks_of(step->kind == BRS_SECTION_GLARE ? &step->glare->curve : &step->light->curve) > 2;
+  for (const brs_step *kin = script->steps; kin < script->steps + script->step_count; kin++)
+    if (brs_is_in_family(script, kin, step) && emitter_strobes(kin))
+      return true;
+  return false;
+}
+
+static double strobing_share(const brs_world *world, const brs_view *view, const brs_emission *emission) {
+  const brs_script *script = emission->effect->script;
+  if (emission->step >= script->step_count || !strobes(script, &script->steps[emission->step]))
+    return 0;
+  const brs_source *source = brs_source_at(world, emission->source);
+  brs_frame offset = brs_frame_compose(brs_source_offset(world, source), emission->frame);
+  brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
+  return screen_share(view, frame.origin, brs_flash_radius(script, &script->steps[emission->step]) * frame.scale);
+}
+
+// ---- The pressure
+
+static double weight_of(const brs_world *world, const brs_flash *flash) {
+  double age = brs_seconds(world->now_us - flash->time_us);
+  return brs_smoothstep(0, ONSET, age) * (1 - brs_smoothstep(WINDOW, RELEASE, age));
+}
+
+// All but the two largest.
+static double recent_share(const brs_world *world, const brs_view *view) {
   double total = 0, largest = 0, second = 0;
   for (uint64_t i = 0; i < world->flash_count && i < BRS_FLASH_MEMORY; i++) {
     const brs_flash *flash = &world->flashes[i];
-    double age = brs_seconds(world->now_us - flash->time_us);
-    double weight = brs_smoothstep(0, ONSET, age) * (1 - brs_smoothstep(WINDOW, RELEASE, age));
+    double weight = weight_of(world, flash);
     double share =
         weight > 0 ? weight * brs_min(screen_share(view, flash->position, flash->radius), 2 * SMALL_AREA) : 0;
     total += share;
     second = brs_max(second, brs_min(largest, share));
     largest = brs_max(largest, share);
   }
-  return brs_smoothstep(0, 2 * SMALL_AREA, total - largest - second);
+  return total - largest - second;
+}
+
+double brs_calm_for(const brs_world *world, const brs_view *view) {
+  double share = recent_share(world, view);
+  for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->emissions, queue) {
+      share += share < 2 * SMALL_AREA ? strobing_share(world, view, brs_emission_at(world, index)) : 0;
+    }
+
+  // Once the world has forgotten flashes of the last second, they may have been anywhere.
+  const brs_flash *oldest = &world->flashes[world->flash_count % BRS_FLASH_MEMORY];
+  double age = world->flash_count > BRS_FLASH_MEMORY ? brs_seconds(world->now_us - oldest->time_us) : INFINITY;
+  return brs_max(brs_smoothstep(0, 2 * SMALL_AREA, share), 1 - brs_smoothstep(WINDOW / 2, WINDOW, age));
+}
+
+void brs_limit_flashes(brs_renderer *renderer, const brs_host_state *host, GLenum format) {
+  const brs_gl *gl = &renderer->gl;
+  if (!brs_copy_host(renderer, host, format, &renderer->backdrop))
+    return;
+  brs_bind(gl, BRS_UNIT_SOURCE, renderer->unlit.texture);
+  brs_bind(gl, BRS_UNIT_SECOND_SOURCE, renderer->backdrop.texture);
+
+  // Reading an sRGB texture decodes it, and only OpenGL ES is sure to encode it again.
+  bool is_srgb = format == GL_SRGB8_ALPHA8, is_encoded = !renderer->scene.settings.linear;
+  const brs_program *program = brs_use_program(renderer, BRS_PROGRAM_LIMIT);
+  gl->Uniform1f(program->limit, (float)renderer->scene.calm);
+  gl->Uniform1i(program->decode, is_encoded && !is_srgb);
+  gl->Uniform1i(program->encode, is_srgb ? !brs_gl_is_es(gl) : is_encoded);
+  brs_enter_host(renderer, host);
+  gl->Disable(GL_BLEND);
+  brs_cover(renderer);
+  gl->Enable(GL_BLEND);
 }

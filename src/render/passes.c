@@ -1,8 +1,7 @@
 // Draws a prepared scene. Sprites go straight to the host's target; effects gather as light, and are laid over it.
 #include "render/renderer.h"
 
-#define STOCK_BLOOM 0.11   // the share of the light that a bloom of 1 spreads
-#define FLASH_CEILING 0.07 // of luminance, with all of the flash limit's pressure
+#define STOCK_BLOOM 0.11 // the share of the light that a bloom of 1 spreads
 
 void brs_begin_pass(brs_renderer *renderer, brs_host_state *host) {
   const brs_gl *gl = &renderer->gl;
@@ -205,7 +204,6 @@ static void composite(brs_renderer *renderer, const brs_host_state *host, GLenum
   brs_bind(gl, BRS_UNIT_SECOND_SOURCE, soft->texture);
   const brs_program *program = brs_use_program(renderer, BRS_PROGRAM_COMPOSITE);
   gl->Uniform1f(program->gain, settings->exposure);
-  gl->Uniform1f(program->limit, (float)(renderer->scene.calm / FLASH_CEILING));
   gl->Uniform1i(program->tone, !settings->linear);
   gl->Uniform1i(program->decode, driver_encodes(gl, format));
   enter_lit_part(renderer, host, NULL, margin);
@@ -215,14 +213,16 @@ static void composite(brs_renderer *renderer, const brs_host_state *host, GLenum
 static void finish(brs_renderer *renderer, const brs_host_state *host, painted done) {
   const brs_scene *scene = &renderer->scene;
   GLenum format = brs_host_format(&renderer->gl, host);
-  if (format == GL_NONE)
+  if (format == GL_NONE || (scene->calm > 0 && !brs_copy_host(renderer, host, format, &renderer->unlit)))
     return;
   if (done.on[BRS_BENDING])
     brs_refract(renderer, host, format);
-  if (scene->settings.linear && scene->settings.bloom == 0 && scene->calm == 0)
+  if (scene->settings.linear && scene->settings.bloom == 0)
     lay_each(renderer, host, done);
   else if (done.on[BRS_SHARP] || done.on[BRS_SOFT] || done.on[BRS_SPLATS])
     composite(renderer, host, format, done);
+  if (scene->calm > 0)
+    brs_limit_flashes(renderer, host, format);
 }
 
 void brs_draw_effects(brs_renderer *renderer) {
@@ -242,6 +242,7 @@ void brs_warm_programs(brs_renderer *renderer, const brs_host_state *host) {
       scene->effects[scene->effect_count++] = nothing;
   }
   scene->lit = scene->bent = scene->view.screen;
+  scene->calm = scene->settings.reduced_flash;
   painted done = paint(renderer);
   done.on[BRS_BENDING] = scene->settings.refraction;
   if (brs_host_format(&renderer->gl, host) != GL_NONE)

@@ -34,6 +34,7 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_REFRACT] = {"", {"screen", "refract"}},
     [BRS_PROGRAM_LAY] = {"", {"screen", "lay"}},
     [BRS_PROGRAM_COMPOSITE] = {"", {"screen", "composite"}},
+    [BRS_PROGRAM_LIMIT] = {"", {"screen", "limit"}},
     [BRS_PROGRAM_RESOLVE_SPLATS] = {"", {"screen", "splat"}},
     [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE, "splat"}},
     [BRS_PROGRAM_SPLAT_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE, "splat"}},

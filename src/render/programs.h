@@ -27,6 +27,7 @@ typedef enum brs_program_id {
   BRS_PROGRAM_REFRACT,
   BRS_PROGRAM_LAY,
   BRS_PROGRAM_COMPOSITE,
+  BRS_PROGRAM_LIMIT,
   BRS_PROGRAM_RESOLVE_SPLATS, // this and the rest need OpenGL 4.3
 
   BRS_PROGRAM_SPLAT_PLAIN_GLOWS, // this and the rest are compute shaders

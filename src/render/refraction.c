@@ -2,23 +2,22 @@
 #include "render/renderer.h"
 
 // The copy keeps the target's format and positions, which is the only way that OpenGL ES resolves multisampling.
-static bool fit_backdrop(brs_renderer *renderer, brs_rect viewport, GLenum format) {
-  const brs_surface *old = &renderer->backdrop;
-  int width = (int)brs_later(viewport.x + viewport.width, old->width);
-  int height = (int)brs_later(viewport.y + viewport.height, old->height);
-  return brs_surface_fit(&renderer->gl, &renderer->backdrop, width, height, format);
-}
-
-static void copy_host(brs_renderer *renderer, const brs_host_state *host, brs_rect area) {
+bool brs_copy_host(brs_renderer *renderer, const brs_host_state *host, GLenum format, brs_surface *copy) {
   const brs_gl *gl = &renderer->gl;
+  brs_rect area = renderer->scene.view.camera.viewport;
+  int right = area.x + area.width, top = area.y + area.height;
+  gl->Disable(GL_SCISSOR_TEST);
+  if (right <= 0 || top <= 0 ||
+      !brs_surface_fit(gl, copy, (int)brs_later(right, copy->width), (int)brs_later(top, copy->height), format))
+    return false;
   gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, host->draw_framebuffer);
   gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->draw_framebuffer);
   GLenum read_buffer = brs_gl_integer(gl, GL_READ_BUFFER);
   gl->ReadBuffer(brs_gl_integer(gl, GL_DRAW_BUFFER0));
-  brs_surface_enter(gl, &renderer->backdrop);
-  int right = area.x + area.width, top = area.y + area.height;
+  brs_surface_enter(gl, copy);
   gl->BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   gl->ReadBuffer(read_buffer);
+  return true;
 }
 
 void brs_refract(brs_renderer *renderer, const brs_host_state *host, GLenum format) {
@@ -28,9 +27,8 @@ void brs_refract(brs_renderer *renderer, const brs_host_state *host, GLenum form
   GLuint source = scene->settings.scene_texture;
   brs_texel within = brs_floats(0, 0, 1, 1);
   if (!source) {
-    if (!fit_backdrop(renderer, viewport, format))
+    if (!brs_copy_host(renderer, host, format, &renderer->backdrop))
       return;
-    copy_host(renderer, host, viewport);
     source = renderer->backdrop.texture;
     double width = renderer->backdrop.width, height = renderer->backdrop.height;
     within = brs_floats(viewport.x / width, viewport.y / height, viewport.width / width, viewport.height / height);

@@ -133,6 +133,7 @@ void brs_renderer_destroy(brs_renderer *renderer) {
   brs_surface_destroy(gl, &renderer->light_map);
   brs_surface_destroy(gl, &renderer->blank);
   brs_surface_destroy(gl, &renderer->backdrop);
+  brs_surface_destroy(gl, &renderer->unlit);
   brs_renderer_abandon(renderer);
 }
 

@@ -29,6 +29,7 @@ struct brs_renderer {
   brs_surface bloom[BRS_MAX_BLOOM_LEVELS];
   int bloom_levels;
   brs_surface backdrop; // a copy of the host's target, for refraction
+  brs_surface unlit;    // another, from before the effects, for the flash limit
 
   brs_scene scene;
   bool is_prepared;
@@ -75,5 +76,13 @@ void brs_resolve_splats(brs_renderer *renderer, float gain);
 
 // ---- refraction.c
 
+// Copies the viewport of the host's target to the same place in `copy`. False if there is nothing to copy, or no room.
+bool brs_copy_host(brs_renderer *renderer, const brs_host_state *host, GLenum format, brs_surface *copy);
+
 // Bends the host's picture by the BRS_BENDING canvas.
 void brs_refract(brs_renderer *renderer, const brs_host_state *host, GLenum format);
+
+// ---- flash_limit.c
+
+// Takes the host's picture back towards `unlit`, as far as the scene's calm asks.
+void brs_limit_flashes(brs_renderer *renderer, const brs_host_state *host, GLenum format);

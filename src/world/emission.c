@@ -3,7 +3,7 @@
 #include "assets/measure.h"
 
 // What one source lights up within this time is one flash.
-#define FLASH_US (300 * BRS_MILLISECOND)
+#define FLASH_US (20 * BRS_MILLISECOND)
 
 int64_t brs_emission_stop_us(const brs_world *world, const brs_emission *emission, const brs_step *step) {
   const brs_source *source = brs_source_at(world, emission->source);
@@ -67,18 +67,10 @@ static void make_room(brs_world *world) {
   brs_emission_schedule_end(world, oldest);
 }
 
-static double flash_radius(const brs_firing *firing) {
-  const brs_step *step = firing->step;
-  if (step->kind == BRS_SECTION_GLARE)
-    return step->glare->size;
-  if (step->kind == BRS_SECTION_LIGHT)
-    return step->light->radius / 2;
-  return brs_particle_size(step->emitter);
-}
-
 static void note_flash(brs_world *world, const brs_firing *firing) {
   brs_source *source = brs_source_at(world, firing->source);
-  brs_flash flash = {world->now_us, firing->frame.origin, flash_radius(firing) * firing->frame.scale};
+  double radius = brs_flash_radius(firing->effect->script, firing->step) * firing->frame.scale;
+  brs_flash flash = {world->now_us, firing->frame.origin, radius};
   if (source->flash > 0 && world->flash_count - source->flash < BRS_FLASH_MEMORY) {
     brs_flash *latest = &world->flashes[(source->flash - 1) % BRS_FLASH_MEMORY];
     if (world->now_us - latest->time_us < FLASH_US) {

@@ -102,6 +102,7 @@ void note_keys(const char *text);
 // The groups, a file each.
 int test_births(void);
 int test_colors(void);
+int test_compute(void);
 int test_culling(void);
 int test_families(void);
 int test_flares(void);

@@ -63,12 +63,41 @@ static void use_small_screen(double units_high, bool reduced_flash) {
   lab.settings.reduced_flash = reduced_flash;
 }
 
+static const char *const strobes[] = {
+    "[emitter]; look = disc; size = 400; alpha = 1; life = 50; repeat = endless; interval = 100",
+    "[emitter]; look = disc; size = 400; alpha = 1; life = 30; rate = 15",
+    "[emitter]; look = disc; count = 600; shape = box; extent = 200, 100; size = 16; life = 60; repeat = endless; "
+    "interval = 130",
+    "[emitter]; look = disc; size = 400; life = 900; alpha = 1, 0, 1, 0, 1, 0, 1, 0",
+    "[emitter]; look = disc; size = 400; color = 000000; additive = 0; alpha = 1; life = 60; rate = 8",
+    "[glare]; size = 500; brightness = 9; life = 50; repeat = 30; interval = 70",
+};
+
 TEST(the_watch_tells_three_flashes_a_second_from_four) {
   use_small_screen(200, false);
   play(emitter("size = 400; life = 100; repeat = endless; interval = 340"));
   assert_near(watch(1.2).area, 0, 0);
   play(emitter("size = 400; life = 100; repeat = endless; interval = 250"));
   assert_above(watch(1.2).area, 0.9);
+}
+
+TEST(reduced_flash_tames_a_strobe_over_any_background) {
+  use_small_screen(200, true);
+  lab.is_striped = true;
+  for (int i = 0; i < BRS_COUNT(strobes); i++) {
+    lab.background = (brs_color){0.17f * (float)i, 0.17f * (float)i, 0.17f * (float)i, 1};
+    use_target(WIDTH, HEIGHT, i % 3 == 2 ? GL_SRGB8_ALPHA8 : GL_RGBA8, 0);
+    play(strobes[i]);
+    assert_below(watch(1).area, SMALL_AREA);
+  }
+}
+
+TEST(reduced_flash_leaves_a_lone_burst_alone_and_a_strobe_in_sight) {
+  use_stock_settings();
+  shot usual = emitted(200, "size = 100");
+  lab.settings.reduced_flash = true;
+  assert_near(worst_gap(draw(), usual), 0, 0);
+  assert_between(light_at(emitted(200, "size = 100; life = 50; repeat = endless; interval = 100"), 0, 0), 0.2, 0.33);
 }
 
 TEST(one_cruiser_is_within_the_limit_at_the_default_settings) {
@@ -80,10 +109,34 @@ TEST(one_cruiser_is_within_the_limit_at_the_default_settings) {
   assert_above(found.brightest, 0.9);
 }
 
+static verdict watch_fleet(const brs_hull *hull, bool reduced_flash) {
+  double length = brs_hull_get_info(hull).size.y;
+  use_small_screen(8 * length, reduced_flash);
+  brs_world_reset(lab.world);
+  for (int i = 0; i < 200; i++) {
+    int place = i * 77 % 200, column = place % 20, row = place / 20;
+    brs_pose pose = {.position = brs_mul((brs_vec2){column - 9.5, row - 4.5}, 0.7 * length), .angle = i};
+    brs_death death = brs_make_death(lab.world, hull, pose);
+    death.time_us = 6 * BRS_MILLISECOND * i;
+    death.seed = i;
+    brs_death_play(lab.world, &death);
+  }
+  return watch(2);
+}
+
+// Larger ships take a software driver minutes, so they are tried by hand: FLEET_HULL=cruiser.
+TEST(reduced_flash_keeps_200_staggered_deaths_within_the_limit) {
+  const char *name = getenv("FLEET_HULL");
+  assert_below(watch_fleet(brs_hull_load(lab.assets, name ? name : "fighter"), true).area, SMALL_AREA);
+}
+
 int test_flashes(void) {
   const struct CMUnitTest tests[] = {
       lab_test(the_watch_tells_three_flashes_a_second_from_four),
+      lab_test(reduced_flash_tames_a_strobe_over_any_background),
+      lab_test(reduced_flash_leaves_a_lone_burst_alone_and_a_strobe_in_sight),
       lab_test(one_cruiser_is_within_the_limit_at_the_default_settings),
+      lab_test(reduced_flash_keeps_200_staggered_deaths_within_the_limit),
   };
   return cmocka_run_group_tests_name("flashes", tests, NULL, NULL);
 }
