@@ -109,9 +109,11 @@ TEST(one_cruiser_is_within_the_limit_at_the_default_settings) {
   assert_above(found.brightest, 0.9);
 }
 
-static verdict watch_fleet(const brs_hull *hull, bool reduced_flash) {
+static verdict watch_fleet(const char *name, int64_t budget, bool reduced_flash, double seconds) {
+  const brs_hull *hull = brs_hull_load(lab.assets, name);
   double length = brs_hull_get_info(hull).size.y;
   use_small_screen(8 * length, reduced_flash);
+  lab.settings.particle_budget = budget;
   brs_world_reset(lab.world);
   for (int i = 0; i < 200; i++) {
     int place = i * 77 % 200, column = place % 20, row = place / 20;
@@ -121,13 +123,14 @@ static verdict watch_fleet(const brs_hull *hull, bool reduced_flash) {
     death.seed = i;
     brs_death_play(lab.world, &death);
   }
-  return watch(2);
+  return watch(seconds);
 }
 
-// Larger ships take a software driver minutes, so they are tried by hand: FLEET_HULL=cruiser.
+// Every particle of 200 larger ships takes a software driver minutes. To try that, set FLEET_HULL=cruiser.
 TEST(reduced_flash_keeps_200_staggered_deaths_within_the_limit) {
   const char *name = getenv("FLEET_HULL");
-  assert_below(watch_fleet(brs_hull_load(lab.assets, name ? name : "fighter"), true).area, SMALL_AREA);
+  assert_below(watch_fleet(name ? name : "fighter", name ? 0 : 2000, true, 2).area, SMALL_AREA);
+  assert_above(watch_fleet("fighter", 2000, false, 0.7).area, SMALL_AREA);
 }
 
 int test_flashes(void) {
