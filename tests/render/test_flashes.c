@@ -66,8 +66,7 @@ static void use_small_screen(double units_high, bool reduced_flash) {
 static const char *const strobes[] = {
     "[emitter]; look = disc; size = 400; alpha = 1; life = 50; repeat = endless; interval = 100",
     "[emitter]; look = disc; size = 400; alpha = 1; life = 30; rate = 15",
-    "[emitter]; look = disc; count = 600; shape = box; extent = 200, 100; size = 16; life = 60; repeat = endless; "
-    "interval = 130",
+    "[emitter]; count = 3000; shape = box; extent = 200; size = 30; life = 60; repeat = endless; interval = 130",
     "[emitter]; look = disc; size = 400; life = 900; alpha = 1, 0, 1, 0, 1, 0, 1, 0",
     "[emitter]; look = disc; size = 400; color = 000000; additive = 0; alpha = 1; life = 60; rate = 8",
     "[glare]; size = 500; brightness = 9; life = 50; repeat = 30; interval = 70",
