@@ -151,6 +151,7 @@ static double even_stop(int index, int count) {
 static bool parse_stops(const parser *p, char *list, int *count, double *at, const char **values) {
   const char *mixed = "either every stop has a position, as in 0.5:1, or none has; decimals take a point, not a comma";
   int placed = 0;
+  *count = 0;
   for (char *stop; (stop = brs_next_field(&list)); ++*count) {
     if (*count == BRS_MAX_STOPS)
       return fail(p, "has more than the limit of %d stops", BRS_MAX_STOPS);
