@@ -1,4 +1,5 @@
-// Each function reduces its argument to a short interval and sums a Taylor series there, to about 1e-15.
+// Each function reduces its argument to a short interval and sums a Taylor series there, to about 1e-15. The
+// loops are unrolled so that their divisions become constants.
 #include "base/maths.h"
 
 #define LN_2 0.69314718055994530942
@@ -11,6 +12,7 @@ double brs_exp(double x) {
   double doublings = floor(x / LN_2 + 0.5);
   double rest = x - doublings * LN_2;
   double sum = 1;
+#pragma GCC unroll 16
   for (int n = 12; n > 0; n--)
     sum = 1 + sum * rest * (1.0 / n);
   return ldexp(sum, (int)doublings);
@@ -19,6 +21,7 @@ double brs_exp(double x) {
 // x + sign x^3 / 3 + x^5 / 5 + sign x^7 / 7 ...: atanh for a sign of 1, and atan for -1.
 static double odd_series(double x, double sign) {
   double sum = 0;
+#pragma GCC unroll 16
   for (int n = 25; n > 0; n -= 2)
     sum = 1.0 / n + sum * sign * x * x;
   return sum * x;
@@ -61,10 +64,13 @@ double brs_wrap_angle(double angle) {
 }
 
 brs_vec2 brs_direction(double angle) {
+  if (angle == 0) // as that of most frames is
+    return (brs_vec2){1, angle};
   angle = brs_wrap_angle(angle);
   double quarters = floor(angle * (2 / BRS_PI) + 0.5);
   double x = angle - quarters * (BRS_PI / 2);
   double c = 1, s = 1;
+#pragma GCC unroll 16
   for (int n = 16; n > 0; n -= 2) {
     c = 1 - c * x * x * (1.0 / (n * (n - 1)));
     s = 1 - s * x * x * (1.0 / (n * (n + 1)));
