@@ -151,7 +151,6 @@ static double even_stop(int index, int count) {
 static bool parse_stops(const parser *p, char *list, int *count, double *at, const char **values) {
   const char *mixed = "either every stop has a position, as in 0.5:1, or none has; decimals take a point, not a comma";
   int placed = 0;
-  *count = 0;
   for (char *stop; (stop = brs_next_field(&list)); ++*count) {
     if (*count == BRS_MAX_STOPS)
       return fail(p, "has more than the limit of %d stops", BRS_MAX_STOPS);
@@ -179,16 +178,20 @@ static bool parse_stops(const parser *p, char *list, int *count, double *at, con
 
 static bool parse_curve(const parser *p, char *text, brs_curve *curve) {
   const char *values[BRS_MAX_STOPS];
-  bool ok = parse_stops(p, text, &curve->count, curve->at, values);
-  for (int i = 0; ok && i < curve->count; i++)
+  int count = 0;
+  bool ok = parse_stops(p, text, &count, curve->at, values);
+  curve->count = count;
+  for (int i = 0; ok && i < count; i++)
     ok = parse_number(p, values[i], &curve->value[i]);
   return ok;
 }
 
 static bool parse_gradient(const parser *p, char *text, brs_gradient *gradient) {
   const char *values[BRS_MAX_STOPS];
-  bool ok = parse_stops(p, text, &gradient->count, gradient->at, values);
-  for (int i = 0; ok && i < gradient->count; i++)
+  int count = 0;
+  bool ok = parse_stops(p, text, &count, gradient->at, values);
+  gradient->count = count;
+  for (int i = 0; ok && i < count; i++)
     ok = parse_color(p, values[i], &gradient->color[i]);
   return ok;
 }
