@@ -189,7 +189,7 @@ brs_asset_kind brs_asset_kind_of(brs_assets *assets, const char *path) {
     return BRS_ASSET_HULL;
   brs_arena arena = {.context = &assets->context};
   brs_request request = request_for(assets->library, &arena, BRS_ASSET_EFFECT, &(brs_effect_def){.path = path});
-  brs_listings listings = {.arena = {&assets->context}};
+  brs_listings listings = {.arena = {.context = &assets->context}};
   brs_files files = {&assets->library->reader, &arena, request.scope.root, &listings};
   brs_asset_kind kind = BRS_ASSET_HULL;
   if (request.path) {

@@ -80,7 +80,7 @@ static void read_art(brs_hull_build *h) {
     return;
 
   h->data->unit = (size.x * opaque.width / pixels.x + size.y * opaque.height / pixels.y) / 2 / BRS_NOMINAL_SIZE;
-  h->data->turn = request->nose * BRS_PI / 2;
+  h->data->turn = (int)request->nose * BRS_PI / 2;
   size = (brs_vec2){size.x / h->data->unit, size.y / h->data->unit};
   h->box.min = (brs_vec2){-request->pivot.x * size.x, -request->pivot.y * size.y};
   h->box.max = brs_add(h->box.min, size);

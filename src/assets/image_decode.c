@@ -18,6 +18,10 @@ typedef struct decoding {
   bool out_of_memory, cut_short;
 } decoding;
 
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
 // stb_image passes nothing to its allocator. This is set only while a call to it lasts.
 static _Thread_local decoding *current;
 
@@ -58,9 +62,6 @@ static void *decoder_realloc(void *old, size_t old_size, size_t size) {
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
-#endif
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 #include <stb_image.h>
 

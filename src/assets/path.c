@@ -39,7 +39,7 @@ static bool climbs(const char *path) {
 }
 
 // Adds one part to the path that runs from `start` to `end`, and returns its new end.
-static char *append(char *start, char *end, bool is_absolute, const char *part, size_t length) {
+static char *append(const char *start, char *end, bool is_absolute, const char *part, size_t length) {
   if (length == 0 || (length == 1 && *part == '.'))
     return end;
   if (climbs(part)) {

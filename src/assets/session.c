@@ -75,8 +75,9 @@ static brs_source_state rebuild(brs_session *session, brs_source *source) {
   brs_product *product = brs_alloc(&assets->context, 1, sizeof *product);
   if (!product)
     return BRS_SOURCE_BROKEN;
-  *product = (brs_product){.arena = {&assets->context}, .path = "", .content_hash = source->given};
-  brs_build build = {.session = session, .source = source, .product = product, .scratch = {&assets->context}};
+  *product = (brs_product){.arena = {.context = &assets->context}, .path = "", .content_hash = source->given};
+  brs_build build = {
+      .session = session, .source = source, .product = product, .scratch = {.context = &assets->context}};
   build.files = (brs_files){&assets->library->reader, &build.scratch, source->request.scope.root, &session->listings};
   build.report = (brs_report){.arena = &build.scratch, .counts = session->spending.messages};
   build.signature = BRS_HASH_START;
@@ -113,8 +114,8 @@ static brs_session begin(brs_assets *assets, bool reloading) {
                        .id = ++assets->library->last_session,
                        .reloading = reloading,
                        .first_new_source = assets->library->source_count,
-                       .arena = {&assets->context},
-                       .listings.arena = {&assets->context}};
+                       .arena = {.context = &assets->context},
+                       .listings.arena = {.context = &assets->context}};
 }
 
 // Returns how many scripts were swapped for new ones.

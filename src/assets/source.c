@@ -110,7 +110,8 @@ brs_source *brs_source_get(brs_assets *assets, const brs_request *request) {
   brs_source *source = make_room(assets) ? brs_alloc(&assets->context, 1, sizeof *source) : NULL;
   if (!source)
     return NULL;
-  *source = (brs_source){.arena = {&assets->context}, .request = *request, .identity = identity, .given = given};
+  *source =
+      (brs_source){.arena = {.context = &assets->context}, .request = *request, .identity = identity, .given = given};
   source->next_by_identity = *bucket;
   *bucket = library->sources[library->source_count++] = source;
   keep_request(source);

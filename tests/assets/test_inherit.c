@@ -58,7 +58,7 @@ static void an_inherited_line_plays_the_effect_beside_the_child_before_the_one_b
   put("fleet/EXP_PLUMES.ini", "[light]");
   put("EXP_PLUMES.ini", "[light]");
   const brs_hull *hull = hull_from(d, "[config]\ninherit = fleet/base.ini\n");
-  brs_hull_event first, second;
+  brs_hull_event first = {0}, second = {0};
   assert_true(brs_hull_get_event(hull, 0, &first) && brs_hull_get_event(hull, 1, &second));
   assert_string_equal(brs_effect_get_path(first.effect), "fleet/EXP_FRIGATE.ini");
   assert_string_equal(brs_effect_get_path(second.effect), "EXP_PLUMES.ini");

@@ -24,6 +24,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
   while (at > 0 && data[at - 1] != '\n')
     at--;
   memmove(data + at + length, data + at, size - at);
-  memcpy(data + at, (const uint8_t *)text, length);
+  memcpy(data + at, text, length); // NOLINT(bugprone-not-null-terminated-result): it goes into the midst of a script
   return size + length;
 }
