@@ -66,6 +66,15 @@ static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
                     size.y > 0 ? size.y : size.x * pixels.y / pixels.x};
 }
 
+static void refuse_clear_sprite(brs_hull_build *h) {
+  brs_place place = config_place(h, BRS_CONFIG_SPRITE);
+  brs_value name;
+  if (!h->build->source->request.pictures[BRS_PICTURE_SPRITE] && brs_config_value(h, BRS_CONFIG_SPRITE, &name))
+    brs_error(&h->build->report, place, "cannot use the sprite \"%s\": it is wholly transparent", name.text);
+  else
+    brs_error(&h->build->report, place, "the sprite is wholly transparent");
+}
+
 static void read_art(brs_hull_build *h) {
   const brs_request *request = &h->build->source->request;
   h->sprite = read_picture(h, BRS_PICTURE_SPRITE);
@@ -75,7 +84,7 @@ static void read_art(brs_hull_build *h) {
   brs_vec2 size = read_size(h, pixels);
   brs_rect opaque = h->sprite ? brs_opaque_bounds(h->sprite) : (brs_rect){0};
   if (opaque.width == 0 && (h->sprite || !brs_build_failed(h->build)))
-    brs_error(&h->build->report, config_place(h, BRS_CONFIG_SPRITE), "the sprite is wholly transparent");
+    refuse_clear_sprite(h);
   if (opaque.width == 0)
     return;
 
