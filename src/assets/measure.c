@@ -37,10 +37,22 @@ double brs_lineage_life_ms(const brs_script *script, const brs_step *step) {
   return life_ms;
 }
 
+// Of as many of its particles as may be alive at once.
+static double particles_area(const brs_script *script, const brs_step *step) {
+  double size = brs_particle_size(step->emitter), area = size * size * step->emitter->aspect;
+  for (; step; step = parent_of(script, step)) {
+    const brs_emitter *e = step->emitter;
+    area *= e->rate > 0 ? ceil(e->rate * highest(e->life_ms) / 1000) : e->count;
+  }
+  return area;
+}
+
 void brs_measure_families(brs_script *script) {
   for (const brs_step *step = script->steps; step < script->steps + script->step_count; step++)
-    for (const brs_step *elder = step; elder && step->kind == BRS_SECTION_EMITTER; elder = parent_of(script, elder))
+    for (const brs_step *elder = step; elder && step->kind == BRS_SECTION_EMITTER; elder = parent_of(script, elder)) {
       elder->emitter->family_life_ms = brs_max(elder->emitter->family_life_ms, brs_lineage_life_ms(script, step));
+      elder->emitter->family_area += particles_area(script, step);
+    }
 }
 
 double brs_family_life_ms(const brs_script *script, const brs_step *root) {
@@ -129,20 +141,10 @@ double brs_particle_reach(const brs_script *script, const brs_step *step, double
 }
 
 double brs_flash_radius(const brs_script *script, const brs_step *step) {
-  if (step->kind != BRS_SECTION_EMITTER)
-    return step->kind == BRS_SECTION_GLARE ? step->glare->size : step->light->radius / 2;
-  double area = 0;
-  for (const brs_step *kin = script->steps; kin < script->steps + script->step_count; kin++) {
-    if (!brs_is_in_family(script, kin, step))
-      continue;
-    double size = brs_particle_size(kin->emitter), own = size * size * kin->emitter->aspect;
-    for (const brs_step *elder = kin; elder; elder = parent_of(script, elder)) {
-      const brs_emitter *e = elder->emitter;
-      own *= e->rate > 0 ? ceil(e->rate * highest(e->life_ms) / 1000) : e->count;
-    }
-    area += own;
-  }
-  return sqrt(area) / 2;
+  (void)script;
+  if (step->kind == BRS_SECTION_EMITTER)
+    return sqrt(step->emitter->family_area) / 2;
+  return step->kind == BRS_SECTION_GLARE ? step->glare->size : step->light->radius / 2;
 }
 
 // The fire and smoke, where an effect has any, are what a picture of it must hold.

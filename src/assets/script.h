@@ -93,7 +93,7 @@ typedef struct brs_emitter {
 
   int parent; // the index of the step that parent_label names, or -1
   int slot;   // counts this script's emitters from 0
-  double family_life_ms;
+  double family_life_ms, family_area;
 } brs_emitter;
 
 typedef struct brs_debris {
