@@ -259,9 +259,10 @@ void action_run(app *self, action_id id) {
 
 void actions_take_key(app *self) {
   int key = self->window.key, mods = self->window.mods;
-  if (key == 'Z' && mods == (CTRL | SHIFT)) // the other habit
+  if (key == 'Z' && mods == (CTRL | SHIFT) && !self->keys_are_taken) // the other habit
     action_run(self, ACTION_REDO);
-  for (action_id id = 0; key && id < ACTION_COUNT; id++)
+  action_id end = self->keys_are_taken ? ACTION_UNDO : ACTION_COUNT; // a text field has no use for the File menu's keys
+  for (action_id id = 0; key && id < end; id++)
     if (actions[id].key == key && actions[id].mods == mods)
       action_run(self, id);
 }
@@ -275,7 +276,7 @@ void action_button_with(app *self, action_id id, button_def def) {
   ui_push_id(actions[id].label);
   bool clicked = button_with(def);
   ui_pop_id();
-  explain(frame_text("%s   %s", actions[id].label, action_shortcut(id)), actions[id].help);
+  explain(frame_text("%s  (%s)", actions[id].label, action_shortcut(id)), actions[id].help);
   if (clicked)
     action_run(self, id);
 }

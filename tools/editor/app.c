@@ -14,7 +14,7 @@ void app_notify(app *self, const char *format, ...) {
 // ---- Files
 
 bool app_open(app *self, const char *path) {
-  if (strpbrk(path, "./") && g_file_test(path, G_FILE_TEST_IS_DIR))
+  if (g_file_test(path, G_FILE_TEST_IS_DIR) && !desk_knows_name(&self->desk, path))
     desk_browse(&self->desk, path);
   else if (names_a_picture(path) && g_file_test(path, G_FILE_TEST_EXISTS))
     ask_new_hull(self, path);

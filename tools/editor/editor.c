@@ -57,7 +57,7 @@ static void frame_new_subject(app *self) {
 static void run_pass(app *self, clocks *times) {
   window *win = &self->window;
   self->keys_are_taken = ui_is_typing();
-  bool keys_are_free = !self->keys_are_taken && !ui_has_popup() && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT];
+  bool keys_are_free = !ui_has_popup() && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT];
   follow_drag(self);
   if (keys_are_free && self->dialogs.kind == DIALOG_NONE)
     actions_take_key(self);

@@ -133,6 +133,10 @@ static const char *find_by_name(const desk *self, const char *name, bool hulls_t
   return NULL;
 }
 
+bool desk_knows_name(const desk *self, const char *name) {
+  return find_by_name(self, name, true) != NULL;
+}
+
 bool desk_open(desk *self, const char *path) {
   const char *found = strpbrk(path, "./") ? path : find_by_name(self, path, true);
   if (!found)
@@ -147,19 +151,24 @@ bool desk_open(desk *self, const char *path) {
   return true;
 }
 
-bool desk_open_effect(desk *self, const char *name) {
+char *desk_find_effect(const desk *self, const char *name) {
   g_autofree char *folder = self->hull ? document_folder(self->hull) : g_strdup(self->folder);
   g_autofree char *typed = g_strdelimit(g_strdup(name), "\\", '/');
-  g_autofree char *path = !strpbrk(typed, "./")                  ? g_strdup(find_by_name(self, name, false))
-                          : g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed)
-                                                                 : g_canonicalize_filename(typed, folder);
+  if (!strpbrk(typed, "./"))
+    return g_strdup(find_by_name(self, name, false));
+  return g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed) : g_canonicalize_filename(typed, folder);
+}
+
+bool desk_open_effect(desk *self, const char *name) {
+  g_autofree char *path = desk_find_effect(self, name);
+  bool in_hull = self->mode != MODE_EFFECT || self->effect_in_hull;
   playback before = self->playback;
   if (!path)
     return report_error(self->logger, "", "there is no effect called \"%s\"", name);
   if (!desk_open(self, path))
     return false;
   self->playback = before;
-  self->effect_in_hull = true;
+  self->effect_in_hull = in_hull;
   return true;
 }
 

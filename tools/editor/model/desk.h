@@ -46,6 +46,7 @@ void desk_close(desk *self);
 
 // Takes a path, or the name of a stock hull or of an effect. False after logging why; a broken script does open.
 bool desk_open(desk *self, const char *path);
+bool desk_knows_name(const desk *self, const char *name);
 bool desk_open_effect(desk *self, const char *name); // the one that the hull means by that name
 void desk_take_up(desk *self, document *doc);
 void desk_set_mode(desk *self, desk_mode mode);
@@ -57,7 +58,8 @@ void desk_update(desk *self, bool settled);
 // Call ten times a second. True if a file may have changed.
 bool desk_poll(desk *self);
 
-document *desk_document(const desk *self); // the one that the mode edits; may be null
+document *desk_document(const desk *self);                  // the one that the mode edits; may be null
+char *desk_find_effect(const desk *self, const char *name); // its path, or null
 char *desk_root_of(const desk *self, const document *doc);
 bool desk_can_use(const desk *self, const catalog_entry *effect); // whether its bare name finds it
 

@@ -72,6 +72,20 @@ static void follow_parents(desk *self, const GArray *sections) {
   }
 }
 
+// A [play] lasts as long as the effect that it plays.
+static void measure_play(desk *self, const section *step, lane *row) {
+  brs_value named = section_value(self->effect->text, step, "effect");
+  if (*named.text)
+    g_strlcpy(row->name, named.text, sizeof row->name);
+  g_autofree char *path = desk_find_effect(self, row->name);
+  brs_effect_def def = brs_default_effect_def();
+  def.path = path;
+  def.root = self->preview.root;
+  const brs_effect *played = path ? brs_effect_create(self->preview.assets, &def) : NULL;
+  if (played)
+    row->length_ms += ms_from_us(brs_effect_get_info(played).duration_us);
+}
+
 static void read_sections(desk *self) {
   const GString *text = self->effect->text;
   g_autoptr(GArray) sections = sections_read(text);
@@ -83,6 +97,8 @@ static void read_sections(desk *self) {
                 .start_ms = origin_ms + section_value(text, step, "delay").number,
                 .length_ms = section_length_ms(text, step)};
     g_strlcpy(row.name, *step->label ? step->label : brs_section_name(step->kind), sizeof row.name);
+    if (step->kind == BRS_SECTION_PLAY)
+      measure_play(self, step, &row);
     g_array_append_val(self->lanes, row);
   }
   follow_parents(self, sections);

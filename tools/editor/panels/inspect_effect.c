@@ -7,7 +7,7 @@
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
 
-static void section_keys(app *self, brs_section table, ini_section place) {
+static void section_keys(app *self, brs_section table, ini_section place, const char *label) {
   GString *text = self->desk.effect->text;
   g_autofree char *file_ramp = table == BRS_SECTION_EFFECT ? NULL : ini_get(text, INI_NAMED("effect"), "ramp");
   const char *group = "";
@@ -19,7 +19,11 @@ static void section_keys(app *self, brs_section table, ini_section place) {
     if (!open)
       continue;
     g_autofree char *written = ini_get(text, place, key->name);
-    key_edit edit = key_row(self, key, written, strcmp(key->name, "ramp") == 0 ? file_ramp : NULL);
+    bool takes_label = strcmp(key->name, table == BRS_SECTION_PLAY ? "effect" : "name") == 0;
+    key_edit edit = key_row(self, key, written,
+                            takes_label                      ? label
+                            : strcmp(key->name, "ramp") == 0 ? file_ramp
+                                                             : NULL);
     if (edit.changed)
       ini_set(text, place, key->name, edit.text);
   }
@@ -47,12 +51,12 @@ static void inspect_section(app *self, section step) {
   if (ui_edit_text("label", ui_room().x - RESET_WIDTH - 2, label, sizeof label, "label"))
     id_set_only(lanes_selection(d), section_rename(d->effect->text, &step, label));
   ui_push_id(frame_text("section %d", step.index));
-  section_keys(self, step.kind, INI_AT(step.index));
-  section_keys(self, BRS_SECTION_STEP, INI_AT(step.index));
+  section_keys(self, step.kind, INI_AT(step.index), label);
+  section_keys(self, BRS_SECTION_STEP, INI_AT(step.index), label);
   ui_pop_id();
 }
 
-// Its id, which is in the selection before the lanes have caught up.
+// Goes by the text, since the lanes may not have caught up with a new section.
 static bool find_selected(const desk *d, section *found) {
   g_autoptr(GArray) sections = sections_read(d->effect->text);
   for (unsigned i = 0; i < sections->len; i++) {
@@ -87,6 +91,6 @@ void inspect_effect(app *self) {
     inspect_section(self, step);
   } else {
     hint("Its emitters, lights and cues are the lanes of the timeline. Select one to edit it.");
-    section_keys(self, BRS_SECTION_EFFECT, INI_NAMED("effect"));
+    section_keys(self, BRS_SECTION_EFFECT, INI_NAMED("effect"), NULL);
   }
 }

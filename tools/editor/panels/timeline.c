@@ -244,8 +244,7 @@ static void press_lane(app *self, const ui_item *area, const lane *row, bool on_
   if (d->mode != MODE_EFFECT)
     desk_set_mode(d, MODE_EVENTS);
   press_to_select(self, lanes_selection(d), row->id);
-  drag_start(self, DRAG_LANE, row->id);
-  self->drag.index = on_bar;
+  drag_start(self, on_bar ? DRAG_LANE : DRAG_LANE_BAND, row->id);
   if (area->double_clicked && !extends_selection(self))
     playback_seek(&d->playback, llround(row->start_ms) * BRS_MILLISECOND);
 }
@@ -271,7 +270,7 @@ static bool run_lane(app *self, const ui_item *area, unsigned index) {
   return on_bar || on_label;
 }
 
-// Takes the lanes that start within the band.
+// Takes the lanes whose bars or names the band touches.
 static void select_in_band(app *self, const ui_item *area) {
   desk *d = &self->desk;
   brs_box band = box_between(self->drag.from, self->window.input.mouse);
@@ -280,22 +279,21 @@ static void select_in_band(app *self, const ui_item *area) {
     desk_set_mode(d, MODE_EVENTS);
   if (!extends_selection(self))
     id_set_only(lanes_selection(d), NULL);
-  for (unsigned i = 0; i < d->lanes->len; i++)
-    if (boxes_touch(band, bar_box(self, lanes_at(d, (int)i), row_box(area, i))))
+  for (unsigned i = 0; i < d->lanes->len; i++) {
+    brs_box box = row_box(area, i), bar = bar_box(self, lanes_at(d, (int)i), box);
+    if (boxes_touch(band, bar) || boxes_touch(band, cut_left(&box, LANE_LABEL_WIDTH)))
       id_set_put(lanes_selection(d), lanes_at(d, (int)i)->id, true);
+  }
 }
 
 static void follow_lane_drags(app *self, const ui_item *area) {
   desk *d = &self->desk;
-  bool from_bar = self->drag.index;
-  if (from_bar && drag_edits(self, DRAG_LANE))
+  if (drag_edits(self, DRAG_LANE))
     lanes_shift(d, round(mouse_ms(self) - ms_at(self, self->drag.from.x)));
-  if (drag_clicks(self, DRAG_LANE) && !extends_selection(self))
+  if ((drag_clicks(self, DRAG_LANE) || drag_clicks(self, DRAG_LANE_BAND)) && !extends_selection(self))
     id_set_only(lanes_selection(d), self->drag.id);
   if (self->drag.kind == DRAG_LANE_BAND && self->drag.moved)
     select_in_band(self, area);
-  if (drag_clicks(self, DRAG_LANE_BAND) && !extends_selection(self))
-    id_set_only(lanes_selection(d), NULL);
 }
 
 static void reveal_selection(app *self, const ui_item *area) {

@@ -22,7 +22,7 @@ static void choose_speed(playback *head) {
   int chosen = (int)lround(log2(FASTEST_SPEED / head->speed));
   if (choose("speed", 60, &chosen, labels, G_N_ELEMENTS(labels)))
     head->speed = ldexp(FASTEST_SPEED, -chosen);
-  explain("Speed   ↑ ↓", NULL);
+  explain("Speed  (↑ ↓)", NULL);
 }
 
 // The lighter stretch is what the timeline shows.

@@ -6,7 +6,7 @@
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
 
-#define SHIP_MARGIN 1.45
+#define SHIP_MARGIN 1.6
 #define MIN_EXTENT 1.0
 #define MAX_EXTENT 1e6
 

@@ -58,6 +58,12 @@ void set_metrics(ImGuiStyle &style) {
   style.AntiAliasedLinesUseTex = false;
 }
 
+bool closes_on_escape(bool is_open) {
+  if (is_open && ImGui::IsKeyPressed(GLFW_KEY_ESCAPE))
+    ImGui::CloseCurrentPopup();
+  return is_open;
+}
+
 } // namespace
 
 // ---- Set-up
@@ -196,7 +202,7 @@ void ui_end_menu_bar(void) {
 }
 
 bool ui_begin_menu(const char *label) {
-  return ImGui::BeginMenu(label);
+  return closes_on_escape(ImGui::BeginMenu(label));
 }
 
 void ui_end_menu(void) {
@@ -216,10 +222,7 @@ void ui_open_popup(const char *id) {
 }
 
 bool ui_begin_popup(const char *id) {
-  bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
-  if (open && ImGui::IsKeyPressed(GLFW_KEY_ESCAPE))
-    ImGui::CloseCurrentPopup();
-  return open;
+  return closes_on_escape(ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove));
 }
 
 bool ui_begin_dropdown(const char *id, brs_box below) {
