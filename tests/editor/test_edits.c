@@ -82,6 +82,22 @@ static void a_part_moves_with_its_emitters(void **state) {
   assert_string_equal(target->str, "80,60,1,0,fire,(pop-80.00-60.00)");
 }
 
+static void new_pieces_and_targets_are_lines_that_the_library_takes(void **state) {
+  bench *b = *state;
+  desk *d = &b->desk;
+  document *doc = bench_open(b, "ship.ini", CONFIG "[explosions]\n0 = 0,0,0,EXP_STARTBREAKUP\n");
+  desk_set_mode(d, MODE_HULK);
+  selection_add_hulk(d, (brs_box){{-5, 10}, {200, 600}});
+  desk_add_mount(d, g_intern_string("0/0"), (brs_vec2){20, 30});
+  selection_add_target(d, (brs_vec2){40, 50});
+  playback_seek(&d->playback, 0);
+  bench_settle(b);
+  assert_non_null(strstr(doc->text->str, "[hulks]\n0 = 0,10,200,512,(emit-20-30-hulk_emmiter)\n"));
+  assert_non_null(strstr(doc->text->str, "[targets]\n0 = 40,50,1,0,SHIP_EMMITER_THIN,(damage_sprite_sparks-40-50)\n"));
+  assert_int_equal(d->preview.survey.errors + d->preview.survey.warnings, 0);
+  assert_int_equal(brs_world_get_stats(d->preview.stage.world).hulks, 1);
+}
+
 static void a_renamed_emitter_keeps_its_children(void **state) {
   (void)state;
   g_autoptr(GString) text = g_string_new("[emitter a] ; head\n[emitter b]\nparent = A\n");
@@ -252,6 +268,7 @@ int run_edit_tests(void) {
       BENCH_TEST(events_paste_into_another_hull),
       BENCH_TEST(an_inherited_event_is_overridden_and_its_file_left_alone),
       cmocka_unit_test(a_part_moves_with_its_emitters),
+      BENCH_TEST(new_pieces_and_targets_are_lines_that_the_library_takes),
       cmocka_unit_test(a_renamed_emitter_keeps_its_children),
       BENCH_TEST(a_german_locale_writes_the_same_bytes),
       BENCH_TEST(random_edits_stay_valid_and_undo_to_the_original_bytes),

@@ -111,6 +111,25 @@ static void leftover_debris_lies_about_the_intact_ship(void **state) {
   assert_true(brs_world_get_stats(b->desk.preview.stage.world).debris > 100);
 }
 
+static void a_square_traces_to_its_border_with_cracks_inside(void **state) {
+  bench *b = open_paused(state);
+  const GArray *lines = preview_tracing(&b->desk.preview);
+  double lengths[2] = {0, 0};
+  for (unsigned i = 0; i < lines->len; i++) {
+    const trace_line *line = &g_array_index(lines, trace_line, i);
+    lengths[line->is_outline] += hypot(line->to.x - line->from.x, line->to.y - line->from.y);
+  }
+  assert_near(lengths[true], 4 * EVENT_GRID, 0.05 * 4 * EVENT_GRID);
+  assert_true(lengths[false] > EVENT_GRID);
+  assert_true(lanes_at(&b->desk, 2)->placeless && !lanes_at(&b->desk, 0)->placeless);
+}
+
+static void a_lane_that_plays_another_effect_lasts_as_long_as_that(void **state) {
+  bench *b = *state;
+  bench_open(b, "twice.ini", "[play pop]\nrepeat = 2\ninterval = 300\n");
+  assert_near(lanes_at(&b->desk, 0)->length_ms, 1300, 1);
+}
+
 static void the_playhead_loops_slows_and_steps(void **state) {
   (void)state;
   playback head = {.loop_end_us = BRS_SECOND, .end_us = 2 * BRS_SECOND, .speed = 0.25, .playing = true};
@@ -137,6 +156,8 @@ int run_preview_tests(void) {
       BENCH_TEST(mute_and_solo_change_the_preview_and_not_the_file),
       BENCH_TEST(cues_are_found_ahead_and_a_shake_lasts_as_long_as_its_cue),
       BENCH_TEST(leftover_debris_lies_about_the_intact_ship),
+      BENCH_TEST(a_square_traces_to_its_border_with_cracks_inside),
+      BENCH_TEST(a_lane_that_plays_another_effect_lasts_as_long_as_that),
       cmocka_unit_test(the_playhead_loops_slows_and_steps),
   };
   return cmocka_run_group_tests(previews, NULL, NULL);
