@@ -9,6 +9,7 @@ namespace {
 
 const float TOOLTIP_WIDTH = 320;
 const float DROPDOWN_HEIGHT = 440;
+const float TALLEST_MODAL = 540;
 
 ImVec2 im(brs_vec2 point) {
   return {float(point.x), float(point.y)};
@@ -240,8 +241,9 @@ bool ui_begin_modal(double width) {
   ImVec2 display = ImGui::GetIO().DisplaySize;
   if (!ImGui::IsPopupOpen("modal"))
     ImGui::OpenPopup("modal");
-  ImGui::SetNextWindowPos({floorf(display.x / 2), floorf(display.y / 2)}, ImGuiCond_Always, {0.5f, 0.5f});
-  ImGui::SetNextWindowSizeConstraints({float(width), 0}, {float(width), display.y - 16});
+  float top = floorf(ImMax(display.y - TALLEST_MODAL, 0.0f) / 2); // fixed, so that it holds still when it gains a row
+  ImGui::SetNextWindowPos({floorf(display.x / 2), top}, ImGuiCond_Always, {0.5f, 0});
+  ImGui::SetNextWindowSizeConstraints({float(width), 0}, {float(width), display.y - top});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {22, 18});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);
   bool open = ImGui::BeginPopupModal(
