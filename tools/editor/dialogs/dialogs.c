@@ -73,7 +73,7 @@ bool dialog_path_row(const char *label, const char *path) {
 // ---- The short ones
 
 static void run_complaint(app *self) {
-  ui_text(FONT_TITLE, COLOR_TEXT, "That did not go as asked");
+  ui_text(FONT_TITLE, COLOR_TEXT, "Something went wrong");
   if (dialog_buttons(self, (const char *const[]){"Close", NULL}, true) == 0)
     dialog_show(self, DIALOG_NONE);
 }

@@ -346,6 +346,7 @@ bool ui_edit_text(const char *id, double width, char *text, size_t capacity, con
 }
 
 void ui_focus_next(void) {
+  GImGui->InputTextState.ID = 0; // or a field that was used before keeps its cursor, and does not select its text
   ImGui::SetKeyboardFocusHere();
 }
 
