@@ -18,19 +18,18 @@ const int ORBIT = 9;             // range; wander
 const int ORBIT_RADIUS = 10;     // range; wander_rate
 const int ORBIT_END_RADIUS = 11; // range; shove
 const int FAMILY = 12;           // as integers: its parent or -1, count, whether it waits for a death, its step's key
-const int OFFSET = 13;           // of a child: position.xy, angle, scale
-const int SIZE = 14;             // range; aspect
-const int END_SIZE = 15;         // range; stretch
-const int ROTATION = 16;         // range; whether it is aligned
-const int END_ROTATION = 17;     // range; look
-const int SPIN = 18;             // range; lit
-const int BRIGHTNESS = 19;       // range; ribbon
-const int HEAT = 20;             // range; ribbon_segments
-const int VARIANCE = 21;         // of the colour at birth
-const int END_VARIANCE = 22;     // and at death
-const int CELL = 23;             // of its texture in the atlas
-const int FLIPBOOK = 24;         // frames.xy, frame_rate, page
-const int SWITCHES = 25;         // nearest, frame_blend, random_frame
+const int SIZE = 13;             // range; aspect
+const int END_SIZE = 14;         // range; stretch
+const int ROTATION = 15;         // range; whether it is aligned
+const int END_ROTATION = 16;     // range; look
+const int SPIN = 17;             // range; lit
+const int BRIGHTNESS = 18;       // range; ribbon
+const int HEAT = 19;             // range; ribbon_segments
+const int VARIANCE = 20;         // of the colour at birth
+const int END_VARIANCE = 21;     // and at death
+const int CELL = 22;             // of its texture in the atlas
+const int FLIPBOOK = 23;         // frames.xy, frame_rate, page
+const int SWITCHES = 24;         // nearest, frame_blend, random_frame
 
 // What is asked of a particle's seed. src/world/census.c asks the first three too.
 const uint ASK_LIFE = 0u, ASK_DRAG = 1u, ASK_BIRTH = 2u, ASK_TURN = 3u, ASK_PLACE = 4u, ASK_ACROSS = 5u;
@@ -246,16 +245,12 @@ vec2 time_of_birth(Particle parent, uvec4 family, uint seed, uint sibling) {
 
 // Sets a newborn child off from where its parent was.
 Particle adopt(Particle child, Particle parent, Flight left_at, vec2 birth) {
-  vec4 offset = catalog_values(child.emitter + OFFSET);
   vec4 taper = curve_at(catalog_values(child.emitter + LIFE).w, FAMILY_STRIP, birth.x);
-  vec2 turn = direction_of(offset.z);
   child.age = parent.life > 0.0 ? parent.age - birth.y : -1.0;
   child.life *= taper.z;
-  child.scale = taper.y * offset.w;
-  child.origin = left_at.position + offset.xy;
-  child.start = rotate(child.start, turn);
-  child.heading = rotate(child.heading, turn);
-  child.launch = rotate(child.launch, turn) + left_at.velocity * catalog_values(child.emitter + SPEED).w / max(child.scale, 1e-3);
+  child.scale = taper.y;
+  child.origin = left_at.position;
+  child.launch += left_at.velocity * catalog_values(child.emitter + SPEED).w / max(child.scale, 1e-3);
   return child;
 }
 

@@ -39,12 +39,13 @@ typedef enum brs_key_type {
   BRS_KEY_EFFECT   // a name or a path, held in `text`
 } brs_key_type;
 
+// No string is null.
 typedef struct brs_key {
   const char *name;
   brs_key_type type;
   const char *default_text;
   double min, max;     // of each number in the value
-  const char *choices; // the words of a choice, between spaces; or a number's "endless", or a range's "none"
+  const char *choices; // the words of a choice, between spaces; a number's "endless", a range's "none", or ""
   const char *unit;
   const char *group; // a heading, for the manual and the editor
   const char *help;

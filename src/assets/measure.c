@@ -105,7 +105,7 @@ static double travel(const brs_emitter *emitter, double age_ms) {
 
 // Of a sub-emitter's size and motion.
 static double largest_scale(const brs_step *step) {
-  return step->emitter->parent < 0 ? 1 : step->scale * brs_curve_peak(&step->emitter->taper);
+  return step->emitter->parent < 0 ? 1 : brs_curve_peak(&step->emitter->taper);
 }
 
 static double top_speed(const brs_script *script, const brs_step *step) {
@@ -134,7 +134,7 @@ double brs_particle_reach(const brs_script *script, const brs_step *step, double
   reach += brs_particle_streak(script, step);
   for (const brs_step *parent; (parent = parent_of(script, step)); step = parent) {
     double coasted = coasting(step->emitter, age_within_life(step->emitter, age_ms));
-    reach += brs_length(step->position) + travel(step->emitter, age_ms) * largest_scale(step) +
+    reach += travel(step->emitter, age_ms) * largest_scale(step) +
              fabs(step->emitter->inherit) * top_speed(script, parent) * coasted;
   }
   return reach + travel(step->emitter, age_ms);

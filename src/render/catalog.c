@@ -3,7 +3,7 @@
 #include "assets/measure.h"
 #include "render/color.h"
 
-#define EMITTER_TEXELS 26 // shaders/motion.glsl names them
+#define EMITTER_TEXELS 25 // shaders/motion.glsl names them
 #define PICTURE_LOOK 9
 
 #define SAMPLES 128 // in each strip of a row of curves
@@ -121,7 +121,6 @@ static void add_emitter(writer *out, const brs_step *step, int parent_texel) {
       range_texel(e->orbit_radius, 1, e->wander_rate),
       range_texel(e->orbit_end_radius, 1, e->shove),
       brs_words(parent_texel, (int64_t)e->count, e->trigger == BRS_TRIGGER_DEATH, step->key),
-      brs_floats(step->position.x, step->position.y, step->angle * BRS_DEGREE, step->scale),
       range_texel(e->size, 1, e->aspect),
       range_texel(e->end_size, 1, e->stretch_ms / 1000),
       range_texel(e->rotation, BRS_DEGREE, e->align || e->stretch_ms > 0),
@@ -142,7 +141,7 @@ static void add_emitter(writer *out, const brs_step *step, int parent_texel) {
 static void list_emitter(const brs_script *script, int index, brs_listing *listings) {
   const brs_step *step = &script->steps[index];
   const brs_emitter *e = step->emitter;
-  double particles = 1, scale = e->parent >= 0 ? step->scale : 1;
+  double particles = 1;
   int root = index;
   for (; script->steps[root].emitter->parent >= 0; root = script->steps[root].emitter->parent)
     particles *= script->steps[root].emitter->count;
@@ -153,9 +152,9 @@ static void list_emitter(const brs_script *script, int index, brs_listing *listi
   listing->particles = (int)brs_min(particles, INT32_MAX);
   listing->quads = (int)brs_min(particles * (e->ribbon_ms > 0 ? e->ribbon_segments : 1), INT32_MAX);
   listing->life_ms = brs_lineage_life_ms(script, step);
-  listing->least = least_width(e) * scale;
-  listing->largest = brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) * scale +
-                     brs_particle_streak(script, step);
+  listing->least = least_width(e);
+  listing->largest =
+      brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) + brs_particle_streak(script, step);
   if (root != index) {
     listing->next = listings[root].next;
     listings[root].next = index;

@@ -75,7 +75,7 @@ static double hull_spread(const brs_script *script, const brs_step *step) {
   for (;; step = &script->steps[step->emitter->parent]) {
     bool is_root = step->emitter->parent < 0;
     if (step->emitter->shape >= BRS_SHAPE_HULL)
-      spread += is_root ? 1 : step->scale * brs_curve_peak(&step->emitter->taper);
+      spread += is_root ? 1 : brs_curve_peak(&step->emitter->taper);
     if (is_root)
       return spread;
   }

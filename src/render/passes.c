@@ -1,6 +1,9 @@
 // Draws a prepared scene. Sprites go straight to the host's target; effects gather as light, and are laid over it.
 #include "render/renderer.h"
 
+// Under the flash limit, fire that was clipped to white would dim to grey. With less exposure it keeps its hue.
+#define CALM_EXPOSURE 0.15
+
 #define STOCK_BLOOM 0.11 // the share of the light that a bloom of 1 spreads
 
 void brs_begin_pass(brs_renderer *renderer, brs_host_state *host) {
@@ -203,7 +206,7 @@ static void composite(brs_renderer *renderer, const brs_host_state *host, GLenum
   brs_bind(gl, BRS_UNIT_SOURCE, sharp->texture);
   brs_bind(gl, BRS_UNIT_SECOND_SOURCE, soft->texture);
   const brs_program *program = brs_use_program(renderer, BRS_PROGRAM_COMPOSITE);
-  gl->Uniform1f(program->gain, settings->exposure);
+  gl->Uniform1f(program->gain, settings->exposure * (float)pow(CALM_EXPOSURE, renderer->scene.calm));
   gl->Uniform1i(program->tone, !settings->linear);
   gl->Uniform1i(program->decode, driver_encodes(gl, format));
   enter_lit_part(renderer, host, NULL, margin);
