@@ -11,10 +11,14 @@
 // Each scan of a progressive JPEG costs a pass over the whole picture, however short it is. Real files have about 10.
 #define MAX_JPEG_SCANS 100
 
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+enum { PNG_CHUNK_NAME = 4, PNG_CHUNK_HEADER = 8, PNG_CHUNK_FRAME = 12 }; // the frame is the header and a checksum
+
 typedef struct decoding {
   const brs_context *context;
   const uint8_t *next, *end;
-  const char *read_ahead; // the buffer that stb_image tops up, whether or not it needs that much
+  const uint8_t *empty_chunk; // see find_empty_chunk
+  const char *read_ahead;     // the buffer that stb_image tops up, whether or not it needs that much
   bool out_of_memory, cut_short;
 } decoding;
 
@@ -65,6 +69,29 @@ static void *decoder_realloc(void *old, size_t old_size, size_t size) {
 #endif
 #include <stb_image.h>
 
+// PNG allows empty IDAT chunks, but on one that comes before any data stb_image 2.27 copies to a null pointer. This
+// finds the next such chunk from `chunk` on, so that it can be given a name that stb_image passes over.
+static const uint8_t *find_empty_chunk(const uint8_t *chunk, const uint8_t *end) {
+  while (end - chunk >= PNG_CHUNK_HEADER) {
+    uint32_t length = (uint32_t)chunk[0] << 24 | (uint32_t)chunk[1] << 16 | (uint32_t)chunk[2] << 8 | chunk[3];
+    if (memcmp(chunk + PNG_CHUNK_NAME, "IDAT", 4) == 0)
+      return length == 0 ? chunk : NULL;
+    if ((uint64_t)length + PNG_CHUNK_FRAME > (uint64_t)(end - chunk))
+      break;
+    chunk += length + PNG_CHUNK_FRAME;
+  }
+  return NULL;
+}
+
+static void rename_empty_chunks(decoding *state, char *into, int count) {
+  for (const uint8_t *chunk; (chunk = state->empty_chunk) && chunk + PNG_CHUNK_NAME < state->next + count;) {
+    if (chunk + PNG_CHUNK_NAME >= state->next)
+      into[chunk + PNG_CHUNK_NAME - state->next] = 'i';
+    state->empty_chunk =
+        state->end - chunk > PNG_CHUNK_FRAME ? find_empty_chunk(chunk + PNG_CHUNK_FRAME, state->end) : NULL;
+  }
+}
+
 // Given memory, stb_image reads zeros beyond its end. Through these, a file that was cut short shows as such.
 static int read_bytes(void *user, char *into, int wanted) {
   decoding *state = user;
@@ -73,6 +100,7 @@ static int read_bytes(void *user, char *into, int wanted) {
   state->cut_short |= count < wanted && (count == 0 || into != state->read_ahead);
   if (count > 0) {
     memcpy(into, state->next, (size_t)count);
+    rename_empty_chunks(state, into, count);
     state->next += count;
   }
   return count;
@@ -118,6 +146,8 @@ brs_image *brs_image_decode(const brs_context *context, brs_image_table *table, 
   }
 
   decoding state = {.context = context, .next = bytes, .end = (const uint8_t *)bytes + size};
+  if (size > strlen(PNG_SIGNATURE) && memcmp(bytes, PNG_SIGNATURE, strlen(PNG_SIGNATURE)) == 0)
+    state.empty_chunk = find_empty_chunk(state.next + strlen(PNG_SIGNATURE), state.end);
   current = &state;
   int width = 0, height = 0, channels;
   const stbi_io_callbacks reader = {read_bytes, skip_bytes, is_at_end};

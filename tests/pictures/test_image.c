@@ -121,6 +121,19 @@ static void a_picture_beyond_the_size_limit_is_refused_with_the_limit(void **sta
   }
 }
 
+static void empty_chunks_before_a_pngs_data_change_nothing(void **state) {
+  const int head = 33; // the signature and IHDR
+  picture_file plain = encode_islands(*state, PNG), padded = {.size = 0};
+  append(&padded, plain.bytes, head);
+  for (int i = 0; i < 20; i++)
+    append(&padded, "\0\0\0\0IDAT\x35\xaf\x06\x1e", 12);
+  append(&padded, plain.bytes + head, (int)plain.size - head);
+  brs_image *wanted = decode(*state, plain.bytes, plain.size), *found = decode(*state, padded.bytes, padded.size);
+  assert_memory_equal(found->rgba, wanted->rgba, 4 * (size_t)wanted->width * wanted->height);
+  release(*state, wanted);
+  release(*state, found);
+}
+
 static void a_jpeg_with_endless_scans_is_refused(void **state) {
   picture_file file = encode_islands(*state, JPEG);
   for (int i = 0; i < 100; i++)
@@ -153,6 +166,7 @@ int main(void) {
       bench_test(a_file_that_is_cut_short_anywhere_is_refused),
       bench_test(a_file_that_is_no_picture_is_refused_with_the_formats_that_are),
       bench_test(a_picture_beyond_the_size_limit_is_refused_with_the_limit),
+      bench_test(empty_chunks_before_a_pngs_data_change_nothing),
       bench_test(a_jpeg_with_endless_scans_is_refused),
       bench_test(any_failed_allocation_in_decoding_is_reported),
   };
