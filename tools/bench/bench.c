@@ -134,9 +134,10 @@ static bool run_on(const bench_def *def, const target *screen) {
   size_t bytes = 0;
   bench self = {.def = *def};
   figures seen = {.frames_ms = calloc((size_t)def->frames, sizeof *seen.frames_ms)};
+  if (!seen.frames_ms)
+    return report_error(def->logger, "", "out of memory");
   glClearColor(0, 0, 0, 1);
-  bool is_done = (seen.frames_ms || report_error(def->logger, "", "out of memory")) &&
-                 set_up(&self, (brs_allocator){allocate, release, &bytes}) && play(&self, &seen) &&
+  bool is_done = set_up(&self, (brs_allocator){allocate, release, &bytes}) && play(&self, &seen) &&
                  (!def->shot || save_shot(def, screen));
   if (is_done)
     print_figures(&self, &seen, bytes);
