@@ -241,7 +241,8 @@ Quad find_quad(int quad, vec2 corner) {
   vec4 size = catalog_values(emitter + SIZE), end_size = catalog_values(emitter + END_SIZE);
   vec4 rotation = catalog_values(emitter + ROTATION), end_rotation = catalog_values(emitter + END_ROTATION);
   float progress = particle.age / particle.life, row = catalog_values(emitter + LIFE).w, zoom = length(cradle.axes[0]);
-  float width = max(pick_along(size, end_size, particle.seed, ASK_SIZE, progress), 0.0) *
+  float width = mix(max(pick(size, particle.seed, ASK_SIZE), 0.0),
+                    max(pick_along(size, end_size, particle.seed, ASK_SIZE, 1.0), 0.0), progress) *
                 curve_at(row, SHAPE_STRIP, progress).x * particle.scale * zoom;
   float streak = length(flight.velocity) * zoom * min(end_size.w, particle.age);
   float angle = pick_along(rotation, end_rotation, particle.seed, ASK_ROTATION, progress) +

@@ -303,10 +303,6 @@ static void each_sample_plays_as_the_model_does(void **state) {
   (void)state;
   for (const char *const *name = sound_samples; *name; name++) {
     subject crowd = import_subject(sample_path(*name), DATA("white.png"), true);
-    if (crowd.design.start_size.variance > crowd.design.start_size.base) {
-      print_message("%s is left out: a size picked below 0 starts to grow later than in the model\n", *name);
-      continue;
-    }
     double longest = crowd.design.life.base + crowd.design.life.variance;
     check_crowd(*name, &crowd, crowd.design.duration < 0 ? 2 * longest : (crowd.design.duration + longest) / 2);
   }
