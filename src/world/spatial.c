@@ -2,9 +2,37 @@
 
 #include "base/maths.h"
 
+#include <string.h>
+
 #define FINEST_EXPONENT (-16) // level 0 has cells of 2^-16 units
-#define COORDINATE_BITS 28    // columns and rows wrap round, which only adds to what a query finds
-#define LEVEL_SHIFT (2 * COORDINATE_BITS)
+#define PAGE_ENTRIES 21       // which make a page 256 bytes
+
+// An entry's box is rounded outwards to this many notches to a cell's side, counted from half a cell before its corner.
+#define NOTCHES 127
+
+// Columns and rows wrap round in a tag, so a search that is wider than that cannot go by them.
+#define TAG_BITS 12
+
+typedef struct cell {
+  int64_t column, row;
+  int level;
+} cell;
+
+typedef struct entry {
+  uint32_t tag;
+  int index;
+  uint8_t left, top, right, bottom;
+} entry;
+
+typedef struct brs_spatial_page {
+  int next; // the last place of the page before it in its bucket; or the next free page
+  entry entries[PAGE_ENTRIES];
+} page;
+
+typedef struct brs_spatial_home {
+  cell cell;
+  int place; // its page * PAGE_ENTRIES, plus its place there
+} home;
 
 static double cell_size(int level) {
   return ldexp(1, level + FINEST_EXPONENT);
@@ -14,67 +42,119 @@ static int64_t coordinate(double position, double size) {
   return (int64_t)brs_clamp(floor(position / size), -0x1p61, 0x1p61);
 }
 
-static uint64_t cell_at(int level, int64_t column, int64_t row) {
-  const uint64_t mask = (UINT64_C(1) << COORDINATE_BITS) - 1;
-  return (uint64_t)level << LEVEL_SHIFT | ((uint64_t)row & mask) << COORDINATE_BITS | ((uint64_t)column & mask);
+static uint32_t tag_of(cell at) {
+  const uint32_t mask = (1u << TAG_BITS) - 1;
+  return ((uint32_t)at.level << TAG_BITS | ((uint32_t)at.row & mask)) << TAG_BITS | ((uint32_t)at.column & mask);
 }
 
-static brs_list *bucket_of(const brs_spatial *spatial, uint64_t cell) {
-  uint64_t hash = (cell * UINT64_C(0x9e3779b97f4a7c15)) >> 32;
+static int *bucket_of(const brs_spatial *spatial, cell at) {
+  const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
+  uint64_t hash = (((uint64_t)at.row << 28) + (uint64_t)at.column + ((uint64_t)at.level << 56)) * golden >> 32;
   return &spatial->buckets[hash * (uint64_t)spatial->bucket_count >> 32];
 }
 
+// Where its notches count from.
+static brs_vec2 origin_of(cell at, double size) {
+  return (brs_vec2){((double)at.column - 0.5) * size, ((double)at.row - 0.5) * size};
+}
+
+static entry *entry_at(const brs_spatial *spatial, int place) {
+  return &spatial->pages[place / PAGE_ENTRIES].entries[place % PAGE_ENTRIES];
+}
+
 bool brs_spatial_create(brs_spatial *spatial, const brs_context *context, int capacity) {
-  *spatial = (brs_spatial){.capacity = capacity, .bucket_count = capacity / 2 + 1};
-  spatial->entries = brs_alloc(context, (size_t)capacity, sizeof(brs_spatial_entry));
-  spatial->bucket_links = brs_alloc(context, (size_t)capacity, sizeof(brs_link));
-  spatial->level_links = brs_alloc(context, (size_t)capacity, sizeof(brs_link));
-  spatial->buckets = brs_alloc(context, (size_t)spatial->bucket_count, sizeof(brs_list));
+  *spatial = (brs_spatial){.capacity = capacity, .bucket_count = capacity / 8 + 1};
+  spatial->page_capacity = capacity / PAGE_ENTRIES + spatial->bucket_count;
+  spatial->homes = brs_alloc(context, (size_t)capacity, sizeof(home));
+  spatial->pages = brs_alloc(context, (size_t)spatial->page_capacity, sizeof(page));
+  spatial->buckets = brs_alloc(context, (size_t)spatial->bucket_count, sizeof(int));
   for (int i = 0; spatial->buckets && i < spatial->bucket_count; i++)
-    spatial->buckets[i] = BRS_EMPTY_LIST;
-  for (int level = 0; level < BRS_SPATIAL_LEVELS; level++)
-    spatial->levels[level] = BRS_EMPTY_LIST;
-  return spatial->entries && spatial->bucket_links && spatial->level_links && spatial->buckets;
+    spatial->buckets[i] = BRS_NONE;
+  spatial->first_free_page = BRS_NONE;
+  return spatial->homes && spatial->pages && spatial->buckets;
 }
 
 void brs_spatial_destroy(brs_spatial *spatial, const brs_context *context) {
-  brs_free(context, spatial->entries);
-  brs_free(context, spatial->bucket_links);
-  brs_free(context, spatial->level_links);
+  brs_free(context, spatial->homes);
+  brs_free(context, spatial->pages);
   brs_free(context, spatial->buckets);
 }
 
 void brs_spatial_clear(brs_spatial *spatial) {
-  for (int level = 0; level < BRS_SPATIAL_LEVELS; level++)
-    while (spatial->levels[level].count > 0)
-      brs_spatial_remove(spatial, spatial->levels[level].first);
+  for (const page *each = spatial->pages; each < spatial->pages + spatial->pages_used; each++)
+    if (each->entries[0].index != BRS_NONE)
+      *bucket_of(spatial, spatial->homes[each->entries[0].index].cell) = BRS_NONE;
+  memset(spatial->level_counts, 0, sizeof spatial->level_counts);
+  spatial->pages_used = 0;
+  spatial->first_free_page = BRS_NONE;
 }
 
 size_t brs_spatial_bytes(const brs_spatial *spatial) {
-  return (size_t)spatial->capacity * (sizeof(brs_spatial_entry) + 2 * sizeof(brs_link)) +
-         (size_t)spatial->bucket_count * sizeof(brs_list);
+  return (size_t)spatial->capacity * sizeof(home) + (size_t)spatial->page_capacity * sizeof(page) +
+         (size_t)spatial->bucket_count * sizeof(int);
+}
+
+// ---- Changes
+
+// Makes a place after the bucket's last entry.
+static int extend(brs_spatial *spatial, int *bucket) {
+  if (*bucket != BRS_NONE && (*bucket + 1) % PAGE_ENTRIES != 0)
+    return ++*bucket;
+  int taken = spatial->first_free_page == BRS_NONE ? spatial->pages_used++ : spatial->first_free_page;
+  if (taken == spatial->first_free_page)
+    spatial->first_free_page = spatial->pages[taken].next;
+  spatial->pages[taken].next = *bucket;
+  for (int i = 0; i < PAGE_ENTRIES; i++)
+    spatial->pages[taken].entries[i].index = BRS_NONE;
+  return *bucket = taken * PAGE_ENTRIES;
+}
+
+static void shorten(brs_spatial *spatial, int *bucket) {
+  int last = *bucket;
+  page *newest = &spatial->pages[last / PAGE_ENTRIES];
+  entry_at(spatial, last)->index = BRS_NONE;
+  *bucket = last % PAGE_ENTRIES != 0 ? last - 1 : newest->next;
+  if (last % PAGE_ENTRIES == 0) {
+    newest->next = spatial->first_free_page;
+    spatial->first_free_page = last / PAGE_ENTRIES;
+  }
+}
+
+static uint8_t notch(double notches) {
+  return (uint8_t)brs_clamp(notches, 0, UINT8_MAX);
 }
 
 void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size) {
   brs_vec2 size = brs_box_size(box), middle = brs_box_center(box);
-  double resolution = (fabs(middle.x) + fabs(middle.y)) * 0x1p-40; // far out, rounding would swallow a finer cell
+  double resolution = (fabs(middle.x) + fabs(middle.y)) * 0x1p-36; // far out, rounding would swallow a finer cell
   double width = brs_max(brs_max(size.x, size.y), brs_max(least_size, resolution));
   int exponent;
   frexp(brs_clamp(width, cell_size(0), cell_size(BRS_SPATIAL_LEVELS - 2)), &exponent);
-  int level = exponent - FINEST_EXPONENT;
-  uint64_t cell = cell_at(level, coordinate(middle.x, cell_size(level)), coordinate(middle.y, cell_size(level)));
-  spatial->entries[index] = (brs_spatial_entry){cell, box};
-  brs_list_append(bucket_of(spatial, cell), spatial->bucket_links, index);
-  brs_list_append(&spatial->levels[level], spatial->level_links, index);
+  double side = cell_size(exponent - FINEST_EXPONENT);
+  cell at = {coordinate(middle.x, side), coordinate(middle.y, side), exponent - FINEST_EXPONENT};
+
+  const double hair = 0.01; // of a notch, for rounding
+  brs_vec2 origin = origin_of(at, side);
+  brs_vec2 low = brs_mul(brs_sub(box.min, origin), NOTCHES / side),
+           high = brs_mul(brs_sub(box.max, origin), NOTCHES / side);
+  int place = extend(spatial, bucket_of(spatial, at));
+  *entry_at(spatial, place) = (entry){
+      tag_of(at), index, notch(low.x - hair), notch(low.y - hair), notch(high.x + 1 + hair), notch(high.y + 1 + hair)};
+  spatial->homes[index] = (home){at, place};
+  spatial->level_counts[at.level]++;
 }
 
 void brs_spatial_remove(brs_spatial *spatial, int index) {
-  uint64_t cell = spatial->entries[index].cell;
-  brs_list_remove(bucket_of(spatial, cell), spatial->bucket_links, index);
-  brs_list_remove(&spatial->levels[cell >> LEVEL_SHIFT], spatial->level_links, index);
+  home gone = spatial->homes[index];
+  int *bucket = bucket_of(spatial, gone.cell);
+  entry last = *entry_at(spatial, *bucket);
+  *entry_at(spatial, gone.place) = last;
+  spatial->homes[last.index].place = gone.place;
+  shorten(spatial, bucket);
+  spatial->level_counts[gone.cell.level]--;
 }
 
-// ---- Queries
+// ---- Searches
 
 // A box, or the ring within it.
 typedef struct shape {
@@ -88,54 +168,86 @@ static inline bool touches(const shape *area, brs_box box) {
   if (!area->is_ring)
     return brs_boxes_touch(area->bounds, box);
   brs_vec2 before = brs_sub(box.min, area->center), after = brs_sub(area->center, box.max);
-  brs_vec2 nearest = {brs_max(brs_max(before.x, after.x), 0), brs_max(brs_max(before.y, after.y), 0)};
+  brs_vec2 nearest = {brs_max(before.x, after.x), brs_max(before.y, after.y)};
   brs_vec2 farthest = {brs_min(before.x, after.x), brs_min(before.y, after.y)};
-  return brs_dot(nearest, nearest) <= area->outer_squared && brs_dot(farthest, farthest) >= area->inner_squared;
+  nearest =
+      (brs_vec2){(nearest.x + fabs(nearest.x)) / 2, (nearest.y + fabs(nearest.y)) / 2}; // at least 0, with no branch
+  return (int)(brs_dot(nearest, nearest) <= area->outer_squared) &
+         (int)(brs_dot(farthest, farthest) >= area->inner_squared);
 }
 
-static int query_cell(const brs_spatial *spatial, uint64_t cell, const shape *area, int *found) {
-  int count = 0;
-  for (int i = bucket_of(spatial, cell)->first; i != BRS_NONE; i = spatial->bucket_links[i].next) {
-    found[count] = i; // with no branch, the processor can wait for several entries at once
-    count += (int)(spatial->entries[i].cell == cell) & (int)touches(area, spatial->entries[i].box);
-  }
-  return count;
+static inline shape in_notches(const shape *area, cell at, double size) {
+  brs_vec2 origin = origin_of(at, size);
+  double scale = NOTCHES / size;
+  return (shape){{brs_mul(brs_sub(area->bounds.min, origin), scale), brs_mul(brs_sub(area->bounds.max, origin), scale)},
+                 area->is_ring,
+                 brs_mul(brs_sub(area->center, origin), scale),
+                 area->inner_squared * scale * scale,
+                 area->outer_squared * scale * scale};
 }
 
-static int query_level(const brs_spatial *spatial, int level, const shape *area, int *found) {
-  double size = cell_size(level);
-  brs_box box = area->bounds;
-  int64_t left = coordinate(box.min.x - size / 2, size), right = coordinate(box.max.x + size / 2, size);
-  int64_t top = coordinate(box.min.y - size / 2, size), bottom = coordinate(box.max.y + size / 2, size);
+static inline brs_box box_of(const entry *each) {
+  return (brs_box){{each->left, each->top}, {each->right, each->bottom}};
+}
+
+static int search_cell(const brs_spatial *spatial, cell at, const shape *area, int *found) {
   int count = 0;
-  if ((double)(right - left + 1) * (double)(bottom - top + 1) > spatial->levels[level].count) {
-    for (int i = spatial->levels[level].first; i != BRS_NONE; i = spatial->level_links[i].next)
-      if (touches(area, spatial->entries[i].box))
-        found[count++] = i;
-    return count;
-  }
-  for (int64_t row = top; row <= bottom; row++)
-    for (int64_t column = left; column <= right; column++) {
-      brs_vec2 middle = {((double)column + 0.5) * size, ((double)row + 0.5) * size};
-      if (touches(area, brs_box_around(middle, size))) // which holds all that hangs out of the cell
-        count += query_cell(spatial, cell_at(level, column, row), area, found + count);
+  uint32_t tag = tag_of(at);
+  if (!touches(area, (brs_box){{0, 0}, {UINT8_MAX, UINT8_MAX}}))
+    return 0;
+  for (int last = *bucket_of(spatial, at); last != BRS_NONE; last = spatial->pages[last / PAGE_ENTRIES].next)
+    for (const entry *end = entry_at(spatial, last), *each = end - last % PAGE_ENTRIES; each <= end; each++) {
+      found[count] = each->index; // with no branch to mispredict
+      count += (int)(each->tag == tag) & (int)touches(area, box_of(each));
     }
   return count;
 }
 
-static int query(const brs_spatial *spatial, const shape *area, int *found) {
+static int search_pages(const brs_spatial *spatial, const bool levels[BRS_SPATIAL_LEVELS], const shape *area,
+                        int *found) {
   int count = 0;
-  for (int level = 0; level < BRS_SPATIAL_LEVELS; level++)
-    if (spatial->levels[level].count > 0)
-      count += query_level(spatial, level, area, found + count);
+  for (const page *sheet = spatial->pages; sheet < spatial->pages + spatial->pages_used; sheet++)
+    for (const entry *each = sheet->entries; each < sheet->entries + PAGE_ENTRIES && each->index != BRS_NONE; each++) {
+      if (!levels[each->tag >> 2 * TAG_BITS])
+        continue;
+      cell at = spatial->homes[each->index].cell;
+      shape near = in_notches(area, at, cell_size(at.level));
+      if (touches(&near, box_of(each)))
+        found[count++] = each->index;
+    }
   return count;
 }
 
+// A level is searched cell by cell, unless it is quicker to read every page.
+static int search(const brs_spatial *spatial, const shape *area, int *found) {
+  bool is_left[BRS_SPATIAL_LEVELS] = {0}, any_is_left = false;
+  int count = 0;
+  for (int level = 0; level < BRS_SPATIAL_LEVELS; level++) {
+    if (spatial->level_counts[level] == 0)
+      continue;
+    double size = cell_size(level);
+    int64_t left = coordinate(area->bounds.min.x - size / 2, size),
+            right = coordinate(area->bounds.max.x + size / 2, size);
+    int64_t top = coordinate(area->bounds.min.y - size / 2, size),
+            bottom = coordinate(area->bounds.max.y + size / 2, size);
+    double columns = (double)(right - left + 1), rows = (double)(bottom - top + 1);
+    is_left[level] = columns * rows > 4.0 * spatial->pages_used || brs_max(columns, rows) > 1 << TAG_BITS;
+    any_is_left = any_is_left || is_left[level];
+    for (int64_t row = top; row <= bottom && !is_left[level]; row++)
+      for (int64_t column = left; column <= right; column++) {
+        cell at = {column, row, level};
+        shape near = in_notches(area, at, size);
+        count += search_cell(spatial, at, &near, found + count);
+      }
+  }
+  return any_is_left ? count + search_pages(spatial, is_left, area, found + count) : count;
+}
+
 int brs_spatial_query(const brs_spatial *spatial, brs_box box, int *found) {
-  return query(spatial, &(shape){.bounds = box}, found);
+  return search(spatial, &(shape){.bounds = box}, found);
 }
 
 int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer, int *found) {
   inner = brs_max(inner, 0);
-  return query(spatial, &(shape){brs_box_around(center, outer), true, center, inner * inner, outer * outer}, found);
+  return search(spatial, &(shape){brs_box_around(center, outer), true, center, inner * inner, outer * outer}, found);
 }

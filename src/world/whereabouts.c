@@ -1,7 +1,7 @@
 #include "world/whereabouts.h"
 
 // In units of an effect. The index has no use for cells much smaller than a blast.
-#define SMALLEST_CELL 64.0
+#define SMALLEST_CELL 128.0
 #define STRETCH 100.0
 
 // Stretches end on beats, so a wheel of lists keeps them in order. One that is more than a turn away is renewed early.
@@ -19,7 +19,7 @@ void brs_clear_whereabouts(brs_world *world) {
   for (int spoke = 0; spoke < BRS_SPOKES; spoke++)
     world->wheel[spoke] = BRS_EMPTY_LIST;
   world->beat = beat_at(world->now_us);
-  world->top_speed = world->longest_way = world->widest_scrap = 0;
+  world->largest_scale = world->top_speed = world->longest_way = world->widest_scrap = 0;
 }
 
 // When a body leaves a stretch that starts now, or BRS_NEVER if it stops or goes first.
@@ -34,6 +34,13 @@ static int64_t stretch_end_us(const brs_world *world, const brs_wreck *wreck) {
   return end_us < wreck->end_us ? end_us : BRS_NEVER;
 }
 
+// A fighter's bits share the cells of a cruiser's, or each large front would have thousands of fine cells to search.
+static double least_cell_for(brs_world *world, const brs_wreck *wreck) {
+  const double most_coarsening = 8;
+  world->largest_scale = brs_max(world->largest_scale, wreck->scale);
+  return SMALLEST_CELL * brs_min(world->largest_scale, most_coarsening * wreck->scale);
+}
+
 void brs_wreck_index(brs_world *world, int index) {
   brs_wreck *wreck = brs_wreck_at(world, index);
   if (wreck->kind == BRS_DEBRIS)
@@ -42,7 +49,7 @@ void brs_wreck_index(brs_world *world, int index) {
   brs_vec2 from = brs_wreck_position(wreck, world->now_us - BRS_FRONT_TICK_US);
   brs_vec2 to = brs_wreck_position(wreck, brs_earlier(brs_earlier(end_us, wreck->end_us), BRS_LATEST_US));
   brs_box box = brs_box_union(brs_box_around(from, wreck->radius), brs_box_around(to, wreck->radius));
-  brs_spatial_insert(&world->spatial, index, box, SMALLEST_CELL * wreck->scale);
+  brs_spatial_insert(&world->spatial, index, box, least_cell_for(world, wreck));
   wreck->spoke = end_us == BRS_NEVER ? BRS_NONE : (int)(beat_at(end_us) % BRS_SPOKES);
   if (wreck->spoke != BRS_NONE)
     brs_list_append(&world->wheel[wreck->spoke], world->bodies.owner_links, index);

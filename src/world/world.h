@@ -53,6 +53,7 @@ struct brs_world {
   brs_list wheel[BRS_SPOKES];    // the moving ones, by when their stretches end
   int64_t beat;                  // that the wheel has come to
   double top_speed, longest_way; // of any body since the reset; a way runs from its last push to its stretch
+  double largest_scale;          // of the bodies
   double widest_scrap;           // the largest radius of debris, likewise; the renderer draws some beyond its radius
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
