@@ -1,4 +1,4 @@
-// What a particle's quad shows. A program has only the looks that it names: GLOWS, all DOTS, CLOUDS, PICTURES or SHIMMER.
+// What a particle's quad shows. A program has only the looks that it names: plain GLOWS, all DOTS, CLOUDS, PICTURES or SHIMMER.
 #ifdef SHADING
 
 float glow_density() {

@@ -93,11 +93,15 @@ vec2 shove(int span, vec2 position, float age) {
 
 // The colour that the gradient and the variances give at this share of its life, in sRGB.
 vec4 pick_color(Particle particle, float row, float progress) {
+#ifdef GLOWS
+  return curve_at(row, COLOR_STRIP, progress);
+#else
   vec4 first = curve_at(row, COLOR_STRIP, 0.0), last = curve_at(row, COLOR_STRIP, 1.0);
   vec4 first_change = catalog_values(particle.emitter + VARIANCE) * (2.0 * random4(particle.seed, ASK_COLOR) - 1.0);
   vec4 last_change = catalog_values(particle.emitter + END_VARIANCE) * (2.0 * random4(particle.seed, ASK_END_COLOR) - 1.0);
   vec4 change = mix(clamp(first_change, -first, 1.0 - first), clamp(last_change, -last, 1.0 - last), progress);
   return clamp(curve_at(row, COLOR_STRIP, progress) + change, 0.0, 1.0);
+#endif
 }
 
 #ifdef PICTURES
@@ -142,8 +146,10 @@ void dress(int span, Particle particle, vec2 position, float width, mat2 sides, 
   tint.rgb *= pick(catalog_values(emitter + BRIGHTNESS), particle.seed, ASK_BRIGHTNESS);
 
   vec3 light = decode_srgb(color.rgb);
+#ifndef GLOWS
   if (is_hot && look != PUFF)
     light = is_cloud ? vec3(0.0) : heat_light(row, heat); // a cloud's heat varies across it
+#endif
 #ifdef EVERY_FORCE
   if (!is_cloud && !is_hot)
     light *= mix(vec3(1.0), 0.5 + blast_light(position), lit);
@@ -253,6 +259,11 @@ Quad find_quad(int quad, vec2 corner) {
   mat2 sides = cradle.axes * mat2(forward, perpendicular(forward)) / max(zoom, 1e-20);
 
   vec2 extent = vec2(width * size.w + streak, width);
+#ifdef GLOWS // they are round, so the compiler can drop all that would turn them
+  sides = mat2(1.0);
+  behind = vec2(0.0);
+  extent = vec2(width);
+#endif
   is_alive = is_alive && width > 0.0;
   v_uv = corner;
   if (ribbon > 0.0) { // a piece has no length of its own: each of its ends lies across the path

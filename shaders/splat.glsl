@@ -3,30 +3,39 @@
 
 uniform ivec2 u_pixels; // of the viewport
 
-// Atomic adds are most of the cost. So a pixel's w holds a little of all three channels, which takes one add, and only
-// what overflows there goes to x, y and z. A channel's sum is exactly its two parts together.
+// Atomic adds are most of the cost, and most of theirs is waiting for memory. So one word holds a little of all three
+// channels of a pixel, and only what overflows there goes to three more. A channel's sum is exactly its two parts.
 layout(std430, binding = 0) buffer Sums {
-  ivec4 sums[]; // bottom row first
+  int sums[]; // the first word of every pixel, and then the other three of each
 };
+
+// Pixels are in tiles of 4 x 4, each a cache line. src/render/splats.c sizes the buffer.
+int word_of(ivec2 pixel) {
+  return 16 * ((pixel.y >> 2) * ((u_pixels.x + 3) >> 2) + (pixel.x >> 2)) + 4 * (pixel.y & 3) + (pixel.x & 3);
+}
+
+int overflow_of(int word) {
+  return 16 * ((u_pixels.x + 3) >> 2) * ((u_pixels.y + 3) >> 2) + 3 * word;
+}
 
 const float STEPS = 2048.0; // to a light of 1
 const ivec3 SHIFTS = ivec3(0, 11, 22), MASKS = ivec3(2047, 2047, 1023);
 
-ivec3 unpack(int word) {
-  return ivec3(word) >> SHIFTS & MASKS;
+ivec3 unpack(int bits) {
+  return ivec3(bits) >> SHIFTS & MASKS;
 }
 
 #ifdef COMPUTE
-layout(local_size_x = 64) in;
+layout(local_size_x = 256) in;
 
-void add(int pixel, ivec3 steps) {
+void add(int word, ivec3 steps) {
   ivec3 fields = (steps & MASKS) << SHIFTS;
-  int word = fields.r | fields.g | fields.b, before = atomicAdd(sums[pixel].w, word);
-  ivec3 rest = steps - (unpack(before + word) - unpack(before));
+  int bits = fields.r | fields.g | fields.b, before = atomicAdd(sums[word], bits);
+  ivec3 rest = steps - (unpack(before + bits) - unpack(before));
   if (rest != ivec3(0)) {
-    atomicAdd(sums[pixel].x, rest.r);
-    atomicAdd(sums[pixel].y, rest.g);
-    atomicAdd(sums[pixel].z, rest.b);
+    atomicAdd(sums[overflow_of(word)], rest.r);
+    atomicAdd(sums[overflow_of(word) + 1], rest.g);
+    atomicAdd(sums[overflow_of(word) + 2], rest.b);
   }
 }
 
@@ -46,7 +55,7 @@ void main() {
     v_uv = to_uv * (vec2(pixel) + 0.5 - middle);
     ivec3 steps = ivec3(shade(to_uv).rgb * STEPS + rounding);
     if (max(abs(v_uv.x), abs(v_uv.y)) < 1.0 && steps != ivec3(0))
-      add(pixel.y * u_pixels.x + pixel.x, steps);
+      add(word_of(pixel), steps);
   }
 }
 #endif
@@ -56,7 +65,8 @@ uniform float u_gain;
 
 void main() {
   ivec2 pixel = min(ivec2(v_uv * vec2(u_pixels)), u_pixels - 1);
-  ivec4 sum = sums[pixel.y * u_pixels.x + pixel.x];
-  fragment = vec4(min(vec3(uvec3(sum.rgb + unpack(sum.w))) / STEPS, 6e4) * u_gain, 0.0);
+  int word = word_of(pixel), overflow = overflow_of(word);
+  ivec3 sum = unpack(sums[word]) + ivec3(sums[overflow], sums[overflow + 1], sums[overflow + 2]);
+  fragment = vec4(min(vec3(uvec3(sum)) / STEPS, 6e4) * u_gain, 0.0);
 }
 #endif

@@ -78,6 +78,13 @@ static int integration_steps(const brs_emitter *e) {
   return e->turbulence != 0 ? STEPS_FOR_FLOWS : 0;
 }
 
+// Round, with no heat, and coloured by its gradient alone.
+static bool is_plain_glow(const brs_emitter *e) {
+  brs_color first = e->color_variance, last = e->end_color_variance;
+  return e->look == BRS_LOOK_GLOW && e->aspect == 1 && e->stretch_ms == 0 && !is_used(e->heat) &&
+         first.r + first.g + first.b + first.a + last.r + last.g + last.b + last.a == 0;
+}
+
 static unsigned needs_of(const brs_emitter *e) {
   bool has_forces = integration_steps(e) > 0 || e->wander != 0 || is_used(e->orbit) || is_used(e->orbit_radius) ||
                     is_used(e->orbit_end_radius) || e->shove != 0 || e->shape >= BRS_SHAPE_HULL || e->parent >= 0 ||
@@ -86,7 +93,7 @@ static unsigned needs_of(const brs_emitter *e) {
                   : e->look == BRS_LOOK_NONE    ? 0
                   : e->look == BRS_LOOK_SHIMMER ? BRS_NEEDS_SHIMMER
                   : e->look >= BRS_LOOK_PUFF    ? BRS_NEEDS_CLOUDS
-                  : e->look == BRS_LOOK_GLOW    ? BRS_NEEDS_GLOWS
+                  : is_plain_glow(e)            ? BRS_NEEDS_GLOWS
                                                 : BRS_NEEDS_DOTS;
   return look && has_forces ? look | BRS_NEEDS_FORCES : look;
 }

@@ -1,11 +1,12 @@
 // The compute path for small additive particles. shaders/splat.glsl says how it works.
 #include "render/renderer.h"
 
-#define GROUP_SIZE 64 // as in the shader
+#define GROUP_SIZE 256 // as in the shader
 #define WIDEST_DISPATCH 32768
 
 static int64_t bytes_for(int width, int height) {
-  return (int64_t)(4 * sizeof(uint32_t)) * width * height;
+  const int64_t tile_bytes = 256; // 16 pixels of 4 words
+  return tile_bytes * ((width + 3) / 4) * ((height + 3) / 4);
 }
 
 bool brs_fit_splats(brs_renderer *renderer, int width, int height) {
