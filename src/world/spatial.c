@@ -231,7 +231,8 @@ static int search(const brs_spatial *spatial, const shape *area, int *found) {
     int64_t top = coordinate(area->bounds.min.y - size / 2, size),
             bottom = coordinate(area->bounds.max.y + size / 2, size);
     double columns = (double)(right - left + 1), rows = (double)(bottom - top + 1);
-    is_left[level] = columns * rows > 4.0 * spatial->pages_used || brs_max(columns, rows) > 1 << TAG_BITS;
+    is_left[level] =
+        columns * rows > (double)PAGE_ENTRIES * spatial->pages_used || brs_max(columns, rows) > 1 << TAG_BITS;
     any_is_left = any_is_left || is_left[level];
     for (int64_t row = top; row <= bottom && !is_left[level]; row++)
       for (int64_t column = left; column <= right; column++) {

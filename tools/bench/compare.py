@@ -86,7 +86,8 @@ def on_software(bench: Bench) -> None:
            "no slower than LÖVE's 10,000 x 32 px", ours["slowest_ms"] <= love["frame_ms"])
     (ours,) = bench.medians(bench.ours("cruiser --frames 1"))
     report("Seeking the cruiser",
-           f"at most {ours['seek_ms']:.2f} ms, and {ours['seek_share']:.1%} of drawing that frame",
+           f"at most {ours['seek_ms']:.2f} ms, and {ours['seek_share']:.1%} of drawing that frame; "
+           f"{ours['lit_seek_share']:.1%} while there are particles",
            "under 10%", ours["seek_share"] < 0.1)
 
 
@@ -107,7 +108,8 @@ def on_processor(bench: Bench) -> None:
            f"{share:.2%}; {many['bytes']:.0f} bytes, and {few['bytes']:.0f} at 10,000",
            "under 1%, in the same memory", share < 0.01 and many["bytes"] == few["bytes"])
 
-    small, large = bench.medians(*(bench.ours(f"fleet --mixed --frames 2 --count {count}") for count in (100, 1000)))
+    small, large = bench.medians(*(bench.ours(f"fleet --mixed --frames 2 --count {count}") for count in (100, 1000)),
+                                 rounds=min(bench.rounds, 5))
     ratio = large["update_ms"] / small["update_ms"]
     report("Mixed fleet of 100, then 1,000",
            f"update {small['update_ms']:.3f} ms, then {large['update_ms']:.3f} ms: {ratio:.1f}x; "

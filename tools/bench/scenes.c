@@ -59,19 +59,23 @@ static bool set_up_cruiser(bench *self) {
   return true;
 }
 
-// The dearest seek of those from 50 ms to a minute, and the dearest as a share of drawing its frame.
+// The dearest seek of those from 50 ms to a minute, and the dearest as a share of drawing its frame: of them all, and
+// of those that have particles.
 static void print_seeks(bench *self) {
   const int tries = 5;
-  double dearest_ms = 0, share = 0;
+  double dearest_ms = 0, share = 0, lit_share = 0;
   for (int64_t time_us = 50 * BRS_MILLISECOND; time_us < 70 * BRS_SECOND; time_us += time_us * 2 / 3) {
     double start_ms = bench_clock_ms();
     for (int i = 0; i < tries; i++)
       seek(self, time_us);
     double seek_ms = (bench_clock_ms() - start_ms) / tries;
     dearest_ms = fmax(dearest_ms, seek_ms);
-    share = fmax(share, seek_ms / bench_draw(self));
+    double own_share = seek_ms / bench_draw(self);
+    share = fmax(share, own_share);
+    if (brs_renderer_get_stats(self->renderer).particles > 0)
+      lit_share = fmax(lit_share, own_share);
   }
-  printf(" seek_ms=%.3f seek_share=%.4f", dearest_ms, share);
+  printf(" seek_ms=%.3f seek_share=%.4f lit_seek_share=%.4f", dearest_ms, share, lit_share);
 }
 
 // ---- A fleet, in rows that fill the screen
