@@ -8,7 +8,7 @@ bool brs_hull_get_event(const brs_hull *hull, int index, brs_hull_event *event) 
   if (index < 0 || index >= product->event_count)
     return false;
   const brs_step *step = &product->script.steps[product->events[index]];
-  double duration_ms = brs_step_duration_ms(&product->script, step);
+  double duration_ms = brs_step_duration_ms(step);
   *event = (brs_hull_event){.file = step->file,
                             .line = step->line,
                             .key = step->list_key,

@@ -22,14 +22,6 @@ static const brs_step *parent_of(const brs_script *script, const brs_step *step)
   return step->emitter->parent < 0 ? NULL : &script->steps[step->emitter->parent];
 }
 
-bool brs_is_in_family(const brs_script *script, const brs_step *step, const brs_step *root) {
-  if (step->kind != BRS_SECTION_EMITTER)
-    return false;
-  while (step && step != root)
-    step = parent_of(script, step);
-  return step != NULL;
-}
-
 double brs_lineage_life_ms(const brs_script *script, const brs_step *step) {
   double life_ms = 0;
   for (; step; step = parent_of(script, step))
@@ -53,11 +45,6 @@ void brs_measure_families(brs_script *script) {
       elder->emitter->family_life_ms = brs_max(elder->emitter->family_life_ms, brs_lineage_life_ms(script, step));
       elder->emitter->family_area += particles_area(script, step);
     }
-}
-
-double brs_family_life_ms(const brs_script *script, const brs_step *root) {
-  (void)script;
-  return root->emitter->family_life_ms;
 }
 
 double brs_emitting_ms(const brs_step *step) {
@@ -221,21 +208,21 @@ double brs_front_ms(double reach, double speed) {
 }
 
 // Endless emitters count as running for `endless_ms`.
-static double step_ms(const brs_script *script, const brs_step *step, double endless_ms);
+static double step_ms(const brs_step *step, double endless_ms);
 
 static double script_ms(const brs_script *script, double endless_ms) {
   double end_ms = 0;
   for (int i = 0; i < script->step_count; i++)
-    end_ms = brs_max(end_ms, script->steps[i].delay_ms + step_ms(script, &script->steps[i], endless_ms));
+    end_ms = brs_max(end_ms, script->steps[i].delay_ms + step_ms(&script->steps[i], endless_ms));
   return end_ms;
 }
 
-static double occurrence_ms(const brs_script *script, const brs_step *step, double endless_ms) {
+static double occurrence_ms(const brs_step *step, double endless_ms) {
   switch (step->kind) {
   case BRS_SECTION_EMITTER:
     if (step->emitter->parent >= 0)
       return 0;
-    return (isinf(brs_emitting_ms(step)) ? endless_ms : brs_emitting_ms(step)) + brs_family_life_ms(script, step);
+    return (isinf(brs_emitting_ms(step)) ? endless_ms : brs_emitting_ms(step)) + step->emitter->family_life_ms;
   case BRS_SECTION_GLARE:
     return step->glare->life_ms;
   case BRS_SECTION_LIGHT:
@@ -253,13 +240,13 @@ static double occurrence_ms(const brs_script *script, const brs_step *step, doub
   }
 }
 
-static double step_ms(const brs_script *script, const brs_step *step, double endless_ms) {
+static double step_ms(const brs_step *step, double endless_ms) {
   double repeats_ms = isinf(step->repeat) ? 0 : (step->repeat - 1) * step->interval_ms;
-  return repeats_ms + step->jitter_ms + occurrence_ms(script, step, endless_ms);
+  return repeats_ms + step->jitter_ms + occurrence_ms(step, endless_ms);
 }
 
-double brs_step_duration_ms(const brs_script *script, const brs_step *step) {
-  return step_ms(script, step, INFINITY);
+double brs_step_duration_ms(const brs_step *step) {
+  return step_ms(step, INFINITY);
 }
 
 // ---- What the host may know

@@ -5,15 +5,11 @@
 
 #define BRS_LONGEST_FRONT_MS 10000
 
-// Whether `step` is the emitter `root` or one of its descendants.
-bool brs_is_in_family(const brs_script *script, const brs_step *step, const brs_step *root);
-
 // The longest that a particle of this emitter step may be alive after the birth of its oldest ancestor.
 double brs_lineage_life_ms(const brs_script *script, const brs_step *step);
 
-// The same over an emitter step and all its descendants. The loader works it out once, for all of a script's emitters.
+// Sets each emitter's family_life_ms: the same, over it and all its descendants.
 void brs_measure_families(brs_script *script);
-double brs_family_life_ms(const brs_script *script, const brs_step *root);
 
 // From an emitter's first birth to its last, in one run of its step; may be infinite.
 double brs_emitting_ms(const brs_step *step);
@@ -22,7 +18,7 @@ double brs_emitting_ms(const brs_step *step);
 double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms);
 
 // From the step's delay until the last thing that it starts has ended, bodies aside; may be infinite.
-double brs_step_duration_ms(const brs_script *script, const brs_step *step);
+double brs_step_duration_ms(const brs_step *step);
 
 double brs_curve_peak(const brs_curve *curve);
 

@@ -6,6 +6,8 @@
 #include <brisance/authoring.h>
 
 static inline float brs_decode_srgb(float c) {
+  if (c == 1) // as most tints are
+    return 1;
   return c > 0.04045f ? powf((c + 0.055f) / 1.055f, 2.4f) : c / 12.92f;
 }
 

@@ -39,23 +39,27 @@ static bool emitter_strobes(const brs_step *step) {
          peaks_of(&e->heat_curve) > 2 || peaks_of(&shade) > 2;
 }
 
-static bool strobes(const brs_script *script, const brs_step *step) {
+static bool strobes(const brs_scene *scene, const brs_emission *emission) {
+  const brs_step *steps = emission->effect->script->steps, *step = &steps[emission->step];
+  const brs_listing *listings = brs_listings_of(scene->catalog, emission->effect);
   if (step->kind == BRS_SECTION_GLARE || step->kind == BRS_SECTION_LIGHT)
     return peaks_of(step->kind == BRS_SECTION_GLARE ? &step->glare->curve : &step->light->curve) > 2;
-  for (const brs_step *kin = script->steps; kin < script->steps + script->step_count; kin++)
-    if (brs_is_in_family(script, kin, step) && emitter_strobes(kin))
+  for (int kin = emission->step; kin >= 0 && step->kind == BRS_SECTION_EMITTER; kin = listings[kin].next)
+    if (emitter_strobes(&steps[kin]))
       return true;
   return false;
 }
 
-static double strobing_share(const brs_world *world, const brs_view *view, const brs_emission *emission) {
+static double strobing_share(const brs_scene *scene, const brs_emission *emission) {
+  const brs_world *world = scene->world;
   const brs_script *script = emission->effect->script;
-  if (emission->step >= script->step_count || !strobes(script, &script->steps[emission->step]))
+  if (emission->step >= script->step_count || !strobes(scene, emission))
     return 0;
   const brs_source *source = brs_source_at(world, emission->source);
   brs_frame offset = brs_frame_compose(brs_source_offset(world, source), emission->frame);
   brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
-  return screen_share(view, frame.origin, brs_flash_radius(script, &script->steps[emission->step]) * frame.scale);
+  return screen_share(&scene->view, frame.origin,
+                      brs_flash_radius(script, &script->steps[emission->step]) * frame.scale);
 }
 
 // ---- The pressure
@@ -80,11 +84,12 @@ static double recent_share(const brs_world *world, const brs_view *view) {
   return total - largest - second;
 }
 
-double brs_calm_for(const brs_world *world, const brs_view *view) {
-  double share = recent_share(world, view);
+double brs_calm_for(const brs_scene *scene) {
+  const brs_world *world = scene->world;
+  double share = recent_share(world, &scene->view);
   for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
     BRS_EACH_IN_QUEUE (index, world->emissions, queue) {
-      share += share < 2 * SMALL_AREA ? strobing_share(world, view, brs_emission_at(world, index)) : 0;
+      share += share < 2 * SMALL_AREA ? strobing_share(scene, brs_emission_at(world, index)) : 0;
     }
 
   // Once the world has forgotten flashes of the last second, they may have been anywhere.

@@ -116,10 +116,10 @@ static void add_flock(brs_scene *scene, const family *kin, const brs_step *step,
     brs_pose now = brs_source_pose(scene->world, kin->source);
     motion.pose = (brs_pose){.position = now.position, .angle = now.angle};
   }
-  brs_frame frame = brs_frame_on((brs_pose){.angle = motion.pose.angle}, kin->offset);
-  brs_vec2 position = brs_on_screen(view, motion.pose.position), arm = brs_apply(view->axes, frame.origin);
+  brs_axes path = brs_axes_on_screen(view, (brs_frame){.angle = motion.pose.angle, .scale = 1});
+  brs_vec2 position = brs_on_screen(view, motion.pose.position), arm = brs_apply(path, kin->offset.origin);
   brs_vec2 velocity = brs_apply(view->axes, motion.pose.velocity), center = brs_add(position, arm);
-  double age = brs_seconds(scene->world->now_us - motion.start_us), zoom = frame.scale * view->camera.zoom;
+  double age = brs_seconds(scene->world->now_us - motion.start_us), zoom = kin->offset.scale * view->camera.zoom;
   double spin = view->is_mirrored ? -motion.pose.spin : motion.pose.spin, inherit = kin->root->emitter->inherit;
 
   const double thinnest = 2.0 * brs_softness(scene->settings.quality); // no quad is narrower than a few pixels
@@ -134,7 +134,7 @@ static void add_flock(brs_scene *scene, const family *kin, const brs_step *step,
     return;
   brs_include(listing->needs & BRS_NEEDS_SHIMMER ? &scene->bent : &scene->lit, center, radius);
 
-  brs_axes axes = brs_axes_on_screen(view, frame), hull_axes = brs_axes_of(kin->hull);
+  brs_axes axes = brs_chain(path, brs_axes_of(kin->offset)), hull_axes = brs_axes_of(kin->hull);
   brs_flock *flock = &scene->flocks[scene->flock_count++];
   *flock = (brs_flock){
       .record = {[COUNTS] = brs_words(0, 0, kin->emission->seed, listing->texel),

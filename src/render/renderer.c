@@ -206,7 +206,7 @@ static void begin_scene(brs_renderer *renderer, const brs_camera *camera, brs_fr
 static void gather_scene(brs_scene *scene, const brs_world *world) {
   scene->world = world;
   if (scene->settings.reduced_flash)
-    scene->calm = brs_calm_for(world, &scene->view);
+    scene->calm = brs_calm_for(scene);
   brs_gather_sprites(scene);
   brs_gather_shovers(scene);
   brs_gather_particles(scene);

@@ -55,7 +55,7 @@ typedef struct brs_scene {
 } brs_scene;
 
 // In this order.
-double brs_calm_for(const brs_world *world, const brs_view *view);
+double brs_calm_for(const brs_scene *scene);
 void brs_gather_sprites(brs_scene *scene);
 void brs_gather_shovers(brs_scene *scene);
 void brs_gather_particles(brs_scene *scene);

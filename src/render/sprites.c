@@ -78,11 +78,13 @@ static double share_left(double age, double duration_ms) {
 
 // A flat piece that has rolled by `roll` about an axis of its own looks thinner across that axis, and takes less light.
 static void tumble(const brs_wreck *wreck, double roll, brs_axes *axes, brs_color *tint) {
-  double facing = cos(roll), width = sqrt(brs_lerp(THINNEST_TUMBLE * THINNEST_TUMBLE, 1, facing * facing));
-  brs_vec2 across = brs_direction(BRS_PI * brs_random(wreck->seed, ASK_AXIS)), squeeze = brs_mul(across, width - 1);
+  brs_vec2 rolled = brs_quick_direction(roll);
+  double facing = rolled.x, width = sqrt(brs_lerp(THINNEST_TUMBLE * THINNEST_TUMBLE, 1, facing * facing));
+  brs_vec2 across = brs_quick_direction(BRS_PI * brs_random(wreck->seed, ASK_AXIS)),
+           squeeze = brs_mul(across, width - 1);
   *axes = brs_chain(*axes, (brs_axes){brs_mul_add((brs_vec2){1, 0}, squeeze, across.x),
                                       brs_mul_add((brs_vec2){0, 1}, squeeze, across.y)});
-  float shade = (float)(0.5 + 0.5 * width + 0.22 * sin(2 * roll));
+  float shade = (float)(0.5 + 0.5 * width + 0.44 * rolled.x * rolled.y);
   *tint = brs_color_mul(*tint, (brs_color){shade, shade, shade, 1});
 }
 
@@ -202,9 +204,12 @@ static void gather_wreckage(brs_scene *scene) {
   brs_box area = brs_box_around(view->camera.center, reach);
   int count = brs_gather_wrecks(world, view->culls ? &area : NULL, BRS_HULK | BRS_DEBRIS | BRS_SHARD | BRS_POD);
   for (int level = 0; level < BRS_COUNT(bottom_up); level++)
-    for (int i = 0; i < count; i++)
-      if (brs_wreck_at(world, world->sorted[i].index)->kind == bottom_up[level])
+    for (int i = 0; i < count; i++) {
+      if (i + BRS_LOOK_AHEAD < count && (world->sorted[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
+        brs_prefetch_wreck(world, world->sorted[i + BRS_LOOK_AHEAD].index);
+      if (world->sorted[i].key & bottom_up[level])
         add_wreck(scene, brs_wreck_at(world, world->sorted[i].index));
+    }
 }
 
 // ---- Ships

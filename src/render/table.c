@@ -28,7 +28,8 @@ void brs_table_reset(brs_table *table) {
 
 int brs_table_add(brs_table *table, const brs_texel *record, int count) {
   int first = table->count;
-  table->is_spoilt = table->is_spoilt || !reserve(table, first + count);
+  table->is_spoilt =
+      table->is_spoilt || (first + count + BRS_TABLE_WIDTH > table->capacity && !reserve(table, first + count));
   if (!table->is_spoilt) {
     memcpy(table->texels + first, record, count * sizeof *record);
     table->count += count;

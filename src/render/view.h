@@ -20,8 +20,14 @@ static inline brs_axes brs_chain(brs_axes outer, brs_axes inner) {
   return (brs_axes){brs_apply(outer, inner.x), brs_apply(outer, inner.y)};
 }
 
+// Good to a float, as the shaders are, and not the same on every platform, as only the world need be.
+static inline brs_vec2 brs_quick_direction(double angle) {
+  float near = (float)(angle - BRS_TAU * (double)(int64_t)brs_clamp(angle / BRS_TAU, -0x1p62, 0x1p62));
+  return angle == 0 ? (brs_vec2){1, 0} : (brs_vec2){cosf(near), sinf(near)};
+}
+
 static inline brs_axes brs_axes_of(brs_frame frame) {
-  brs_vec2 x = brs_mul(brs_direction(frame.angle), frame.scale);
+  brs_vec2 x = brs_mul(brs_quick_direction(frame.angle), frame.scale);
   return (brs_axes){frame.mirrored ? brs_mul(x, -1) : x, {-x.y, x.x}};
 }
 

@@ -151,12 +151,17 @@ static int find_candidates(const brs_world *world, const brs_box *area, unsigned
   return count;
 }
 
+#define KIND_BITS 4
+_Static_assert(BRS_ALL_BODIES < 1 << KIND_BITS, "a kind must fit under the serial");
+
 int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds) {
   int candidates = find_candidates(world, area, kinds), count = 0;
   for (int i = 0; i < candidates; i++) {
     const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
+    if (i + BRS_LOOK_AHEAD < candidates)
+      brs_prefetch_wreck(world, world->found[i + BRS_LOOK_AHEAD]);
     if ((wreck->kind & kinds) && (!area || touches(wreck, world->now_us, *area)))
-      world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
+      world->sorted[count++] = (brs_sort_item){wreck->serial << KIND_BITS | wreck->kind, world->found[i]};
   }
   brs_sort(world->sorted, count);
   return count;

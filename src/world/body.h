@@ -50,6 +50,18 @@ static inline brs_wreck *brs_wreck_at(const brs_world *world, int index) {
   return (brs_wreck *)world->bodies.items + index;
 }
 
+// In a large battle the bodies do not fit in the cache, so a loop over them asks for each this many turns early.
+#define BRS_LOOK_AHEAD 8
+
+static inline void brs_prefetch_wreck(const brs_world *world, int index) {
+#if defined(__GNUC__)
+  for (size_t line = 0; line < sizeof(brs_wreck); line += 64)
+    __builtin_prefetch((const char *)brs_wreck_at(world, index) + line);
+#else
+  (void)world, (void)index;
+#endif
+}
+
 static inline brs_body brs_body_of(const brs_world *world, int index) {
   return (brs_body){(uint32_t)index, world->bodies.slots[index].generation};
 }
@@ -93,4 +105,5 @@ const brs_plate *brs_wreck_plate(const brs_wreck *wreck);
 const brs_patch *brs_wreck_patch(const brs_wreck *wreck);
 
 // Fills world->sorted, oldest first, with the bodies of these kinds that touch `area`, and returns how many.
+// The low bits of each key are the body's kind.
 int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds);

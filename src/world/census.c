@@ -40,7 +40,7 @@ static int64_t count_emission(const brs_world *world, const brs_emission *emissi
   if (!root)
     return 0;
   const brs_script *script = emission->effect->script;
-  brs_span_cursor cursor = brs_spans_of(world, emission, root, brs_family_life_ms(script, root));
+  brs_span_cursor cursor = brs_spans_of(world, emission, root, root->emitter->family_life_ms);
   int64_t count = 0;
   for (brs_span span; brs_next_span(&cursor, &span);)
     for (int64_t n = 0; n < span.count; n++) {

@@ -23,8 +23,7 @@ static int64_t natural_end_us(const brs_world *world, const brs_emission *emissi
   if (!(step = brs_step_at(emission->effect, emission->step, BRS_SECTION_EMITTER)))
     return world->now_us;
   int64_t stop_us = brs_emission_stop_us(world, emission, step);
-  return stop_us == BRS_NEVER ? BRS_NEVER
-                              : stop_us + brs_us_from_ms(brs_family_life_ms(emission->effect->script, step));
+  return stop_us == BRS_NEVER ? BRS_NEVER : stop_us + brs_us_from_ms(step->emitter->family_life_ms);
 }
 
 void brs_emission_schedule_end(brs_world *world, int index) {
@@ -103,7 +102,7 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
   brs_list_append(&source->emissions, world->emissions.owner_links, index);
   brs_emission_schedule_end(world, index);
   if (firing->step->kind == BRS_SECTION_EMITTER) {
-    int64_t life_us = brs_us_from_ms(brs_family_life_ms(firing->effect->script, firing->step));
+    int64_t life_us = brs_us_from_ms(firing->step->emitter->family_life_ms);
     source->path.memory_us = brs_later(source->path.memory_us, life_us);
   }
   if (!world->replaying)

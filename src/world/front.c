@@ -63,19 +63,6 @@ static bool is_crossed(const brs_front *front, const brs_wreck *wreck, int64_t l
          brs_distance(brs_wreck_position(wreck, last_tick_us), front->position) > brs_front_radius(front, outside_us);
 }
 
-// In a large battle the bodies do not fit in the cache. is_crossed reads only the start of each.
-#define LOOK_AHEAD 8
-
-static inline void prefetch(const brs_wreck *wreck) {
-#if defined(__GNUC__)
-  __builtin_prefetch(&wreck->motion);
-  __builtin_prefetch(&wreck->felt);
-  __builtin_prefetch(&wreck->landed);
-#else
-  (void)wreck;
-#endif
-}
-
 static void push_bodies(brs_world *world, const brs_front *front) {
   int64_t now_us = world->now_us;
   int64_t last_tick_us = now_us - 1 - (now_us - 1 - front->start_us) % BRS_FRONT_TICK_US;
@@ -83,8 +70,8 @@ static void push_bodies(brs_world *world, const brs_front *front) {
   int candidates = brs_find_in_ring(world, front->position, inner, brs_front_radius(front, now_us)), count = 0;
   for (int i = 0; i < candidates; i++) {
     const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
-    if (i + LOOK_AHEAD < candidates)
-      prefetch(brs_wreck_at(world, world->found[i + LOOK_AHEAD]));
+    if (i + BRS_LOOK_AHEAD < candidates)
+      brs_prefetch_wreck(world, world->found[i + BRS_LOOK_AHEAD]);
     if (is_crossed(front, wreck, last_tick_us, now_us))
       world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
   }

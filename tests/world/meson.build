@@ -8,6 +8,8 @@ foreach group : ['blasts', 'breakup', 'clock', 'debris', 'determinism', 'guest',
   test(group, test_world, args: group, suite: 'timeline', timeout: 120)
 endforeach
 
+test('index', executable('test_index', 'test_index.c', dependencies: test_dep), suite: 'timeline')
+
 if get_option('b_sanitize') == 'none' # these link with this build's library
   foreach compiler : ['gcc', 'clang']
     foreach flags : [['-O0'], ['-O2', '-march=native']]

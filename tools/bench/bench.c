@@ -122,6 +122,8 @@ static bool set_up(bench *self, brs_allocator allocator) {
   self->camera = brs_default_camera(self->def.width, self->def.height);
   if (!self->assets || !self->def.scene->set_up(self))
     return false;
+  if (self->def.zoom > 0)
+    self->camera.zoom = self->def.zoom;
   brs_renderer_def renderer = brs_default_renderer_def(headless_load);
   self->renderer = brs_renderer_create(self->assets, &renderer);
   if (!self->renderer)

@@ -22,6 +22,7 @@ typedef struct bench_def {
   int count, frames;
   int width, height;
   double particle_size;
+  double zoom; // 0: as the scene has it
   bool is_mixed, is_gles;
   brs_render_settings settings;
   const char *shot; // may be null

@@ -108,7 +108,8 @@ def on_processor(bench: Bench) -> None:
            f"{share:.2%}; {many['bytes']:.0f} bytes, and {few['bytes']:.0f} at 10,000",
            "under 1%, in the same memory", share < 0.01 and many["bytes"] == few["bytes"])
 
-    small, large = bench.medians(*(bench.ours(f"fleet --mixed --frames 2 --count {count}") for count in (100, 1000)),
+    fleet = "fleet --mixed --frames 2 --zoom 0.085"  # at which 1,000 ships fill the screen
+    small, large = bench.medians(bench.ours(f"{fleet} --count 100"), bench.ours(f"{fleet} --count 1000"),
                                  rounds=min(bench.rounds, 5))
     ratio = large["update_ms"] / small["update_ms"]
     report("Mixed fleet of 100, then 1,000",
