@@ -26,8 +26,9 @@ static void the_fountain_has_its_count_and_colour_in_the_same_memory_at_any_coun
   assert_true(picture_load(&shot, "f.png", (brs_logger){0}));
   double sums[3] = {0};
   for (int y = 0; y < shot.height; y++)
-    for (int i = 0; i < 3 * 40; i++) // at the side, where nothing is clipped
-      sums[i % 3] += picture_at(&shot, i / 3, y)[i % 3];
+    for (int x = 0; x < 40; x++) // at the side, where nothing is clipped
+      for (int channel = 0; channel < 3; channel++)
+        sums[channel] += picture_at(&shot, x, y)[channel];
   assert_near(sums[1] / sums[0], 0.5, 0.02);
   assert_near(sums[2] / sums[0], 0.1, 0.02);
   picture_free(&shot);
