@@ -13,9 +13,10 @@ enum { COUNTS, BURST, TIMES, MOTION, TURNING, AXES, TINT, HULL_AXES, HULL, FRONT
 #define LOWEST_LAYER (-8)
 #define MOST_QUADS (1 << 28)
 #define LARGEST_SPLAT 8 // pixels
-#define PIXELS_PER_SPLAT                                                                                               \
-  100                 // with fewer splats than this makes, clearing and reading their buffer costs more than it saves
-#define SOFT_PIXELS 7 // across a glow on the soft canvas, for it to lose nothing there
+#define SOFT_PIXELS 7   // across a glow on the soft canvas, for it to lose nothing there
+
+// With fewer splats than this makes, clearing and reading their buffer costs more than it saves.
+#define PIXELS_PER_SPLAT 100
 
 // Particles far smaller than a pixel are drawn as fewer and brighter ones, but never fewer than a crowd.
 #define FINEST_DETAIL 0.3 // pixels

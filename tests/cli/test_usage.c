@@ -31,6 +31,8 @@ static void bad_usage_exits_with_2_and_names_the_cause(void **state) {
   assert_outcome(run("timeline", "cruiser", "--seed", "-1"), 2, "--seed takes a whole number");
   assert_outcome(run("state", "cruiser"), 2, "--at MS is missing");
   assert_outcome(run("state", "cruiser", "--at"), 2, "--at needs a value");
+  assert_outcome(run("render", "cruiser", "--sheet", "-o", "a.png"), 2, "--sheet needs a value");
+  assert_outcome(run("render", "cruiser", "-o", "--gles"), 2, "-o needs a value");
   assert_outcome(run("state", "cruiser", "--at", "nan"), 2, "--at takes a number");
   assert_outcome(run("state", "cruiser", "--at", "5ms"), 2, "not \"5ms\"");
   assert_outcome(run("state", "cruiser", "--at", "5", "--step", "0"), 2, "--step takes a number");

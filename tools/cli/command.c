@@ -68,6 +68,11 @@ static int refuse_option(arguments *given, int code, const char *typed) {
   return usage_error(given, "there is no option %s", typed);
 }
 
+// getopt takes the next word for a value, even when that is an option.
+static bool is_option(const char *word) {
+  return strncmp(word, "--", 2) == 0 || strcmp(word, "-o") == 0 || strcmp(word, "-h") == 0;
+}
+
 int command_main(const command *self, int argc, char **argv) {
   struct option table[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
   for (int i = 0; i < count_options(self); i++) {
@@ -84,6 +89,8 @@ int command_main(const command *self, int argc, char **argv) {
     }
     if (code == '?' || code == ':')
       return refuse_option(&given, code, argv[optind - 1]);
+    if (optarg == argv[optind - 1] && is_option(optarg))
+      return refuse_option(&given, ':', argv[optind - 2]);
     given.values[code == 'o' ? output : code - FIRST_OPTION_CODE] = optarg ? optarg : "";
   }
   given.operands = argv + optind;
