@@ -89,7 +89,7 @@ int command_main(const command *self, int argc, char **argv) {
     }
     if (code == '?' || code == ':')
       return refuse_option(&given, code, argv[optind - 1]);
-    if (optarg == argv[optind - 1] && is_option(optarg))
+    if (optarg && optarg == argv[optind - 1] && is_option(optarg))
       return refuse_option(&given, ':', argv[optind - 2]);
     given.values[code == 'o' ? output : code - FIRST_OPTION_CODE] = optarg ? optarg : "";
   }
