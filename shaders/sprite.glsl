@@ -7,7 +7,7 @@ VARYING vec2 v_uv; // over the whole cell
 VARYING vec2 v_corner;
 VARYING vec2 v_position;
 FLAT vec4 v_cell;
-FLAT vec4 v_map_cell; // see src/assets/plate.h; for a patch of damage, the sprite under it
+FLAT vec4 v_map_cell; // see src/assets/art/breakable.h; for a patch of damage, the sprite under it
 FLAT float v_unit;    // hull units to a texel of the map
 FLAT vec4 v_tint;
 FLAT vec4 v_kind;  // kind, page, the map's page, whether it is pixel art

@@ -1,5 +1,5 @@
 private_include = include_directories('.')
-library_sources = files('base/context.c', 'base/maths.c', 'base/sort.c')
+library_sources = files('base/arena.c', 'base/context.c', 'base/maths.c', 'base/sort.c')
 subdir('assets')
 subdir('world')
 subdir('render')

@@ -1,6 +1,6 @@
 // The public ways in: each turns what the host gave into a request.
-#include "assets/build.h"
-#include "assets/text.h"
+#include "assets/files/text.h"
+#include "assets/script/build.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,12 +43,12 @@ void brs_assets_destroy(brs_assets *assets) {
     return;
   brs_context context = assets->context;
   brs_library *library = assets->library;
-  while (library->source_count > 0)
-    brs_source_drop_newest(assets);
+  while (library->asset_count > 0)
+    brs_asset_drop_newest(assets);
   brs_sweep_images(assets);
   brs_arena_free(&library->arena);
   brs_free(&context, library->cache);
-  brs_free(&context, library->sources);
+  brs_free(&context, library->assets);
   brs_free(&context, library);
   brs_free(&context, assets->images.slots);
   brs_free(&context, assets->effects);
@@ -103,9 +103,9 @@ brs_effect *brs_effect_create(brs_assets *assets, const brs_effect_def *def) {
     return NULL;
   brs_arena arena = {.context = &assets->context};
   brs_request request = request_for(assets->library, &arena, BRS_ASSET_EFFECT, def);
-  brs_source *source = arena.failed ? NULL : brs_load(assets, &request);
+  brs_asset *asset = arena.failed ? NULL : brs_load(assets, &request);
   brs_arena_free(&arena);
-  return source ? &source->asset.death : NULL;
+  return asset ? &asset->hull.death : NULL;
 }
 
 brs_effect *brs_effect_load(brs_assets *assets, const char *path) {
@@ -162,11 +162,11 @@ brs_hull *brs_hull_create(brs_assets *assets, const brs_hull_def *def) {
   bool ready = !arena.failed;
   for (int i = 0; ready && i < BRS_PICTURE_COUNT; i++)
     ready = take_pixels(assets, def, (brs_hull_picture)i, &request);
-  brs_source *source = ready ? brs_load(assets, &request) : NULL;
+  brs_asset *asset = ready ? brs_load(assets, &request) : NULL;
   for (int i = 0; i < BRS_PICTURE_COUNT; i++)
     brs_image_release(&assets->context, &assets->images, request.pictures[i]);
   brs_arena_free(&arena);
-  return source ? &source->asset : NULL;
+  return asset ? &asset->hull : NULL;
 }
 
 brs_hull *brs_hull_load(brs_assets *assets, const char *path) {

@@ -1,7 +1,7 @@
 // What the world and the renderer may read of the assets.
 #pragma once
 
-#include "assets/hull.h"
+#include "assets/script/hull.h"
 
 struct brs_assets {
   brs_context context;

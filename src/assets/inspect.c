@@ -1,6 +1,6 @@
 // An editor's look inside a hull.
-#include "assets/hull_build.h"
-#include "assets/measure.h"
+#include "assets/script/hull_build.h"
+#include "assets/script/measure.h"
 #include "base/maths.h"
 
 bool brs_hull_get_event(const brs_hull *hull, int index, brs_hull_event *event) {
@@ -21,8 +21,8 @@ bool brs_hull_get_event(const brs_hull *hull, int index, brs_hull_event *event) 
   return true;
 }
 
-static const brs_plate *sprite_of(const brs_hull *hull) {
-  return &hull->data->plates.items[0];
+static const brs_breakable *sprite_of(const brs_hull *hull) {
+  return &hull->data->breakables.items[0];
 }
 
 brs_vec2 brs_hull_from_grid(const brs_hull *hull, brs_vec2 grid) {
@@ -44,5 +44,5 @@ brs_pixels brs_hull_get_pixels(const brs_hull *hull, brs_hull_picture picture) {
 }
 
 int brs_hull_shard_at(const brs_hull *hull, brs_vec2 grid) {
-  return brs_plate_shard_at(sprite_of(hull), brs_from_grid(sprite_of(hull)->box, grid, BRS_EVENT_GRID));
+  return brs_breakable_shard_at(sprite_of(hull), brs_from_grid(sprite_of(hull)->box, grid, BRS_EVENT_GRID));
 }

@@ -1,16 +1,16 @@
 // The library remembers where each hull and effect came from, so that it can be built again when a file changes.
 //
-// A source is a lasting request, such as "the effect called flak, as this folder sees it". A product is one build of
-// it. A session is one load or reload: it brings sources up to date, and then keeps or drops all that it made.
+// An asset is a lasting request, such as "the effect called flak, as this folder sees it". A product is one build of
+// it. A session is one load or reload: it brings assets up to date, and then keeps or drops all that it made.
 #pragma once
 
 #include "assets/assets.h"
-#include "assets/files.h"
-#include "assets/limits.h"
+#include "assets/files/files.h"
+#include "assets/files/limits.h"
 
 #define BRS_PICTURE_COUNT 3
 #define BRS_MAX_FOLDERS (BRS_MAX_NESTING + BRS_MAX_INHERITANCE + 2)
-#define BRS_SOURCE_BUCKETS 512
+#define BRS_ASSET_BUCKETS 512
 
 // Where an effect's name is looked for, in order, before stock.
 typedef struct brs_scope {
@@ -42,7 +42,7 @@ typedef struct brs_input {
 // An effect that a build looked for.
 typedef struct brs_need {
   struct brs_need *next;
-  struct brs_source *source;
+  struct brs_asset *asset;
   bool found;
   uint64_t content_hash;
 } brs_need;
@@ -59,14 +59,14 @@ typedef struct brs_totals {
 } brs_totals;
 
 // A fracture is slow to make, so a hull's products share one for as long as nothing changes it.
-typedef struct brs_shared_plates {
-  brs_plates plates;
+typedef struct brs_shared_breakables {
+  brs_breakables breakables;
   uint64_t hash;
   int references;
-} brs_shared_plates;
+} brs_shared_breakables;
 
 typedef struct brs_product {
-  brs_arena arena; // holds all of it but this struct, the images and the plates
+  brs_arena arena; // holds all of it but this struct, the images and the breakables
   const char *path;
   uint64_t content_hash;
   brs_input *inputs;
@@ -80,35 +80,30 @@ typedef struct brs_product {
   bool has_own_breakup;
 
   brs_hull_data hull;
-  brs_shared_plates *plates;
+  brs_shared_breakables *breakables;
   int *events; // the indices of the scripted steps
   int event_count;
 } brs_product;
 
-typedef enum brs_source_state {
-  BRS_SOURCE_MISSING,
-  BRS_SOURCE_BROKEN,
-  BRS_SOURCE_BUSY,
-  BRS_SOURCE_GOOD
-} brs_source_state;
+typedef enum brs_asset_state { BRS_ASSET_MISSING, BRS_ASSET_BROKEN, BRS_ASSET_BUSY, BRS_ASSET_GOOD } brs_asset_state;
 
-typedef struct brs_source {
-  brs_hull asset; // first, so that a hull's or an effect's address is its source's
+typedef struct brs_asset {
+  brs_hull hull; // first, so that a hull's or an effect's address is its asset's
   brs_arena arena;
   brs_request request;
   uint64_t identity; // of the request
   uint64_t given;    // a hash of the text, pixels and measures in it
   const char *plain_name;
-  struct brs_source *next_by_identity, *next_by_name;
+  struct brs_asset *next_by_identity, *next_by_name;
   bool wanted; // by the host, and not only by other scripts
 
   brs_product *product;  // the last good one, or null
   brs_product *previous; // what that replaced in this session
   bool fresh;            // the product was made in this session
-  brs_source_state state;
+  brs_asset_state state;
   uint64_t visit;   // the session that last brought it up to date
   uint64_t failure; // a hash of what it was last refused with, so as to say so only once
-} brs_source;
+} brs_asset;
 
 typedef struct brs_cached_image {
   uint64_t key;
@@ -119,9 +114,9 @@ typedef struct brs_library {
   brs_arena arena;
   const char *root;
   brs_file_reader reader;
-  brs_source **sources;
-  int source_count, source_capacity;
-  brs_source *by_identity[BRS_SOURCE_BUCKETS], *by_name[BRS_SOURCE_BUCKETS];
+  brs_asset **assets;
+  int asset_count, asset_capacity;
+  brs_asset *by_identity[BRS_ASSET_BUCKETS], *by_name[BRS_ASSET_BUCKETS];
   brs_cached_image *cache; // each picture that a product holds, by its content
   int cache_count, cache_capacity;
   uint64_t last_session;
@@ -145,10 +140,10 @@ typedef struct brs_spending {
   bool halted; // it has passed a limit, so nothing more is read for it
 } brs_spending;
 
-// A source that is being brought up to date.
+// An asset that is being brought up to date.
 typedef struct brs_visit {
   const struct brs_visit *outer;
-  const brs_source *source;
+  const brs_asset *asset;
   const char *path;
   int depth;
 } brs_visit;
@@ -158,7 +153,7 @@ typedef struct brs_session {
   uint64_t id;
   bool reloading;
   bool overgrown; // an edit took another script past a limit, so none may be swapped
-  int first_new_source;
+  int first_new_asset;
   int failed;
   brs_arena arena;
   brs_map file_states;
@@ -168,24 +163,24 @@ typedef struct brs_session {
 } brs_session;
 
 static inline const brs_product *brs_product_of(const brs_effect *effect) {
-  return ((const brs_source *)effect)->product;
+  return ((const brs_asset *)effect)->product;
 }
 
-// source.c
+// asset.c
 
-// The source of a request, made if it is new; null if memory ran out. It copies what it keeps.
-brs_source *brs_source_get(brs_assets *assets, const brs_request *request);
-void brs_source_drop_newest(brs_assets *assets);
+// The asset of a request, made if it is new; null if memory ran out. It copies what it keeps.
+brs_asset *brs_asset_get(brs_assets *assets, const brs_request *request);
+void brs_asset_drop_newest(brs_assets *assets);
 
-// Makes the source's product the one that worlds and renderers see. It cannot fail.
-void brs_source_publish(brs_assets *assets, brs_source *source);
+// Makes the asset's product the one that worlds and renderers see. It cannot fail.
+void brs_asset_publish(brs_assets *assets, brs_asset *asset);
 void brs_product_free(brs_assets *assets, brs_product *product);
 
 // session.c
 
 // Null after logging every error, and then nothing is left behind.
-brs_source *brs_load(brs_assets *assets, const brs_request *request);
-brs_source_state brs_refresh(brs_session *session, brs_source *source);
+brs_asset *brs_load(brs_assets *assets, const brs_request *request);
+brs_asset_state brs_refresh(brs_session *session, brs_asset *asset);
 
 // A hash of what a look for a file found.
 uint64_t brs_file_state(const brs_file *file);

@@ -1,8 +1,11 @@
-library_sources += files('keys.c', 'measure.c')
 library_sources += files(
-  'dds.c', 'distance_field.c', 'fracture.c', 'grid.c', 'hulk.c', 'image.c', 'image_decode.c', 'patch.c', 'plate.c',
-  'silhouette.c', 'wreck.c')
+  'files/disk.c', 'files/files.c', 'files/ini_file.c', 'files/path.c', 'files/report.c', 'files/text.c')
 library_sources += files(
-  'arena.c', 'assets.c', 'build.c', 'disk.c', 'effect_file.c', 'fields.c', 'files.c', 'hull_events.c', 'hull_file.c',
-  'hull_layers.c', 'hull_mounts.c', 'ini_file.c', 'lookup.c', 'path.c', 'report.c', 'session.c', 'source.c', 'text.c',
-  'texture.c', 'totals.c', 'value.c', 'inspect.c')
+  'art/breakable.c', 'art/dds.c', 'art/distance_field.c', 'art/footprint.c', 'art/fracture.c', 'art/grid.c',
+  'art/hulk.c', 'art/image.c', 'art/image_decode.c', 'art/silhouette.c', 'art/wreck.c')
+library_sources += files(
+  'script/build.c', 'script/effect_file.c', 'script/fields.c', 'script/hull_events.c', 'script/hull_file.c',
+  'script/hull_layers.c', 'script/hull_mounts.c', 'script/keys.c', 'script/lookup.c', 'script/measure.c',
+  'script/texture.c', 'script/totals.c', 'script/value.c')
+library_sources += files(
+  'asset.c', 'assets.c', 'inspect.c', 'session.c')

@@ -1,6 +1,6 @@
 // Loads and reloads. Both build what is out of date, nested effects first, and swap nothing until the end.
-#include "assets/build.h"
-#include "assets/text.h"
+#include "assets/files/text.h"
+#include "assets/script/build.h"
 #include "base/hash.h"
 
 uint64_t brs_file_state(const brs_file *file) {
@@ -19,14 +19,14 @@ static uint64_t state_now(brs_session *session, const char *root, const brs_inpu
   return brs_map_insert(&session->file_states, &session->arena, key)->number = brs_file_state(&file);
 }
 
-static bool is_current(brs_session *session, const brs_source *source) {
-  for (const brs_input *input = source->product->inputs; input; input = input->next)
-    if (state_now(session, source->request.scope.root, input) != input->state)
+static bool is_current(brs_session *session, const brs_asset *asset) {
+  for (const brs_input *input = asset->product->inputs; input; input = input->next)
+    if (state_now(session, asset->request.scope.root, input) != input->state)
       return false;
-  for (const brs_need *need = source->product->needs; need; need = need->next) {
-    if (brs_refresh(session, need->source) != (need->found ? BRS_SOURCE_GOOD : BRS_SOURCE_MISSING))
+  for (const brs_need *need = asset->product->needs; need; need = need->next) {
+    if (brs_refresh(session, need->asset) != (need->found ? BRS_ASSET_GOOD : BRS_ASSET_MISSING))
       return false;
-    if (need->found && need->source->product->content_hash != need->content_hash)
+    if (need->found && need->asset->product->content_hash != need->content_hash)
       return false;
   }
   return true;
@@ -34,86 +34,85 @@ static bool is_current(brs_session *session, const brs_source *source) {
 
 // A last good version goes on playing the effects that it names, so their edits must not take it past a limit either.
 static void check_last_good(brs_build *build) {
-  brs_product *kept = build->source->product;
+  brs_product *kept = build->asset->product;
   uint64_t edits = BRS_HASH_START;
   for (const brs_need *need = kept->needs; need; need = need->next)
-    if (need->found && brs_refresh(build->session, need->source) == BRS_SOURCE_GOOD)
-      edits = brs_hash_integer(edits, need->source->product->content_hash);
+    if (need->found && brs_refresh(build->session, need->asset) == BRS_ASSET_GOOD)
+      edits = brs_hash_integer(edits, need->asset->product->content_hash);
   if (brs_check_totals(build, kept))
     return;
   build->session->overgrown = true;
   build->signature = brs_hash_integer(build->signature, edits);
 }
 
-static brs_source_state conclude(brs_build *build) {
+static brs_asset_state conclude(brs_build *build) {
   brs_session *session = build->session;
-  brs_source *source = build->source;
+  brs_asset *asset = build->asset;
   bool starved = brs_build_starved(build);
   if (!brs_build_failed(build) && !build->missing) {
     brs_report_send(&build->report);
-    source->previous = source->product;
-    source->product = build->product;
-    source->fresh = true;
-    source->failure = 0;
+    asset->previous = asset->product;
+    asset->product = build->product;
+    asset->fresh = true;
+    asset->failure = 0;
     build->product = NULL;
-    return BRS_SOURCE_GOOD;
+    return BRS_ASSET_GOOD;
   }
-  if (source->product)
+  if (asset->product)
     check_last_good(build);
   uint64_t failure = starved ? session->id : build->signature;
-  if (brs_build_failed(build) && (!session->reloading || failure != source->failure)) {
+  if (brs_build_failed(build) && (!session->reloading || failure != asset->failure)) {
     if (!starved) // what it found wrong after that may be untrue
       brs_report_send(&build->report);
-    session->failed += source->product != NULL;
+    session->failed += asset->product != NULL;
   }
-  source->failure = failure;
-  return build->missing && !starved ? BRS_SOURCE_MISSING : BRS_SOURCE_BROKEN;
+  asset->failure = failure;
+  return build->missing && !starved ? BRS_ASSET_MISSING : BRS_ASSET_BROKEN;
 }
 
-static brs_source_state rebuild(brs_session *session, brs_source *source) {
+static brs_asset_state rebuild(brs_session *session, brs_asset *asset) {
   brs_assets *assets = session->assets;
   brs_product *product = brs_alloc(&assets->context, 1, sizeof *product);
   if (!product)
-    return BRS_SOURCE_BROKEN;
-  *product = (brs_product){.arena = {.context = &assets->context}, .path = "", .content_hash = source->given};
-  brs_build build = {
-      .session = session, .source = source, .product = product, .scratch = {.context = &assets->context}};
-  build.files = (brs_files){&assets->library->reader, &build.scratch, source->request.scope.root, &session->listings};
+    return BRS_ASSET_BROKEN;
+  *product = (brs_product){.arena = {.context = &assets->context}, .path = "", .content_hash = asset->given};
+  brs_build build = {.session = session, .asset = asset, .product = product, .scratch = {.context = &assets->context}};
+  build.files = (brs_files){&assets->library->reader, &build.scratch, asset->request.scope.root, &session->listings};
   build.report = (brs_report){.arena = &build.scratch, .counts = session->spending.messages};
   build.signature = BRS_HASH_START;
-  if (source->request.kind == BRS_ASSET_HULL)
+  if (asset->request.kind == BRS_ASSET_HULL)
     brs_build_hull(&build);
   else
     brs_build_effect(&build);
-  brs_source_state state = conclude(&build);
+  brs_asset_state state = conclude(&build);
   brs_product_free(assets, build.product);
   brs_arena_free(&build.scratch);
   return state;
 }
 
-brs_source_state brs_refresh(brs_session *session, brs_source *source) {
-  if (source->visit == session->id)
-    return source->state;
-  if (source->product && !session->reloading)
-    return BRS_SOURCE_GOOD;
+brs_asset_state brs_refresh(brs_session *session, brs_asset *asset) {
+  if (asset->visit == session->id)
+    return asset->state;
+  if (asset->product && !session->reloading)
+    return BRS_ASSET_GOOD;
   if (session->spending.halted)
-    return BRS_SOURCE_BROKEN;
-  bool was_good = source->product && source->state == BRS_SOURCE_GOOD;
+    return BRS_ASSET_BROKEN;
+  bool was_good = asset->product && asset->state == BRS_ASSET_GOOD;
   brs_visit *outer = session->visit;
-  brs_visit visit = {outer, source, was_good ? source->product->path : "", outer ? outer->depth + 1 : 0};
+  brs_visit visit = {outer, asset, was_good ? asset->product->path : "", outer ? outer->depth + 1 : 0};
   session->visit = &visit;
-  source->visit = session->id;
-  source->state = BRS_SOURCE_BUSY;
-  source->state = was_good && is_current(session, source) ? BRS_SOURCE_GOOD : rebuild(session, source);
+  asset->visit = session->id;
+  asset->state = BRS_ASSET_BUSY;
+  asset->state = was_good && is_current(session, asset) ? BRS_ASSET_GOOD : rebuild(session, asset);
   session->visit = outer;
-  return source->state;
+  return asset->state;
 }
 
 static brs_session begin(brs_assets *assets, bool reloading) {
   return (brs_session){.assets = assets,
                        .id = ++assets->library->last_session,
                        .reloading = reloading,
-                       .first_new_source = assets->library->source_count,
+                       .first_new_asset = assets->library->asset_count,
                        .arena = {.context = &assets->context},
                        .listings.arena = {.context = &assets->context}};
 }
@@ -122,56 +121,56 @@ static brs_session begin(brs_assets *assets, bool reloading) {
 static int end(brs_session *session, bool keep) {
   brs_assets *assets = session->assets;
   int published = 0, swapped = 0;
-  for (int i = 0; i < assets->library->source_count; i++) {
-    brs_source *source = assets->library->sources[i];
-    if (!source->fresh)
+  for (int i = 0; i < assets->library->asset_count; i++) {
+    brs_asset *asset = assets->library->assets[i];
+    if (!asset->fresh)
       continue;
     if (keep) {
       assets->revision += published++ == 0;
-      swapped += source->previous != NULL;
-      brs_source_publish(assets, source);
-      brs_product_free(assets, source->previous);
+      swapped += asset->previous != NULL;
+      brs_asset_publish(assets, asset);
+      brs_product_free(assets, asset->previous);
     } else {
-      brs_product_free(assets, source->product);
-      source->product = source->previous;
+      brs_product_free(assets, asset->product);
+      asset->product = asset->previous;
     }
-    source->previous = NULL;
-    source->fresh = false;
+    asset->previous = NULL;
+    asset->fresh = false;
   }
   if (swapped > 0)
     assets->reload_revision = assets->revision;
-  while (!keep && !session->reloading && assets->library->source_count > session->first_new_source)
-    brs_source_drop_newest(assets);
+  while (!keep && !session->reloading && assets->library->asset_count > session->first_new_asset)
+    brs_asset_drop_newest(assets);
   brs_sweep_images(assets);
   brs_arena_free(&session->arena);
   brs_arena_free(&session->listings.arena);
   return swapped;
 }
 
-static bool is_name_free(const brs_assets *assets, const brs_source *source) {
-  const char *name = source->request.name;
-  return !name || source->product || !brs_assets_find(assets, brs_hash_word(BRS_HASH_START, name)) ||
+static bool is_name_free(const brs_assets *assets, const brs_asset *asset) {
+  const char *name = asset->request.name;
+  return !name || asset->product || !brs_assets_find(assets, brs_hash_word(BRS_HASH_START, name)) ||
          brs_refuse(&assets->context, "another hull or effect already has the name \"%s\"", name);
 }
 
-brs_source *brs_load(brs_assets *assets, const brs_request *request) {
+brs_asset *brs_load(brs_assets *assets, const brs_request *request) {
   brs_session session = begin(assets, false);
-  brs_source *source = brs_source_get(assets, request);
+  brs_asset *asset = brs_asset_get(assets, request);
   bool loaded = false;
-  if (source && is_name_free(assets, source)) {
-    source->wanted = true;
-    source->wanted = loaded = brs_refresh(&session, source) == BRS_SOURCE_GOOD;
+  if (asset && is_name_free(assets, asset)) {
+    asset->wanted = true;
+    asset->wanted = loaded = brs_refresh(&session, asset) == BRS_ASSET_GOOD;
   }
   end(&session, loaded);
-  return loaded ? source : NULL;
+  return loaded ? asset : NULL;
 }
 
 brs_reload_result brs_assets_reload(brs_assets *assets) {
   brs_session session = begin(assets, true);
-  for (int i = 0; i < session.first_new_source; i++) {
+  for (int i = 0; i < session.first_new_asset; i++) {
     session.spending = (brs_spending){.halted = false};
-    if (assets->library->sources[i]->wanted)
-      brs_refresh(&session, assets->library->sources[i]);
+    if (assets->library->assets[i]->wanted)
+      brs_refresh(&session, assets->library->assets[i]);
   }
   int reloaded = end(&session, !session.overgrown);
   return (brs_reload_result){reloaded, session.failed};

@@ -1,7 +1,7 @@
 // Every picture of the assets in one array texture, so that no draw has to stop for another texture.
 #pragma once
 
-#include "assets/image.h"
+#include "assets/art/image.h"
 #include "render/table.h"
 
 typedef struct brs_cell {

@@ -1,6 +1,6 @@
 #include "render/catalog.h"
 
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 #include "render/color.h"
 
 #define EMITTER_TEXELS 25 // shaders/motion.glsl names them
@@ -194,8 +194,8 @@ static void add_points(brs_table *table, const brs_hull_point *points) {
 static void add_hull(writer *out, const brs_hull_data *hull, brs_script_listing *listing) {
   listing->ramp_row = add_curves(out, NULL, &hull->breakup.ramp);
   listing->hull_points = out->catalog->table.count;
-  add_points(&out->catalog->table, hull->plates.silhouette.area);
-  add_points(&out->catalog->table, hull->plates.silhouette.outline);
+  add_points(&out->catalog->table, hull->breakables.silhouette.area);
+  add_points(&out->catalog->table, hull->breakables.silhouette.outline);
 }
 
 bool brs_catalog_update(const brs_gl *gl, brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas,

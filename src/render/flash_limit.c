@@ -1,7 +1,7 @@
 // WCAG 2.3.1 allows three flashes a second over more than about 2.8% of the screen. So two may pass as they are, and as
 // more crowd in, shaders/limit.glsl holds the effects to a change too small to count as one. The pressure comes from
 // the world's recent past and not from earlier frames, so a seek gives the same picture as playing does.
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 #include "render/renderer.h"
 
 #define SMALL_AREA 0.014 // of the screen: half of what counts

@@ -3,7 +3,7 @@
 //
 // Whatever is drawn up to the last smoke must keep its order, and so shares a canvas. What comes after only adds light,
 // so each emitter there goes to the canvas that suits its size.
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 #include "render/color.h"
 #include "render/scene.h"
 #include "world/births.h"
@@ -57,7 +57,7 @@ static void find_hull(const brs_scene *scene, family *kin) {
   kin->hull_points = brs_hull_listing(scene->catalog, hull)->hull_points;
   kin->hull = (brs_frame){brs_frame_locate(kin->offset, on_path.origin), kin->offset.mirrored ? -angle : angle,
                           on_path.scale / kin->offset.scale, on_path.mirrored != kin->offset.mirrored};
-  const brs_patch *whole = &hull->data->plates.items[0].whole;
+  const brs_footprint *whole = &hull->data->breakables.items[0].whole;
   kin->hull_reach = brs_length(kin->hull.origin) + (brs_length(whole->center) + whole->radius) * kin->hull.scale;
 }
 

@@ -46,12 +46,12 @@ static void add(brs_scene *scene, brs_batch *batch, const sprite *s) {
     scene->in_front.quads = 1;
 }
 
-// The part of a plate within `bounds`. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
-static sprite cut_from(const brs_scene *scene, const brs_hull *hull, const brs_plate *plate, brs_box bounds,
+// The part of a breakable within `bounds`. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
+static sprite cut_from(const brs_scene *scene, const brs_hull *hull, const brs_breakable *breakable, brs_box bounds,
                        brs_axes axes, brs_vec2 pivot, brs_vec2 position) {
-  const brs_cell *cell = brs_cell_of(scene->atlas, plate->image), *map = brs_cell_of(scene->atlas, plate->map);
-  brs_vec2 size = brs_box_size(plate->box), half = brs_mul(brs_box_size(bounds), 0.5);
-  brs_vec2 from = brs_sub(bounds.min, plate->box.min), to = brs_sub(bounds.max, plate->box.min);
+  const brs_cell *cell = brs_cell_of(scene->atlas, breakable->image), *map = brs_cell_of(scene->atlas, breakable->map);
+  brs_vec2 size = brs_box_size(breakable->box), half = brs_mul(brs_box_size(bounds), 0.5);
+  brs_vec2 from = brs_sub(bounds.min, breakable->box.min), to = brs_sub(bounds.max, breakable->box.min);
   return (sprite){
       .center = brs_add(position, brs_apply(axes, brs_sub(brs_box_center(bounds), pivot))),
       .half_sides = {brs_mul(axes.x, half.x), brs_mul(axes.y, half.y)},
@@ -89,7 +89,7 @@ static void tumble(const brs_wreck *wreck, double roll, brs_axes *axes, brs_colo
 }
 
 static void add_plated(brs_scene *scene, const brs_wreck *wreck, brs_vec2 position, brs_axes axes) {
-  const brs_patch *patch = brs_wreck_patch(wreck);
+  const brs_footprint *patch = brs_wreck_patch(wreck);
   if (!patch)
     return;
   const brs_breakup *breakup = &wreck->hull->data->breakup;
@@ -101,7 +101,7 @@ static void add_plated(brs_scene *scene, const brs_wreck *wreck, brs_vec2 positi
     tumble(wreck, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(wreck->drag)}, age), &axes, &tint);
   }
 
-  sprite s = cut_from(scene, wreck->hull, brs_wreck_plate(wreck), patch->bounds, axes, patch->center, position);
+  sprite s = cut_from(scene, wreck->hull, brs_wreck_breakable(wreck), patch->bounds, axes, patch->center, position);
   s.tint = tint;
   if (wreck->kind == BRS_SHARD) {
     bool rises = brs_random(wreck->seed, ASK_DEPTH) < 0.6; // out of the fire, towards the viewer
@@ -225,13 +225,13 @@ static double cracks_opened(const brs_world *world, const brs_source *ship) {
 
 static void add_ship(brs_scene *scene, const brs_source *ship) {
   const brs_hull_data *data = ship->hull->data;
-  const brs_plate *plate = &data->plates.items[0];
+  const brs_breakable *breakable = &data->breakables.items[0];
   brs_frame frame = brs_frame_on(brs_source_pose(scene->world, ship), brs_source_offset(scene->world, ship));
   brs_vec2 position = brs_on_screen(&scene->view, frame.origin), pivot = {0, 0};
   brs_axes axes = brs_axes_on_screen(&scene->view, frame);
   double opened = cracks_opened(scene->world, ship);
 
-  sprite s = cut_from(scene, ship->hull, plate, plate->whole.bounds, axes, pivot, position);
+  sprite s = cut_from(scene, ship->hull, breakable, breakable->whole.bounds, axes, pivot, position);
   s.kind = SHIP;
   s.tint = ship->team;
   s.tint.a *= (float)brs_eviction_opacity(scene->world, ship->fade_us);
@@ -239,7 +239,7 @@ static void add_ship(brs_scene *scene, const brs_source *ship) {
   s.fire = brs_floats(s.glows * data->breakup.heat, brs_hull_listing(scene->catalog, ship->hull)->ramp_row, opened, 0);
   add(scene, &scene->ships, &s);
 
-  brs_plate damage = {.image = data->damage, .map = plate->image, .box = plate->box};
+  brs_breakable damage = {.image = data->damage, .map = breakable->image, .box = breakable->box};
   for (int i = 0; i < data->target_count && data->damage; i++) {
     if (!data->targets[i].has_patch || !brs_is_damaged(ship, i))
       continue;

@@ -120,16 +120,16 @@ double brs_wreck_opacity(const brs_wreck *wreck, int64_t time_us) {
   return (wreck->fade_in_us > 0 ? brs_smoothstep(0, (double)wreck->fade_in_us, age_us) : 1) * fade_out(wreck, time_us);
 }
 
-const brs_plate *brs_wreck_plate(const brs_wreck *wreck) {
-  if (!(wreck->kind & (BRS_SHARD | BRS_HULK)) || wreck->plate >= wreck->hull->data->plates.count)
+const brs_breakable *brs_wreck_breakable(const brs_wreck *wreck) {
+  if (!(wreck->kind & (BRS_SHARD | BRS_HULK)) || wreck->breakable >= wreck->hull->data->breakables.count)
     return NULL;
-  const brs_plate *plate = &wreck->hull->data->plates.items[wreck->plate];
-  return plate->image && wreck->shard < plate->shard_count ? plate : NULL;
+  const brs_breakable *breakable = &wreck->hull->data->breakables.items[wreck->breakable];
+  return breakable->image && wreck->shard < breakable->shard_count ? breakable : NULL;
 }
 
-const brs_patch *brs_wreck_patch(const brs_wreck *wreck) {
-  const brs_plate *plate = brs_wreck_plate(wreck);
-  return !plate ? NULL : wreck->shard == BRS_NONE ? &plate->whole : &plate->shards[wreck->shard];
+const brs_footprint *brs_wreck_patch(const brs_wreck *wreck) {
+  const brs_breakable *breakable = brs_wreck_breakable(wreck);
+  return !breakable ? NULL : wreck->shard == BRS_NONE ? &breakable->whole : &breakable->shards[wreck->shard];
 }
 
 static bool touches(const brs_wreck *wreck, int64_t time_us, brs_box area) {

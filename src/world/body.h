@@ -36,7 +36,7 @@ typedef struct brs_wreck {
   brs_color tint;
 
   const brs_hull *hull;     // or null
-  int plate, shard;         // for a shard or a hulk piece; a whole plate has the shard BRS_NONE
+  int breakable, shard;     // for a shard or a hulk piece; a whole breakable has the shard BRS_NONE
   const brs_effect *effect; // for debris and pods, with the step that made it
   int step;
 
@@ -101,8 +101,8 @@ void brs_wreck_fade(brs_world *world, int index, int64_t duration_us);
 double brs_wreck_opacity(const brs_wreck *wreck, int64_t time_us);
 
 // Both null for debris and pods, and for what a reload has taken away.
-const brs_plate *brs_wreck_plate(const brs_wreck *wreck);
-const brs_patch *brs_wreck_patch(const brs_wreck *wreck);
+const brs_breakable *brs_wreck_breakable(const brs_wreck *wreck);
+const brs_footprint *brs_wreck_patch(const brs_wreck *wreck);
 
 // Fills world->sorted, oldest first, with the bodies of these kinds that touch `area`, and returns how many.
 // The low bits of each key are the body's kind.

@@ -1,5 +1,5 @@
 // Counts live particles by asking of each what shaders/particle.glsl asks: when was it born, and how long does it live?
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 #include "world/births.h"
 
 enum { ASK_LIFE, ASK_DRAG, ASK_BIRTH }; // as in the shader

@@ -1,6 +1,6 @@
 #include "world/emission.h"
 
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 
 // What one source lights up within this time is one flash.
 #define FLASH_US (20 * BRS_MILLISECOND)

@@ -1,6 +1,6 @@
 #include "world/front.h"
 
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 #include "world/whereabouts.h"
 
 enum { ASK_STRENGTH, ASK_HEADING };

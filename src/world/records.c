@@ -1,6 +1,6 @@
 #include "world/records.h"
 
-#include "assets/measure.h"
+#include "assets/script/measure.h"
 
 #include <limits.h>
 
@@ -202,7 +202,7 @@ static void archive_origin(brs_archive *archive, brs_wreck *wreck) {
   brs_archive_hull(archive, &wreck->hull);
   if (wreck->kind == BRS_SHARD || wreck->kind == BRS_HULK) {
     brs_archive_require(archive, wreck->hull != NULL, "piece of no hull");
-    brs_archive_int(archive, &wreck->plate, 0, INT_MAX);
+    brs_archive_int(archive, &wreck->breakable, 0, INT_MAX);
     brs_archive_int(archive, &wreck->shard, BRS_NONE, INT_MAX);
     return;
   }

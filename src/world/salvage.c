@@ -39,7 +39,7 @@ int brs_body_get_outline(const brs_world *world, brs_body body, brs_vec2 points[
   const brs_wreck *wreck = find(world, body);
   if (!wreck)
     return 0;
-  const brs_patch *patch = brs_wreck_patch(wreck);
+  const brs_footprint *patch = brs_wreck_patch(wreck);
   int count = patch ? patch->outline.count : BRS_MAX_OUTLINE;
   brs_frame own = {.scale = wreck->scale, .mirrored = wreck->mirrored};
   for (int i = 0; i < count; i++) {

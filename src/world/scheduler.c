@@ -92,7 +92,7 @@ bool brs_pick_hull_point(const brs_world *world, const brs_firing *firing, brs_s
   const brs_source *source = brs_source_at(world, firing->source);
   if (!source->hull || scatter == BRS_SCATTER_NONE)
     return false;
-  const brs_silhouette *silhouette = &source->hull->data->plates.silhouette;
+  const brs_silhouette *silhouette = &source->hull->data->breakables.silhouette;
   const brs_hull_point *points = scatter == BRS_SCATTER_AREA ? silhouette->area : silhouette->outline;
   brs_frame hull = brs_frame_on(firing->pose, brs_frame_compose(source->base, brs_hull_place(world, source->hull)));
   *point = brs_frame_point(hull, points[seed % BRS_HULL_POINTS].position);

@@ -48,7 +48,7 @@ static double either_way(brs_range range, uint32_t seed, double uniform) {
 }
 
 // Exactly where the patch was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
-static brs_wreck part_from(const brs_world *world, const parent *whole, brs_body_kind kind, const brs_patch *patch,
+static brs_wreck part_from(const brs_world *world, const parent *whole, brs_body_kind kind, const brs_footprint *patch,
                            uint32_t seed, double speed, double stray) {
   brs_vec2 outward = brs_sub(patch->center, whole->middle);
   bool is_central = brs_length(outward) < 1;
@@ -68,13 +68,13 @@ static brs_wreck part_from(const brs_world *world, const parent *whole, brs_body
   return wreck;
 }
 
-static void make_shards(brs_world *world, const parent *whole, int plate_index, uint32_t seed) {
+static void make_shards(brs_world *world, const parent *whole, int breakable_index, uint32_t seed) {
   const brs_breakup *breakup = &whole->hull->data->breakup;
-  const brs_plate *plate = &whole->hull->data->plates.items[plate_index];
-  for (int i = 0; i < plate->shard_count; i++) {
-    const brs_patch *patch = &plate->shards[i];
+  const brs_breakable *breakable = &whole->hull->data->breakables.items[breakable_index];
+  for (int i = 0; i < breakable->shard_count; i++) {
+    const brs_footprint *patch = &breakable->shards[i];
     uint32_t own = brs_derive(seed, (uint32_t)i);
-    double typical_area = plate->whole.area / plate->shard_count;
+    double typical_area = breakable->whole.area / breakable->shard_count;
     double lightness = typical_area / (typical_area + patch->area); // 0.5 for a typical shard
     double zest = brs_lerp(lightness, brs_random(own, ASK_SPEED), 0.55);
 
@@ -82,7 +82,7 @@ static void make_shards(brs_world *world, const parent *whole, int plate_index, 
     shard.motion.pose.spin += either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, ASK_SPIN), 0.6));
     shard.mass = brs_max(patch->area * SHARD_AREA_TO_MASS, 1);
     shard.drag = breakup->shard_drag;
-    shard.plate = plate_index;
+    shard.breakable = breakable_index;
     shard.shard = i;
     double stamina = brs_lerp(1 - lightness, brs_random(own, ASK_LIFE), 0.5);
     brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
@@ -90,40 +90,41 @@ static void make_shards(brs_world *world, const parent *whole, int plate_index, 
   }
 }
 
-static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int plate_index, double area_share,
+static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int breakable_index, double area_share,
                             uint32_t seed) {
   const brs_hull_data *data = whole->hull->data;
   const brs_breakup *breakup = &data->breakup;
-  const brs_patch *patch = &data->plates.items[plate_index].whole;
+  const brs_footprint *patch = &data->breakables.items[breakable_index].whole;
   double speed = brs_pick(breakup->hulk_speed, brs_random(seed, ASK_SPEED));
 
   brs_wreck hulk = part_from(world, whole, BRS_HULK, patch, seed, speed, 0.35);
   hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, ASK_SPIN));
   hulk.mass = breakup->hulk_mass * area_share;
   hulk.drag = breakup->hulk_drag;
-  hulk.plate = plate_index;
+  hulk.breakable = breakable_index;
   hulk.fade_in_us = brs_us_from_ms(breakup->crossfade_ms);
   int body = brs_wreck_add(world, &hulk);
 
   for (const brs_mount *mount = data->hulk_mounts; mount != data->hulk_mounts + data->hulk_mount_count; mount++)
-    if (mount->carrier == plate_index)
+    if (mount->carrier == breakable_index)
       brs_mount_on_body(world, body, mount->effect, (brs_frame){brs_sub(mount->position, patch->center), 0, 1, false},
                         world->now_us + brs_us_from_ms(breakup->smoulder_ms), ship);
 }
 
 static void make_hulk(brs_world *world, const parent *whole, int ship, uint32_t seed) {
   const brs_hull_data *data = whole->hull->data;
-  int first = 1, end = data->plates.count;
+  int first = 1, end = data->breakables.count;
   if (data->one_wreck && end > first) {
     first += (int)(brs_derive(seed, ASK_WRECK) % (uint32_t)(end - first));
     end = first + 1;
   }
   double area = 0;
   for (int i = first; i < end; i++)
-    area += data->plates.items[i].image ? data->plates.items[i].whole.area : 0;
+    area += data->breakables.items[i].image ? data->breakables.items[i].whole.area : 0;
   for (int i = first; i < end; i++)
-    if (data->plates.items[i].image)
-      make_hulk_piece(world, whole, ship, i, data->plates.items[i].whole.area / area, brs_derive(~seed, (uint32_t)i));
+    if (data->breakables.items[i].image)
+      make_hulk_piece(world, whole, ship, i, data->breakables.items[i].whole.area / area,
+                      brs_derive(~seed, (uint32_t)i));
 }
 
 void brs_break_up(brs_world *world, int index, uint32_t seed) {
@@ -141,7 +142,7 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
   brs_pose pose = brs_source_pose(world, ship);
   const brs_hull_data *data = ship->hull->data;
   parent whole = {ship->hull, brs_frame_on(pose, brs_source_offset(world, ship)),
-                  pose,       data->plates.items[0].whole.center,
+                  pose,       data->breakables.items[0].whole.center,
                   ship->team, ship->tag};
   if (data->breakup.hulk)
     make_hulk(world, &whole, index, seed);
@@ -149,13 +150,13 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
 }
 
 void brs_shatter_hulk(brs_world *world, const brs_wreck *hulk, uint32_t seed) {
-  const brs_patch *patch = brs_wreck_patch(hulk);
+  const brs_footprint *patch = brs_wreck_patch(hulk);
   if (!patch)
     return;
   brs_pose pose = brs_wreck_pose(hulk, world->now_us);
   brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
   brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(patch->center, -1), 0, 1, false});
-  make_shards(world, &(parent){hulk->hull, frame, pose, patch->center, hulk->tint, hulk->tag}, hulk->plate, seed);
+  make_shards(world, &(parent){hulk->hull, frame, pose, patch->center, hulk->tint, hulk->tag}, hulk->breakable, seed);
 }
 
 // ---- Debris

@@ -1,7 +1,7 @@
 #include "desk.h"
 
-#include "assets/arena.h"
-#include "assets/text.h"
+#include "assets/files/text.h"
+#include "base/arena.h"
 
 #include <ftw.h>
 #include <sys/stat.h>

@@ -59,7 +59,7 @@ static void explosions_alone_play_on_the_stock_cruisers_art(void **state) {
   for (int picture = BRS_PICTURE_SPRITE; picture <= BRS_PICTURE_HULK; picture++)
     assert_ptr_equal(brs_hull_get_pixels(hull, picture).rgba, brs_hull_get_pixels(cruiser, picture).rgba);
   assert_at(brs_hull_get_info(hull).size, brs_hull_get_info(cruiser).size.x, brs_hull_get_info(cruiser).size.y);
-  assert_int_equal(hull->data->plates.count, cruiser->data->plates.count);
+  assert_int_equal(hull->data->breakables.count, cruiser->data->breakables.count);
   assert_string_equal(play_hull(d, hull), "100 0 0 EXP_STARTBREAKUP\n");
 }
 
@@ -164,10 +164,10 @@ static void hulks_give_pieces_and_the_emitters_that_ride_on_them(void **state) {
   const brs_hull *hull = hull_from(d, SMALL_ART "hulktexture = ship.tga\nwidth = 256\nheight = 256\n[hulks]\n"
                                                 "0 = 0,0,512,128,\n1 = 512,512,0,256,(emit-384-448.0-blue-smoke),\n");
   const brs_hull_data *data = hull->data;
-  assert_true(data->plates.count == 3 && data->hulk_mount_count == 1 && data->hulk_mounts[0].carrier == 2);
+  assert_true(data->breakables.count == 3 && data->hulk_mount_count == 1 && data->hulk_mounts[0].carrier == 2);
   assert_at(data->hulk_mounts[0].position, 64, 96);
   assert_string_equal(brs_effect_get_path(data->hulk_mounts[0].effect), "blue-smoke.ini");
-  assert_near(data->plates.items[1].whole.center.y, -96, 4);
+  assert_near(data->breakables.items[1].whole.center.y, -96, 4);
   play_hull(d, hull);
   assert_int_equal(brs_world_get_stats(d->world).hulks, 2);
 }
@@ -188,7 +188,7 @@ static void a_fighter_leaves_one_of_its_cells_of_the_wreck_atlas(void **state) {
   put_picture("wrecks.tga", 32, 32);
   const brs_hull *hull =
       hull_from(d, SMALL_ART "classname = fighter\nhulktexture = wrecks.tga\nhulkUVstart = 3\nhulkUVend = 6\n");
-  assert_int_equal(hull->data->plates.count, 1 + 4);
+  assert_int_equal(hull->data->breakables.count, 1 + 4);
   play_hull(d, hull);
   assert_int_equal(brs_world_get_stats(d->world).hulks, 1);
 }
@@ -218,10 +218,11 @@ static void wreckage_keys_override_those_of_the_breakup_and_leave_the_rest(void 
                                                   "debris_texture = bits.tga\npod_texture = ship.tga\n",
                                                   hull))
                                   ->data;
-  assert_between(data->plates.items[0].shard_count, 6, 10);
-  assert_true(data->breakup.crossfade_ms == 77 && data->plates.count == 1 && data->art.filter == BRS_FILTER_NEAREST);
+  assert_between(data->breakables.items[0].shard_count, 6, 10);
+  assert_true(data->breakup.crossfade_ms == 77 && data->breakables.count == 1 &&
+              data->art.filter == BRS_FILTER_NEAREST);
   assert_true(data->art.debris_texture->width == 3 && data->art.pod_texture->width == 32);
-  assert_between(hull_from(d, format("%sshard_size = 64\n", hull))->data->plates.items[0].shard_count, 13, 19);
+  assert_between(hull_from(d, format("%sshard_size = 64\n", hull))->data->breakables.items[0].shard_count, 13, 19);
 }
 
 // ---- From memory

@@ -1,7 +1,7 @@
 // Past each limit, a quick refusal that names it. With CAP_RESOURCES set, the system enforces "quick".
 #include "desk.h"
 
-#include "assets/limits.h"
+#include "assets/files/limits.h"
 
 #include <sys/resource.h>
 #include <time.h>

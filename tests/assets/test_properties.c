@@ -1,8 +1,8 @@
 // What must hold for any input, tried on seeded ones. The fuzzers take the same checks much further.
 #include "desk.h"
 
-#include "assets/path.h"
-#include "assets/text.h"
+#include "assets/files/path.h"
+#include "assets/files/text.h"
 #include "mod.h"
 #include "scribe.h"
 

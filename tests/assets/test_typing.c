@@ -1,7 +1,7 @@
 // Files as people type and save them: each gives what the clean file gives, or a message that says why not.
 #include "desk.h"
 
-#include "assets/limits.h"
+#include "assets/files/limits.h"
 
 #include <glob.h>
 #include <locale.h>

@@ -88,21 +88,21 @@ brs_image *draw_shape(bench *b, shape *alpha, int width, int height) {
   return image;
 }
 
-brs_plates_def plates_def_for(const brs_image *sprite) {
+brs_breakables_def breakables_def_for(const brs_image *sprite) {
   double aspect = sqrt((double)sprite->width / sprite->height);
   brs_vec2 half = {128 * aspect, 128 / aspect};
-  return (brs_plates_def){
+  return (brs_breakables_def){
       .sprite = sprite, .box = {brs_mul(half, -1), half}, .seed = 1, .shard_count = 70, .hulk_pieces = 3};
 }
 
-brs_plates build(bench *b, const brs_plates_def *def) {
-  brs_plates plates;
-  assert_true(brs_plates_build(&b->context, &b->table, def, &plates));
-  return plates;
+brs_breakables build(bench *b, const brs_breakables_def *def) {
+  brs_breakables breakables;
+  assert_true(brs_breakables_build(&b->context, &b->table, def, &breakables));
+  return breakables;
 }
 
-void discard(bench *b, brs_plates *plates) {
-  brs_plates_free(&b->context, &b->table, plates);
+void discard(bench *b, brs_breakables *breakables) {
+  brs_breakables_free(&b->context, &b->table, breakables);
 }
 
 brs_vec2 pixel_center(const brs_image *image, brs_box box, double x, double y) {
@@ -121,9 +121,9 @@ static const uint8_t *clamped_pixel(const brs_image *image, double x, double y) 
   return brs_image_pixel(image, (int)brs_clamp(x, 0, image->width - 1), (int)brs_clamp(y, 0, image->height - 1));
 }
 
-int map_at(const brs_plate *plate, brs_vec2 point, int channel) {
-  brs_vec2 at = locate(plate->map, plate->box, point);
-  return clamped_pixel(plate->map, at.x + 0.5, at.y + 0.5)[channel];
+int map_at(const brs_breakable *breakable, brs_vec2 point, int channel) {
+  brs_vec2 at = locate(breakable->map, breakable->box, point);
+  return clamped_pixel(breakable->map, at.x + 0.5, at.y + 0.5)[channel];
 }
 
 // One of the four pixels that a bilinear filter reads.
@@ -137,18 +137,18 @@ static bool holds(brs_box box, brs_vec2 point) {
 }
 
 // Wherever the filtered picture shows, any shard with a vote may win it.
-static void check_bounds_at(const brs_plate *plate, brs_vec2 point) {
+static void check_bounds_at(const brs_breakable *breakable, brs_vec2 point) {
   int alpha = 0;
   for (int corner = 0; corner < 4; corner++)
-    alpha += tap(plate->image, plate->box, point, corner)[3];
+    alpha += tap(breakable->image, breakable->box, point, corner)[3];
   for (int corner = 0; corner < 4; corner++) {
-    int shard = tap(plate->map, plate->box, point, corner)[0];
-    assert_in_range(shard, 0, plate->shard_count - 1);
-    assert_true(alpha == 0 || (holds(plate->shards[shard].bounds, point) && holds(plate->whole.bounds, point)));
+    int shard = tap(breakable->map, breakable->box, point, corner)[0];
+    assert_in_range(shard, 0, breakable->shard_count - 1);
+    assert_true(alpha == 0 || (holds(breakable->shards[shard].bounds, point) && holds(breakable->whole.bounds, point)));
   }
 }
 
-static void check_patch(const brs_patch *patch) {
+static void check_patch(const brs_footprint *patch) {
   const brs_outline *outline = &patch->outline;
   assert_in_range(outline->count, 3, BRS_MAX_OUTLINE);
   for (int i = 0; i < outline->count; i++) {
@@ -162,42 +162,42 @@ static void check_patch(const brs_patch *patch) {
   assert_between(brs_distance(patch->center, patch->bounds.max), 0, patch->radius + 1e-9);
 }
 
-static void check_pixels_have_shards(const brs_plate *plate) {
-  const brs_image *image = plate->image;
+static void check_pixels_have_shards(const brs_breakable *breakable) {
+  const brs_image *image = breakable->image;
   for (int y = 0; y < image->height; y++)
     for (int x = 0; x < image->width; x++) {
-      brs_vec2 point = pixel_center(image, plate->box, x, y);
-      int shard = brs_plate_shard_at(plate, point);
+      brs_vec2 point = pixel_center(image, breakable->box, x, y);
+      int shard = brs_breakable_shard_at(breakable, point);
       assert_int_equal(shard >= 0, brs_image_pixel(image, x, y)[3] > 0);
-      assert_true(shard < plate->shard_count && (shard < 0 || holds(plate->shards[shard].bounds, point)));
+      assert_true(shard < breakable->shard_count && (shard < 0 || holds(breakable->shards[shard].bounds, point)));
     }
 }
 
-void check_plate(const brs_plate *plate) {
-  const brs_image *map = plate->map;
-  assert_true(map->is_data && map->slot >= 0 && plate->image->slot >= 0);
-  assert_in_range(plate->shard_count, 1, BRS_MAX_SHARDS);
-  check_pixels_have_shards(plate);
+void check_breakable(const brs_breakable *breakable) {
+  const brs_image *map = breakable->map;
+  assert_true(map->is_data && map->slot >= 0 && breakable->image->slot >= 0);
+  assert_in_range(breakable->shard_count, 1, BRS_MAX_SHARDS);
+  check_pixels_have_shards(breakable);
 
   int opaque_texels[BRS_MAX_SHARDS] = {0};
   for (int y = 0; y < map->height; y++)
     for (int x = 0; x < map->width; x++) {
       double nudge = (x + y) % 2 ? 0.02 : -0.02;
-      check_bounds_at(plate, pixel_center(map, plate->box, x + nudge, y + (y % 2 ? nudge : -nudge)));
-      int shard = brs_plate_shard_at(plate, pixel_center(map, plate->box, x, y));
+      check_bounds_at(breakable, pixel_center(map, breakable->box, x + nudge, y + (y % 2 ? nudge : -nudge)));
+      int shard = brs_breakable_shard_at(breakable, pixel_center(map, breakable->box, x, y));
       if (shard >= 0)
         opaque_texels[shard]++;
     }
 
   double area = 0;
   brs_vec2 moment = {0, 0};
-  for (int i = 0; i < plate->shard_count; i++) {
+  for (int i = 0; i < breakable->shard_count; i++) {
     assert_true(opaque_texels[i] > 0);
-    check_patch(&plate->shards[i]);
-    area += plate->shards[i].area;
-    moment = brs_mul_add(moment, plate->shards[i].center, plate->shards[i].area);
+    check_patch(&breakable->shards[i]);
+    area += breakable->shards[i].area;
+    moment = brs_mul_add(moment, breakable->shards[i].center, breakable->shards[i].area);
   }
-  check_patch(&plate->whole);
-  assert_near(area, plate->whole.area, 1e-6 * area);
-  assert_near(brs_distance(brs_mul(moment, 1 / area), plate->whole.center), 0, 1e-6);
+  check_patch(&breakable->whole);
+  assert_near(area, breakable->whole.area, 1e-6 * area);
+  assert_near(brs_distance(brs_mul(moment, 1 / area), breakable->whole.center), 0, 1e-6);
 }

@@ -1,9 +1,9 @@
-// Pictures to test with, and the checks that every plate must pass.
+// Pictures to test with, and the checks that every breakable must pass.
 #pragma once
 
 #include "support.h"
 
-#include "assets/plate.h"
+#include "assets/art/breakable.h"
 #include "base/maths.h"
 
 // A heap and a table, which must both be empty again when a test ends.
@@ -37,13 +37,13 @@ int three_islands(double x, double y);
 brs_image *draw_shape(bench *b, shape *alpha, int width, int height);
 
 // 70 shards and no hulk, in a box whose mean size is 256.
-brs_plates_def plates_def_for(const brs_image *sprite);
-brs_plates build(bench *b, const brs_plates_def *def);
-void discard(bench *b, brs_plates *plates);
+brs_breakables_def breakables_def_for(const brs_image *sprite);
+brs_breakables build(bench *b, const brs_breakables_def *def);
+void discard(bench *b, brs_breakables *breakables);
 
 brs_vec2 pixel_center(const brs_image *image, brs_box box, double x, double y);
 // A channel of the map's texel at a point.
-int map_at(const brs_plate *plate, brs_vec2 point, int channel);
+int map_at(const brs_breakable *breakable, brs_vec2 point, int channel);
 
 // Every opaque pixel has one shard, no shard is empty, and each one's bounds, area, centre and outline fit it.
-void check_plate(const brs_plate *plate);
+void check_breakable(const brs_breakable *breakable);

@@ -43,14 +43,14 @@ static double opaque_area(const brs_image *image, brs_box box) {
 }
 
 static void check_tiling(bench *b, const brs_image *sprite, bool pixel_art, int least_shards) {
-  brs_plates_def def = plates_def_for(sprite);
+  brs_breakables_def def = breakables_def_for(sprite);
   def.pixel_art = pixel_art;
-  brs_plates plates = build(b, &def);
-  assert_int_equal(plates.count, 1);
-  check_plate(&plates.items[0]);
-  assert_in_range(plates.items[0].shard_count, least_shards, BRS_MAX_SHARDS);
-  assert_near(plates.items[0].whole.area / opaque_area(sprite, def.box), 1, 0.1);
-  discard(b, &plates);
+  brs_breakables breakables = build(b, &def);
+  assert_int_equal(breakables.count, 1);
+  check_breakable(&breakables.items[0]);
+  assert_in_range(breakables.items[0].shard_count, least_shards, BRS_MAX_SHARDS);
+  assert_near(breakables.items[0].whole.area / opaque_area(sprite, def.box), 1, 0.1);
+  discard(b, &breakables);
 }
 
 static void every_opaque_pixel_of_any_shape_belongs_to_one_shard(void **state) {
@@ -85,20 +85,20 @@ static void every_opaque_pixel_of_the_sample_ships_belongs_to_one_shard(void **s
 static void no_shard_spans_two_islands(void **state) {
   brs_image *sprite = draw_shape(*state, three_islands, 120, 120);
   for (int count = 1; count < 100; count *= 4) {
-    brs_plates_def def = plates_def_for(sprite);
+    brs_breakables_def def = breakables_def_for(sprite);
     def.shard_count = count;
-    brs_plates plates = build(*state, &def);
-    assert_int_equal(plates.items[0].shard_count, count < 3 ? 3 : count);
+    brs_breakables breakables = build(*state, &def);
+    assert_int_equal(breakables.items[0].shard_count, count < 3 ? 3 : count);
     int island_of[BRS_MAX_SHARDS] = {0};
     for (int i = 0; i < 120 * 120; i++) {
       int x = i % 120, y = i / 120, island = 1 + (x > 39) + (x > 93);
-      int shard = brs_plate_shard_at(&plates.items[0], pixel_center(sprite, def.box, x, y));
+      int shard = brs_breakable_shard_at(&breakables.items[0], pixel_center(sprite, def.box, x, y));
       if (shard < 0)
         continue;
       assert_true(island_of[shard] == 0 || island_of[shard] == island);
       island_of[shard] = island;
     }
-    discard(*state, &plates);
+    discard(*state, &breakables);
   }
   release(*state, sprite);
 }
@@ -106,16 +106,16 @@ static void no_shard_spans_two_islands(void **state) {
 static void a_shard_of_a_concave_ship_does_not_leap_its_gap(void **state) {
   brs_image *sprite = draw_shape(*state, horseshoe, 64, 64);
   for (uint32_t seed = 0; seed < 8; seed++) {
-    brs_plates_def def = plates_def_for(sprite);
+    brs_breakables_def def = breakables_def_for(sprite);
     def.seed = seed;
     def.shard_count = 4;
-    brs_plates plates = build(*state, &def);
-    for (int i = 0; i < plates.items[0].shard_count; i++) {
-      brs_box bounds = plates.items[0].shards[i].bounds;
+    brs_breakables breakables = build(*state, &def);
+    for (int i = 0; i < breakables.items[0].shard_count; i++) {
+      brs_box bounds = breakables.items[0].shards[i].bounds;
       if (bounds.min.x < -64 && bounds.max.x > 64)
         assert_true(bounds.max.y > 76); // it goes round by the bend
     }
-    discard(*state, &plates);
+    discard(*state, &breakables);
   }
   release(*state, sprite);
 }
@@ -124,23 +124,23 @@ static void blank_padding_is_not_ship(void **state) {
   brs_image *sprite = draw_shape(*state, padded, 256, 256);
   brs_rect opaque = brs_opaque_bounds(sprite);
   assert_memory_equal(&opaque, (&(brs_rect){160, 64, 64, 64}), sizeof opaque);
-  brs_plates_def def = plates_def_for(sprite);
-  brs_plates plates = build(*state, &def);
-  const brs_plate *plate = &plates.items[0];
-  check_plate(plate);
-  assert_int_equal(plate->shard_count, 70);
-  assert_near(brs_distance(plate->whole.center, (brs_vec2){64, -32}), 0, 0.3);
-  assert_near(plate->whole.area, BRS_PI * 32 * 32, 40);
-  assert_between(brs_box_size(plate->whole.bounds).x, 64, 70);
-  discard(*state, &plates);
+  brs_breakables_def def = breakables_def_for(sprite);
+  brs_breakables breakables = build(*state, &def);
+  const brs_breakable *breakable = &breakables.items[0];
+  check_breakable(breakable);
+  assert_int_equal(breakable->shard_count, 70);
+  assert_near(brs_distance(breakable->whole.center, (brs_vec2){64, -32}), 0, 0.3);
+  assert_near(breakable->whole.area, BRS_PI * 32 * 32, 40);
+  assert_between(brs_box_size(breakable->whole.bounds).x, 64, 70);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
-static double mean_area_near(const brs_plate *plate, brs_vec2 point) {
+static double mean_area_near(const brs_breakable *breakable, brs_vec2 point) {
   double area = 0, count = 0;
-  for (int i = 0; i < plate->shard_count; i++)
-    if (brs_distance(plate->shards[i].center, point) < 70) {
-      area += plate->shards[i].area;
+  for (int i = 0; i < breakable->shard_count; i++)
+    if (brs_distance(breakable->shards[i].center, point) < 70) {
+      area += breakable->shards[i].area;
       count++;
     }
   return area / count;
@@ -148,32 +148,32 @@ static double mean_area_near(const brs_plate *plate, brs_vec2 point) {
 
 static void focus_makes_shards_finer_by_the_blasts(void **state) {
   brs_image *sprite = draw_shape(*state, slab, 32, 32);
-  brs_plates_def def = plates_def_for(sprite);
+  brs_breakables_def def = breakables_def_for(sprite);
   brs_vec2 blast = {-70, -70}, far = {70, 70};
   def.blasts = &blast;
   def.blast_count = 1;
   def.shard_count = 150;
   for (int focus = 0; focus <= 1; focus++) {
     def.focus = focus;
-    brs_plates plates = build(*state, &def);
-    double coarseness = mean_area_near(&plates.items[0], far) / mean_area_near(&plates.items[0], blast);
+    brs_breakables breakables = build(*state, &def);
+    double coarseness = mean_area_near(&breakables.items[0], far) / mean_area_near(&breakables.items[0], blast);
     assert_between(coarseness, focus ? 3 : 0.6, focus ? 20 : 1.6);
-    assert_in_range(map_at(&plates.items[0], blast, 2), 0, 1);
-    assert_in_range(map_at(&plates.items[0], (brs_vec2){29, 29}, 2), 124, 132);
-    assert_int_equal(map_at(&plates.items[0], def.box.max, 2), 255);
-    discard(*state, &plates);
+    assert_in_range(map_at(&breakables.items[0], blast, 2), 0, 1);
+    assert_in_range(map_at(&breakables.items[0], (brs_vec2){29, 29}, 2), 124, 132);
+    assert_int_equal(map_at(&breakables.items[0], def.box.max, 2), 255);
+    discard(*state, &breakables);
   }
   release(*state, sprite);
 }
 
-static void shards_range_from_chips_and_slivers_to_plates(void **state) {
+static void shards_range_from_chips_and_slivers_to_breakables(void **state) {
   brs_image *sprite = draw_shape(*state, slab, 32, 32);
-  brs_plates_def def = plates_def_for(sprite);
-  brs_plates plates = build(*state, &def);
+  brs_breakables_def def = breakables_def_for(sprite);
+  brs_breakables breakables = build(*state, &def);
   double least = INFINITY, most = 0;
   int slivers = 0;
-  for (int i = 0; i < plates.items[0].shard_count; i++) {
-    const brs_patch *shard = &plates.items[0].shards[i];
+  for (int i = 0; i < breakables.items[0].shard_count; i++) {
+    const brs_footprint *shard = &breakables.items[0].shards[i];
     double length = 0;
     for (int j = 0; j < shard->outline.count; j++)
       for (int k = 0; k < j; k++)
@@ -184,7 +184,7 @@ static void shards_range_from_chips_and_slivers_to_plates(void **state) {
   }
   assert_between(most / least, 8, 500);
   assert_in_range(slivers, 5, 35);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
@@ -201,9 +201,9 @@ static double distance_to_crack(const brs_image *map, int x, int y) {
 
 static void the_map_holds_the_distance_to_the_nearest_crack_and_smooth_noise(void **state) {
   brs_image *sprite = draw_shape(*state, slab, 16, 64);
-  brs_plates_def def = plates_def_for(sprite);
-  brs_plates plates = build(*state, &def);
-  const brs_image *map = plates.items[0].map;
+  brs_breakables_def def = breakables_def_for(sprite);
+  brs_breakables breakables = build(*state, &def);
+  const brs_image *map = breakables.items[0].map;
   assert_true(map->width == 128 && map->height == 512);
   int darkest = 255, lightest = 0;
   for (int y = 0; y < map->height; y += 5)
@@ -215,39 +215,39 @@ static void the_map_holds_the_distance_to_the_nearest_crack_and_smooth_noise(voi
       lightest = texel[3] > lightest ? texel[3] : lightest;
     }
   assert_true(darkest < 20 && lightest > 235);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
 static void pixel_art_breaks_between_its_pixels(void **state) {
   brs_image *sprite = draw_shape(*state, disc, 24, 20);
-  brs_plates_def def = plates_def_for(sprite);
+  brs_breakables_def def = breakables_def_for(sprite);
   def.pixel_art = true;
-  brs_plates plates = build(*state, &def);
-  assert_true(plates.items[0].map->width == 24 && plates.items[0].map->height == 20);
-  discard(*state, &plates);
+  brs_breakables breakables = build(*state, &def);
+  assert_true(breakables.items[0].map->width == 24 && breakables.items[0].map->height == 20);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
 static void a_huge_sprite_gets_a_small_map(void **state) {
   brs_image *sprite = draw_shape(*state, ring, BRS_MAX_IMAGE_SIDE, 128);
-  brs_plates_def def = plates_def_for(sprite);
-  brs_plates plates = build(*state, &def);
-  assert_near(plates.items[0].map->width * plates.items[0].map->height, 256 * 256, 3000);
-  assert_near(plates.items[0].whole.area, BRS_PI * 128 * 128 * 0.75, 300);
-  discard(*state, &plates);
+  brs_breakables_def def = breakables_def_for(sprite);
+  brs_breakables breakables = build(*state, &def);
+  assert_near(breakables.items[0].map->width * breakables.items[0].map->height, 256 * 256, 3000);
+  assert_near(breakables.items[0].whole.area, BRS_PI * 128 * 128 * 0.75, 300);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
 static uint64_t hash_of_map(bench *b, const brs_image *sprite, uint32_t seed) {
-  brs_plates_def def = plates_def_for(sprite);
+  brs_breakables_def def = breakables_def_for(sprite);
   def.seed = seed;
-  brs_plates plates = build(b, &def);
-  const brs_image *map = plates.items[0].map;
+  brs_breakables breakables = build(b, &def);
+  const brs_image *map = breakables.items[0].map;
   uint64_t hash = BRS_HASH_START;
   for (int i = 0; i < map->width * map->height; i++)
     hash = brs_hash_bytes(hash, map->rgba + 4 * i, 1);
-  discard(b, &plates);
+  discard(b, &breakables);
   return hash;
 }
 
@@ -260,12 +260,12 @@ static void the_seed_alone_decides_the_shards(void **state) {
 
 static void silhouette_points_cover_the_hull_and_face_out_of_its_edges(void **state) {
   brs_image *sprite = draw_shape(*state, ring, 256, 256);
-  brs_plates_def def = plates_def_for(sprite);
-  brs_plates plates = build(*state, &def);
+  brs_breakables_def def = breakables_def_for(sprite);
+  brs_breakables breakables = build(*state, &def);
   int in_quadrant[4] = {0}, on_inner_edge = 0;
   for (int i = 0; i < BRS_HULL_POINTS; i++) {
-    brs_hull_point inside = plates.silhouette.area[i], edge = plates.silhouette.outline[i];
-    assert_true(brs_plate_shard_at(&plates.items[0], inside.position) >= 0);
+    brs_hull_point inside = breakables.silhouette.area[i], edge = breakables.silhouette.outline[i];
+    assert_true(brs_breakable_shard_at(&breakables.items[0], inside.position) >= 0);
     assert_near(brs_dot(inside.normal, inside.position), brs_length(inside.position), 0.01);
     in_quadrant[(inside.position.x > 0) + 2 * (inside.position.y > 0)]++;
     double radius = brs_length(edge.position);
@@ -276,8 +276,8 @@ static void silhouette_points_cover_the_hull_and_face_out_of_its_edges(void **st
   for (int i = 0; i < 4; i++)
     assert_near(in_quadrant[i], BRS_HULL_POINTS / 4.0, 8);
   assert_near(on_inner_edge, BRS_HULL_POINTS / 3.0, 10);
-  assert_near(plates.silhouette.mean_color.g, 120 / 255.0, 1e-4);
-  discard(*state, &plates);
+  assert_near(breakables.silhouette.mean_color.g, 120 / 255.0, 1e-4);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
@@ -289,7 +289,7 @@ int main(void) {
       bench_test(a_shard_of_a_concave_ship_does_not_leap_its_gap),
       bench_test(blank_padding_is_not_ship),
       bench_test(focus_makes_shards_finer_by_the_blasts),
-      bench_test(shards_range_from_chips_and_slivers_to_plates),
+      bench_test(shards_range_from_chips_and_slivers_to_breakables),
       bench_test(the_map_holds_the_distance_to_the_nearest_crack_and_smooth_noise),
       bench_test(pixel_art_breaks_between_its_pixels),
       bench_test(a_huge_sprite_gets_a_small_map),

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static brs_plates_def hulk_def_for(const brs_image *sprite, const brs_image *art) {
-  brs_plates_def def = plates_def_for(sprite);
+static brs_breakables_def hulk_def_for(const brs_image *sprite, const brs_image *art) {
+  brs_breakables_def def = breakables_def_for(sprite);
   def.wants_hulk = true;
   def.hulk = art;
   return def;
@@ -21,39 +21,39 @@ static void check_margin(const brs_image *image) {
 }
 
 // Returns the share of the ship's area that the pieces have.
-static double check_pieces(const brs_plates *plates) {
+static double check_pieces(const brs_breakables *breakables) {
   double area = 0;
-  for (int i = 1; i < plates->count; i++) {
-    check_plate(&plates->items[i]);
-    check_margin(plates->items[i].image);
-    area += plates->items[i].whole.area;
+  for (int i = 1; i < breakables->count; i++) {
+    check_breakable(&breakables->items[i]);
+    check_margin(breakables->items[i].image);
+    area += breakables->items[i].whole.area;
   }
-  return area / plates->items[0].whole.area;
+  return area / breakables->items[0].whole.area;
 }
 
-static int pieces_at(const brs_plates *plates, brs_vec2 point) {
+static int pieces_at(const brs_breakables *breakables, brs_vec2 point) {
   int count = 0;
-  for (int i = 1; i < plates->count; i++)
-    count += brs_plate_shard_at(&plates->items[i], point) >= 0;
+  for (int i = 1; i < breakables->count; i++)
+    count += brs_breakable_shard_at(&breakables->items[i], point) >= 0;
   return count;
 }
 
-static double distance_to_tear(const brs_plate *piece, double x, double y) {
+static double distance_to_tear(const brs_breakable *piece, double x, double y) {
   return map_at(piece, (brs_vec2){x, y}, 2) * BRS_MAP_RANGE / 255;
 }
 
 static void a_sprite_tears_into_as_many_pieces_as_asked(void **state) {
   brs_image *sprite = draw_shape(*state, disc, 60, 90);
-  brs_plates_def def = hulk_def_for(sprite, NULL);
+  brs_breakables_def def = hulk_def_for(sprite, NULL);
   for (def.hulk_pieces = 1; def.hulk_pieces <= 16; def.hulk_pieces *= 4) {
-    brs_plates plates = build(*state, &def);
-    assert_int_equal(plates.count, 1 + def.hulk_pieces);
-    assert_between(check_pieces(&plates), 0.65, 0.98);
-    for (int i = 1; i < plates.count; i++)
-      assert_in_range(plates.items[i].shard_count, 8, 20);
+    brs_breakables breakables = build(*state, &def);
+    assert_int_equal(breakables.count, 1 + def.hulk_pieces);
+    assert_between(check_pieces(&breakables), 0.65, 0.98);
+    for (int i = 1; i < breakables.count; i++)
+      assert_in_range(breakables.items[i].shard_count, 8, 20);
     for (int i = 0; i < BRS_HULL_POINTS; i++)
-      assert_in_range(pieces_at(&plates, plates.silhouette.area[i].position), 0, 1);
-    discard(*state, &plates);
+      assert_in_range(pieces_at(&breakables, breakables.silhouette.area[i].position), 0, 1);
+    discard(*state, &breakables);
   }
   release(*state, sprite);
 }
@@ -64,10 +64,10 @@ static void a_charred_hulk_is_dull_and_mottled_but_shows_on_black(void **state) 
     brs_image *sprite = draw_shape(*state, slab, 8, 8);
     for (int i = 0; i < 64; i++)
       memcpy(sprite->rgba + 4 * i, paints[k], 3);
-    brs_plates_def def = hulk_def_for(sprite, NULL);
+    brs_breakables_def def = hulk_def_for(sprite, NULL);
     def.hulk_pieces = 1;
-    brs_plates plates = build(*state, &def);
-    const brs_image *wreck = plates.items[1].image;
+    brs_breakables breakables = build(*state, &def);
+    const brs_image *wreck = breakables.items[1].image;
     double count = 0, sum = 0, squares = 0, blueness = 0;
     for (int i = 0; i < wreck->width * wreck->height; i++) {
       const uint8_t *pixel = wreck->rgba + 4 * i;
@@ -81,7 +81,7 @@ static void a_charred_hulk_is_dull_and_mottled_but_shows_on_black(void **state) 
     assert_between(mean, 45, 135);
     assert_between(sqrt(squares / count - mean * mean) / mean, 0.15, 0.6);
     assert_near(blueness / count, 0, 40);
-    discard(*state, &plates);
+    discard(*state, &breakables);
     release(*state, sprite);
   }
 }
@@ -90,15 +90,15 @@ static void white_paint_on_a_dark_ship_does_not_come_through_clean(void **state)
   brs_image *sprite = draw_shape(*state, slab, 16, 16);
   for (int i = 0; i < 16 * 16; i++)
     memset(sprite->rgba + 4 * i, i / 16 % 8 < 2 ? 255 : 10, 3);
-  brs_plates_def def = hulk_def_for(sprite, NULL);
+  brs_breakables_def def = hulk_def_for(sprite, NULL);
   def.hulk_pieces = 1;
-  brs_plates plates = build(*state, &def);
-  const brs_image *wreck = plates.items[1].image;
+  brs_breakables breakables = build(*state, &def);
+  const brs_image *wreck = breakables.items[1].image;
   double brightest = 0;
   for (int i = 0; i < wreck->width * wreck->height; i++)
     brightest = brs_max(brightest, wreck->rgba[4 * i + 2]);
   assert_between(brightest, 128, 240);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
@@ -106,59 +106,59 @@ static void even_the_oddest_sprite_leaves_a_hulk(void **state) {
   static const int sizes[][2] = {{1, 1}, {2, 2}, {1, 40}, {700, 1}, {19, 19}};
   for (int i = 0; i < 2 * BRS_COUNT(sizes); i++) {
     brs_image *sprite = draw_shape(*state, slab, sizes[i / 2][0], sizes[i / 2][1]);
-    brs_plates_def def = hulk_def_for(sprite, NULL);
+    brs_breakables_def def = hulk_def_for(sprite, NULL);
     def.pixel_art = i % 2;
-    brs_plates plates = build(*state, &def);
-    assert_in_range(plates.count, 2, 4);
-    assert_between(check_pieces(&plates), 0.5, 1.1);
-    discard(*state, &plates);
+    brs_breakables breakables = build(*state, &def);
+    assert_in_range(breakables.count, 2, 4);
+    assert_between(check_pieces(&breakables), 0.5, 1.1);
+    discard(*state, &breakables);
     release(*state, sprite);
   }
 }
 
-static void random_sprites_and_hulks_all_make_sound_plates(void **state) {
+static void random_sprites_and_hulks_all_make_sound_breakables(void **state) {
   for (uint32_t seed = 0; seed < 60; seed++) {
     brs_image *sprite = draw_shape(*state, slab, 1 + (int)(brs_mix(seed) % 40), 1 + (int)(brs_derive(seed, 0) % 40));
     for (int i = 1; i < sprite->width * sprite->height; i++)
       sprite->rgba[4 * i + 3] = brs_random(seed, i) < seed / 60.0 ? (uint8_t)brs_derive(~seed, i) : 0;
-    brs_plates_def def = hulk_def_for(sprite, seed % 2 ? sprite : NULL);
+    brs_breakables_def def = hulk_def_for(sprite, seed % 2 ? sprite : NULL);
     def.pixel_art = seed % 15 > 0;
     def.shard_count = 1 + 5 * (int)seed;
     def.hulk_pieces = 1 + (int)seed % 16;
-    brs_plates plates = build(*state, &def);
-    check_plate(&plates.items[0]);
-    assert_between(check_pieces(&plates), 0.01, 1.1);
-    discard(*state, &plates);
+    brs_breakables breakables = build(*state, &def);
+    check_breakable(&breakables.items[0]);
+    assert_between(check_pieces(&breakables), 0.01, 1.1);
+    discard(*state, &breakables);
     release(*state, sprite);
   }
 }
 
 static void hulk_art_is_torn_but_not_charred(void **state) {
   brs_image *sprite = draw_shape(*state, disc, 100, 100);
-  brs_plates_def def = hulk_def_for(sprite, sprite);
-  brs_plates plates = build(*state, &def);
-  assert_int_equal(plates.count, 4);
-  assert_between(check_pieces(&plates), 0.9, 0.99);
-  const brs_image *piece = plates.items[1].image;
+  brs_breakables_def def = hulk_def_for(sprite, sprite);
+  brs_breakables breakables = build(*state, &def);
+  assert_int_equal(breakables.count, 4);
+  assert_between(check_pieces(&breakables), 0.9, 0.99);
+  const brs_image *piece = breakables.items[1].image;
   for (int i = 0; i < piece->width * piece->height; i++)
     if (piece->rgba[4 * i + 3])
       assert_memory_equal(piece->rgba + 4 * i, sprite->rgba, 3);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
 }
 
 static void the_islands_of_hulk_art_are_its_pieces_and_smoulder_where_they_parted(void **state) {
   brs_image *sprite = draw_shape(*state, slab, 40, 40), *art = draw_shape(*state, three_islands, 400, 400);
-  brs_plates_def def = hulk_def_for(sprite, art);
+  brs_breakables_def def = hulk_def_for(sprite, art);
   def.hulk_pieces = 7;
-  brs_plates plates = build(*state, &def);
-  assert_int_equal(plates.count, 4);
-  assert_near(check_pieces(&plates), 0.3 + 0.4 + 0.2 * 0.35, 0.01);
-  const brs_plate *left = &plates.items[1];
+  brs_breakables breakables = build(*state, &def);
+  assert_int_equal(breakables.count, 4);
+  assert_near(check_pieces(&breakables), 0.3 + 0.4 + 0.2 * 0.35, 0.01);
+  const brs_breakable *left = &breakables.items[1];
   assert_near(left->whole.center.x, -0.7 * 128, 0.6);
   assert_near(distance_to_tear(left, -0.4 * 128 - 6, 0), 6, 1);
   assert_near(distance_to_tear(left, -127, 0), BRS_MAP_RANGE, 0);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
   release(*state, art);
 }
@@ -166,26 +166,26 @@ static void the_islands_of_hulk_art_are_its_pieces_and_smoulder_where_they_parte
 static void each_cutout_is_a_piece_that_is_torn_only_where_it_was_sliced(void **state) {
   brs_image *sprite = draw_shape(*state, disc, 100, 100), *art = draw_shape(*state, disc, 256, 256);
   const brs_box cutouts[] = {{{0, 0}, {1, 0.5}}, {{0, 0}, {0.1, 0.1}}, {{0.5, 0.5}, {7, 7}}, {{0.5, 0.5}, {0.5, 0.5}}};
-  brs_plates_def def = hulk_def_for(sprite, art);
+  brs_breakables_def def = hulk_def_for(sprite, art);
   def.cutouts = cutouts;
   def.cutout_count = 4;
-  brs_plates plates = build(*state, &def);
-  assert_int_equal(plates.count, 5);
-  assert_null(plates.items[2].image);
-  assert_null(plates.items[4].image);
-  assert_int_equal(brs_plate_shard_at(&plates.items[2], (brs_vec2){0, 0}), -1);
+  brs_breakables breakables = build(*state, &def);
+  assert_int_equal(breakables.count, 5);
+  assert_null(breakables.items[2].image);
+  assert_null(breakables.items[4].image);
+  assert_int_equal(brs_breakable_shard_at(&breakables.items[2], (brs_vec2){0, 0}), -1);
   for (int i = 1; i <= 3; i += 2) {
-    check_plate(&plates.items[i]);
-    check_margin(plates.items[i].image);
+    check_breakable(&breakables.items[i]);
+    check_margin(breakables.items[i].image);
   }
-  const brs_plate *half = &plates.items[1];
+  const brs_breakable *half = &breakables.items[1];
   assert_near(half->whole.area, BRS_PI * 128 * 128 / 2, 100);
-  assert_near(plates.items[3].whole.area, BRS_PI * 128 * 128 / 4, 100);
+  assert_near(breakables.items[3].whole.area, BRS_PI * 128 * 128 / 4, 100);
   assert_near(half->whole.center.y, -4 * 128 / (3 * BRS_PI), 0.5);
   assert_near(distance_to_tear(half, 0, -8), 8, 1);
   for (int degrees = 200; degrees <= 340; degrees += 5)
     assert_near(distance_to_tear(half, 127 * cos(degrees * BRS_DEGREE), 127 * sin(degrees * BRS_DEGREE)), 16, 0);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
   release(*state, art);
 }
@@ -195,16 +195,16 @@ static void a_wreck_from_an_atlas_fills_the_ships_box(void **state) {
   for (int i = 0; i < 128 * 128; i++)
     atlas->rgba[4 * i] = (uint8_t)(i % 128 / 32 + 4 * (i / 128 / 32));
   const brs_box cell = {{0.5, 0.25}, {0.75, 0.5}};
-  brs_plates_def def = hulk_def_for(sprite, atlas);
+  brs_breakables_def def = hulk_def_for(sprite, atlas);
   def.cutouts = &cell;
   def.cutout_count = 1;
   def.cutouts_are_wrecks = true;
-  brs_plates plates = build(*state, &def);
-  assert_near(check_pieces(&plates), 1, 0.01);
-  const brs_image *wreck = plates.items[1].image;
+  brs_breakables breakables = build(*state, &def);
+  assert_near(check_pieces(&breakables), 1, 0.01);
+  const brs_image *wreck = breakables.items[1].image;
   for (int i = 0; i < wreck->width * wreck->height; i++)
     assert_true(wreck->rgba[4 * i + 3] == 0 || wreck->rgba[4 * i] == 6);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, sprite);
   release(*state, atlas);
 }
@@ -214,14 +214,14 @@ static void many_overlapping_cutouts_take_bounded_memory(void **state) {
   brs_box cutouts[48];
   for (int i = 0; i < BRS_COUNT(cutouts); i++)
     cutouts[i] = (brs_box){{0, 0}, {1, 1}};
-  brs_plates_def def = hulk_def_for(art, art);
+  brs_breakables_def def = hulk_def_for(art, art);
   def.cutouts = cutouts;
   def.cutout_count = BRS_COUNT(cutouts);
-  brs_plates plates = build(*state, &def);
-  const brs_plate *piece = &plates.items[1];
+  brs_breakables breakables = build(*state, &def);
+  const brs_breakable *piece = &breakables.items[1];
   assert_between(piece->image->width * piece->image->height * def.cutout_count, 2e6, 5e6);
   assert_between(piece->map->width * piece->map->height * def.cutout_count, 3e5, 7e5);
-  discard(*state, &plates);
+  discard(*state, &breakables);
   release(*state, art);
 }
 
@@ -230,16 +230,16 @@ static void any_failed_allocation_leaves_nothing_behind(void **state) {
   brs_image *sprite = draw_shape(b, ring, 40, 40);
   const brs_box cutouts[] = {{{0, 0}, {1, 0.5}}, {{0, 0.5}, {1, 1}}};
   for (int kind = 0; kind < 4; kind++) {
-    brs_plates_def def = hulk_def_for(sprite, kind % 2 ? sprite : NULL);
+    brs_breakables_def def = hulk_def_for(sprite, kind % 2 ? sprite : NULL);
     def.pixel_art = true;
     def.cutouts = cutouts;
     def.cutout_count = kind / 2 * 2;
-    brs_plates plates;
+    brs_breakables breakables;
     long live = b->heap.live, failures = 0;
     for (;; failures++) {
       b->heap.fail_at = b->heap.allocations + failures + 1;
       b->log = (test_log){0};
-      if (brs_plates_build(&b->context, &b->table, &def, &plates))
+      if (brs_breakables_build(&b->context, &b->table, &def, &breakables))
         break;
       assert_logged(&b->log, "out of memory");
       assert_int_equal(b->heap.live, live);
@@ -247,7 +247,7 @@ static void any_failed_allocation_leaves_nothing_behind(void **state) {
     }
     assert_true(failures > 10 && b->log.errors == 0);
     b->heap.fail_at = 0;
-    discard(b, &plates);
+    discard(b, &breakables);
   }
   release(b, sprite);
 }
@@ -258,7 +258,7 @@ int main(void) {
       bench_test(a_charred_hulk_is_dull_and_mottled_but_shows_on_black),
       bench_test(white_paint_on_a_dark_ship_does_not_come_through_clean),
       bench_test(even_the_oddest_sprite_leaves_a_hulk),
-      bench_test(random_sprites_and_hulks_all_make_sound_plates),
+      bench_test(random_sprites_and_hulks_all_make_sound_breakables),
       bench_test(hulk_art_is_torn_but_not_charred),
       bench_test(the_islands_of_hulk_art_are_its_pieces_and_smoulder_where_they_parted),
       bench_test(each_cutout_is_a_piece_that_is_torn_only_where_it_was_sliced),

@@ -1,0 +1,25 @@
+// How a hulk's pieces are made, for breakable.c to turn into breakables.
+#pragma once
+
+#include "assets/art/grid.h"
+
+#define BRS_MAX_HULK_PIECES 16 // when it is torn rather than cut out
+
+typedef struct brs_hulk_job {
+  const brs_context *context;
+  brs_image_table *table;
+  const brs_breakables_def *def;
+  const brs_silhouette *silhouette;
+  double scale; // the size of the opaque ship, over 256
+} brs_hulk_job;
+
+// hulk.c
+
+// Adds the pieces to `breakables`, which has room for them, with only their images and boxes. False if memory ran out.
+bool brs_cut_hulk(const brs_hulk_job *job, brs_breakables *breakables);
+
+// wreck.c
+
+// Opens gaps along the cracks between the grid's labels, in the picture that the grid was made from. With `charring`,
+// it also burns the picture and blows holes in it.
+void brs_wreck(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring);

@@ -1,0 +1,56 @@
+// Reads files from stock, from the host's reader or from disk, and only under a root. All paths are clean.
+#pragma once
+
+#include "assets/files/path.h"
+
+#include <brisance/authoring.h>
+
+// The names in the folders that have been listed, so that a load lists each only once.
+typedef struct brs_listings {
+  brs_arena arena;
+  brs_map names; // from a folder and a name in any letter case, to the name on disk
+} brs_listings;
+
+typedef struct brs_files {
+  const brs_file_reader *reader;
+  brs_arena *arena; // for paths
+  const char *root; // null: only stock files may be read
+  brs_listings *listings;
+} brs_files;
+
+typedef enum brs_file_status {
+  BRS_FILE_READ,
+  BRS_FILE_MISSING,
+  BRS_FILE_OUTSIDE,
+  BRS_FILE_UNREADABLE,
+  BRS_FILE_TOO_BIG
+} brs_file_status;
+
+typedef struct brs_file {
+  brs_file_status status;
+  const char *path; // in the letter case that it really has
+  brs_bytes bytes;
+  uint64_t hash; // of the bytes
+  enum { BRS_OWNER_NONE, BRS_OWNER_READER, BRS_OWNER_LIBRARY } owner;
+} brs_file;
+
+// A lack of memory shows as a failed arena.
+brs_file brs_file_read(const brs_files *files, const char *path, size_t max_size);
+void brs_file_close(const brs_files *files, brs_file *file);
+
+// The same place as a path that starts with the root, even if only one of the two is absolute; null if it is outside.
+const char *brs_path_under_root(const brs_files *files, const char *path);
+
+// The file of that name that lies least deep under the root on disk, or null. `entries` counts what has been looked at.
+const char *brs_search_root(const brs_files *files, const char *name, int *entries);
+
+// Shows the speller the names of a kind's stock files, or those of the .ini files in a folder.
+struct brs_speller;
+void brs_consider_stock(struct brs_speller *speller, brs_asset_kind kind);
+void brs_consider_folder(struct brs_speller *speller, const brs_files *files, const char *folder);
+
+// As in "stock:hulls/cruiser.ini".
+const char *brs_stock_path(brs_arena *arena, brs_asset_kind kind, const char *name);
+
+// As in "mods/red/flak.ini".
+const char *brs_script_path(brs_arena *arena, const char *folder, const char *name);

@@ -1,0 +1,55 @@
+// A loaded hull. Lengths are in hull space, as breakable.h describes it.
+#pragma once
+
+#include "assets/art/breakable.h"
+#include "assets/script/script.h"
+
+#define BRS_MAX_TARGETS 256
+
+// An effect that rides on a hulk piece or a damaged ship.
+typedef struct brs_mount {
+  const brs_effect *effect;
+  brs_vec2 position;
+  int carrier; // the index of its breakable or its target
+} brs_mount;
+
+typedef struct brs_target {
+  brs_vec2 position;
+  bool has_patch;
+  brs_box patch; // of the damage texture, which is stretched over the sprite's box
+} brs_target;
+
+// The keys of [wreckage] that a breakup does not have. A null texture leaves the effect's own.
+typedef struct brs_wreckage_art {
+  const brs_image *debris_texture;
+  brs_vec2 debris_frames;
+  const brs_image *pod_texture;
+  int filter;
+  double shard_size;
+} brs_wreckage_art;
+
+typedef struct brs_hull_data {
+  const char *title, *race;
+  brs_hull_class hull_class;
+  double unit; // world units to one of hull space
+  double turn; // from hull space to the sprite as drawn: 0 for a nose that is up, pi/2 for one to the right
+
+  brs_breakables breakables;
+  bool one_wreck;          // a death leaves one of the hulk's breakables, picked at random, rather than all
+  const brs_image *damage; // or null
+  const brs_image *hulk;   // as loaded, or null; only for editors, so it need not be in the table
+
+  double breakup_ms;
+  brs_breakup breakup; // the keys of the script's first breakup, under those of [wreckage]
+  brs_wreckage_art art;
+
+  brs_target *targets;
+  int target_count;
+  brs_mount *target_mounts, *hulk_mounts;
+  int target_mount_count, hulk_mount_count;
+} brs_hull_data;
+
+struct brs_hull {
+  brs_effect death; // its name, and its script: every step plays an effect
+  const brs_hull_data *data;
+};

@@ -1,0 +1,255 @@
+// Builds a hull: its names, its pictures and their size, its wreckage keys, and last its breakables.
+#include "assets/files/text.h"
+#include "assets/script/hull_build.h"
+#include "assets/script/stand_ins.h"
+#include "base/hash.h"
+#include "base/maths.h"
+
+#include <string.h>
+
+// Every hull cracks by one seed, so that renaming a file leaves its shards as they were.
+#define FRACTURE_SEED 1
+#define MAX_BLASTS 256 // more than these could not make the shards any finer
+
+static const char *config_text(brs_hull_build *h, brs_config_key key) {
+  brs_value value;
+  return brs_config_value(h, key, &value) ? brs_arena_text(&h->build->product->arena, value.text) : "";
+}
+
+static brs_place config_place(const brs_hull_build *h, brs_config_key key) {
+  const brs_layer *layer = brs_config_layer(h, key);
+  return layer ? layer->config[key]->place : (brs_place){h->layers[0].document.path, 0};
+}
+
+static void read_names(brs_hull_build *h) {
+  static const brs_key class_key = {.type = BRS_KEY_CHOICE, .choices = "fighter frigate cruiser"};
+  // A child's own name comes before its parent's guiname.
+  const brs_layer *named = brs_config_layer(h, BRS_CONFIG_NAME), *titled = brs_config_layer(h, BRS_CONFIG_GUINAME);
+  const char *name = config_text(h, BRS_CONFIG_NAME), *title = config_text(h, BRS_CONFIG_GUINAME);
+  h->data->title = *title && (!named || titled <= named) ? title : name;
+  h->data->race = config_text(h, BRS_CONFIG_RACE);
+
+  const char *class_name = config_text(h, BRS_CONFIG_CLASS);
+  brs_value value = {.choice = BRS_CRUISER};
+  char error[BRS_MAX_TEXT];
+  if (*class_name && !brs_value_parse(&class_key, class_name, &value, error))
+    brs_warn(&h->build->report, config_place(h, BRS_CONFIG_CLASS), "classname: %s It counts as a cruiser", error);
+  h->data->hull_class = (brs_hull_class)value.choice;
+}
+
+// ---- Pictures and size
+
+static const brs_image *read_picture(brs_hull_build *h, brs_hull_picture picture) {
+  const brs_request *request = &h->build->asset->request;
+  brs_config_key key = (brs_config_key)(BRS_CONFIG_SPRITE + picture);
+  brs_value name;
+  if (request->pictures[picture] || !brs_config_value(h, key, &name) || !*name.text)
+    return request->pictures[picture];
+  brs_texture_use use = {.quarter_turns = (int)request->nose, .not_drawn = picture == BRS_PICTURE_HULK};
+  return brs_use_texture(h->build, &brs_config_layer(h, key)->document, config_place(h, key), name.text, use);
+}
+
+// In world units. A side that is not given follows the sprite's aspect.
+static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
+  brs_value width = {.number = 0}, height = {.number = 0};
+  brs_config_value(h, BRS_CONFIG_WIDTH, &width);
+  brs_config_value(h, BRS_CONFIG_HEIGHT, &height);
+  const brs_layer *wide = brs_config_layer(h, BRS_CONFIG_WIDTH), *high = brs_config_layer(h, BRS_CONFIG_HEIGHT);
+  const brs_layer *borrowed = h->borrows_art ? &h->layers[h->layer_count] : NULL;
+  brs_vec2 size = h->build->asset->request.size;
+  if (size.x == 0 && size.y == 0)
+    size = (brs_vec2){wide == borrowed && high && high != borrowed ? 0 : width.number,
+                      high == borrowed && wide && wide != borrowed ? 0 : height.number};
+  if (size.x == 0 && size.y == 0)
+    return pixels;
+  return (brs_vec2){size.x > 0 ? size.x : size.y * pixels.x / pixels.y,
+                    size.y > 0 ? size.y : size.x * pixels.y / pixels.x};
+}
+
+static void refuse_clear_sprite(brs_hull_build *h) {
+  brs_place place = config_place(h, BRS_CONFIG_SPRITE);
+  brs_value name;
+  if (!h->build->asset->request.pictures[BRS_PICTURE_SPRITE] && brs_config_value(h, BRS_CONFIG_SPRITE, &name))
+    brs_error(&h->build->report, place, "cannot use the sprite \"%s\": it is wholly transparent", name.text);
+  else
+    brs_error(&h->build->report, place, "the sprite is wholly transparent");
+}
+
+static void read_art(brs_hull_build *h) {
+  const brs_request *request = &h->build->asset->request;
+  h->sprite = read_picture(h, BRS_PICTURE_SPRITE);
+  h->data->damage = read_picture(h, BRS_PICTURE_DAMAGE);
+  h->data->hulk = read_picture(h, BRS_PICTURE_HULK);
+  brs_vec2 pixels = {h->sprite ? h->sprite->width : 1, h->sprite ? h->sprite->height : 1};
+  brs_vec2 size = read_size(h, pixels);
+  brs_rect opaque = h->sprite ? brs_opaque_bounds(h->sprite) : (brs_rect){0};
+  if (opaque.width == 0 && (h->sprite || !brs_build_failed(h->build)))
+    refuse_clear_sprite(h);
+  if (opaque.width == 0)
+    return;
+
+  h->data->unit = (size.x * opaque.width / pixels.x + size.y * opaque.height / pixels.y) / 2 / BRS_NOMINAL_SIZE;
+  h->data->turn = (int)request->nose * BRS_PI / 2;
+  size = (brs_vec2){size.x / h->data->unit, size.y / h->data->unit};
+  h->box.min = (brs_vec2){-request->pivot.x * size.x, -request->pivot.y * size.y};
+  h->box.max = brs_add(h->box.min, size);
+  brs_vec2 middle = {(opaque.x + opaque.width / 2.0) / pixels.x, (opaque.y + opaque.height / 2.0) / pixels.y};
+  h->middle = brs_from_grid(h->box, middle, 1);
+}
+
+static bool has_stock_silhouette(brs_hull_build *h) {
+  brs_value name;
+  if (h->borrows_art)
+    return true;
+  if (h->build->asset->request.pictures[BRS_PICTURE_SPRITE] || !brs_config_value(h, BRS_CONFIG_SPRITE, &name))
+    return false;
+  const char *folder = brs_config_layer(h, BRS_CONFIG_SPRITE)->document.folder;
+  return brs_same_word(brs_path_join(&h->build->scratch, folder, name.text),
+                       BRS_STOCK "hulls/" BRS_STAND_IN_HULL ".png");
+}
+
+// The cells of a fighter's wreck atlas take the place of [hulks].
+static void read_wrecks(brs_hull_build *h) {
+  brs_value first = {.number = 0}, last = {.number = 0};
+  bool has_first = brs_config_value(h, BRS_CONFIG_FIRST_WRECK, &first);
+  bool has_last = brs_config_value(h, BRS_CONFIG_LAST_WRECK, &last);
+  bool is_borrowed = h->borrows_art && brs_config_layer(h, BRS_CONFIG_HULK) == &h->layers[h->layer_count] &&
+                     !h->build->asset->request.pictures[BRS_PICTURE_HULK];
+  if ((!has_first && !has_last) || !h->data->hulk || is_borrowed)
+    return;
+  if (!has_last)
+    last = first;
+  const double side = 1.0 / BRS_WRECK_ATLAS_SIDE;
+  h->cutout_count = h->data->hulk_mount_count = 0;
+  h->data->one_wreck = true;
+  for (int cell = (int)brs_min(first.number, last.number); cell <= (int)brs_max(first.number, last.number); cell++) {
+    int column = cell % BRS_WRECK_ATLAS_SIDE, row = cell / BRS_WRECK_ATLAS_SIDE;
+    h->cutouts[h->cutout_count++] = (brs_box){{column * side, row * side}, {(column + 1) * side, (row + 1) * side}};
+  }
+}
+
+static void read_wreckage(brs_hull_build *h) {
+  h->data->breakup = h->build->product->breakup;
+  h->data->breakup_ms = h->build->product->breakup_ms;
+  brs_fields sets[] = {{.section = BRS_SECTION_WRECKAGE, .target = &h->data->art},
+                       {.section = BRS_SECTION_BREAKUP, .target = &h->data->breakup}};
+  for (int i = h->layer_count - 1; i >= 0; i--) {
+    const brs_document *document = &h->layers[i].document;
+    for (const brs_ini_section *section = document->sections; section; section = section->next)
+      if (brs_same_word(section->kind, brs_section_name(BRS_SECTION_WRECKAGE)))
+        brs_gather_fields(h->build, document, section->entries, sets, BRS_COUNT(sets));
+  }
+  brs_fill_fields(h->build, &sets[0], true);
+  brs_fill_fields(h->build, &sets[1], false);
+}
+
+// ---- Breakables
+
+static int shard_count(const brs_hull_build *h) {
+  double width = h->data->art.shard_size;
+  if (width == 0)
+    return (int)h->data->breakup.shards;
+  size_t pixels = (size_t)h->sprite->width * h->sprite->height;
+  uint64_t cover = 0;
+  for (size_t i = 0; i < pixels; i++)
+    cover += h->sprite->rgba[4 * i + 3];
+  brs_vec2 size = brs_box_size(h->box);
+  double area = size.x * size.y * (double)cover / (255.0 * (double)pixels);
+  const brs_key *key = brs_key_find(BRS_SECTION_BREAKUP, "shards");
+  return (int)brs_clamp(floor(area / width / width + 0.5), key->min, key->max);
+}
+
+static int find_blasts(const brs_product *product, brs_vec2 blasts[MAX_BLASTS]) {
+  int count = 0;
+  for (int i = 0; i < product->event_count && count < MAX_BLASTS; i++) {
+    const brs_step *step = &product->script.steps[product->events[i]];
+    if (step->delay_ms <= product->breakup_ms && step->scatter == BRS_SCATTER_NONE &&
+        !brs_product_of(step->play->effect)->has_own_breakup)
+      blasts[count++] = step->position;
+  }
+  return count;
+}
+
+// A picture is told by its address, since the last product keeps its own alive.
+static uint64_t hash_breakables_def(const brs_breakables_def *def) {
+  const double numbers[] = {def->pixel_art,  def->shard_count,        def->focus,
+                            def->wants_hulk, def->cutouts_are_wrecks, def->hulk_pieces};
+  uint64_t hash = brs_hash_integer(brs_hash_integer(BRS_HASH_START, (uintptr_t)def->sprite), (uintptr_t)def->hulk);
+  hash = brs_hash_contents(brs_hash_contents(hash, numbers, sizeof numbers), &def->box, sizeof def->box);
+  hash = brs_hash_contents(hash, def->blasts, (size_t)def->blast_count * sizeof *def->blasts);
+  return brs_hash_contents(hash, def->cutouts, (size_t)def->cutout_count * sizeof *def->cutouts);
+}
+
+static brs_shared_breakables *share_breakables(brs_build *build, const brs_breakables_def *def) {
+  brs_assets *assets = build->session->assets;
+  uint64_t hash = hash_breakables_def(def);
+  const brs_product *last = build->asset->product;
+  if (last && last->breakables->hash == hash) {
+    last->breakables->references++;
+    return last->breakables;
+  }
+  brs_shared_breakables *shared = brs_alloc(&assets->context, 1, sizeof *shared);
+  if (shared && brs_breakables_build(&assets->context, &assets->images, def, &shared->breakables)) {
+    shared->hash = hash;
+    shared->references = 1;
+    return shared;
+  }
+  brs_free(&assets->context, shared);
+  build->scratch.failed = true;
+  return NULL;
+}
+
+static void drop_stranded_mounts(brs_hull_data *data) {
+  int count = 0;
+  for (int i = 0; i < data->hulk_mount_count; i++) {
+    brs_mount mount = data->hulk_mounts[i];
+    if (mount.carrier < data->breakables.count && data->breakables.items[mount.carrier].image)
+      data->hulk_mounts[count++] = mount;
+  }
+  data->hulk_mount_count = count;
+}
+
+static void make_breakables(brs_hull_build *h) {
+  brs_hull_data *data = h->data;
+  brs_vec2 blasts[MAX_BLASTS];
+  brs_breakables_def def = {.sprite = h->sprite,
+                            .box = h->box,
+                            .pixel_art = data->art.filter == BRS_FILTER_NEAREST,
+                            .seed = FRACTURE_SEED,
+                            .shard_count = shard_count(h),
+                            .focus = data->breakup.focus,
+                            .blasts = blasts,
+                            .blast_count = find_blasts(h->build->product, blasts),
+                            .wants_hulk = data->breakup.hulk,
+                            .hulk = data->hulk,
+                            .cutouts = h->cutouts,
+                            .cutout_count = h->cutout_count,
+                            .cutouts_are_wrecks = data->one_wreck,
+                            .hulk_pieces = (int)data->breakup.hulk_pieces};
+  h->build->product->breakables = share_breakables(h->build, &def);
+  if (!h->build->product->breakables)
+    return;
+  data->breakables = h->build->product->breakables->breakables;
+  drop_stranded_mounts(data);
+}
+
+void brs_build_hull(brs_build *build) {
+  brs_hull_build *h = brs_arena_alloc(&build->scratch, 1, sizeof *h);
+  if (!h)
+    return;
+  h->build = build;
+  h->data = &build->product->hull;
+  if (!brs_read_layers(h))
+    return;
+  read_names(h);
+  read_art(h);
+  brs_read_events(h, has_stock_silhouette(h));
+  brs_read_hulks(h);
+  read_wrecks(h);
+  brs_read_targets(h);
+  read_wreckage(h);
+  if (!brs_build_failed(build))
+    brs_check_totals(build, build->product);
+  if (!brs_build_failed(build))
+    make_breakables(h);
+}

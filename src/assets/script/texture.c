@@ -1,0 +1,110 @@
+// Finds the pictures that a script names. Each is decoded once, however many files hold or name the same bytes.
+#include "assets/files/text.h"
+#include "assets/script/build.h"
+
+#include <string.h>
+
+static bool has_folder(const char *name) {
+  return strpbrk(name, "/\\:") != NULL;
+}
+
+static brs_file read_picture(brs_build *build, const char *folder, const char *name) {
+  return brs_build_read(build, brs_path_join(&build->scratch, folder, name), BRS_MAX_PICTURE_BYTES);
+}
+
+// Beside the script; then, for a bare name, anywhere under the root; then where a stock effect would find it.
+static brs_file find_picture(brs_build *build, const brs_document *document, const char *name) {
+  brs_file beside = read_picture(build, document->folder, name), file = beside;
+  const char *root = build->files.root;
+  if (file.status == BRS_FILE_MISSING && root && !has_folder(name)) {
+    const char *found = brs_search_root(&build->files, name, &build->session->spending.search_entries);
+    file = found ? read_picture(build, "", found) : read_picture(build, root, name);
+  }
+  bool is_absent = file.status == BRS_FILE_MISSING || (file.status == BRS_FILE_OUTSIDE && !root);
+  if (is_absent && build->asset->request.kind == BRS_ASSET_EFFECT && !brs_path_is_absolute(name))
+    file = read_picture(build, BRS_STOCK "effects", name);
+  return file.status == BRS_FILE_MISSING ? beside : file;
+}
+
+static const brs_image *decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
+  brs_assets *assets = build->session->assets;
+  brs_image_table *table = use.not_drawn ? NULL : &assets->images;
+  char error[BRS_MAX_TEXT] = "out of memory";
+  const brs_image *image = brs_image_decode(&assets->context, use.quarter_turns ? NULL : table, file->bytes.data,
+                                            file->bytes.size, error, sizeof error);
+  if (image && use.quarter_turns) {
+    const brs_image *drawn = image;
+    brs_rect all = {0, 0, drawn->width, drawn->height};
+    image = brs_image_cut(&assets->context, table, drawn->rgba, drawn->width, all, use.quarter_turns);
+    brs_image_release(&assets->context, NULL, drawn);
+  }
+  if (!image)
+    brs_error(&build->report, place, "cannot read the texture \"%s\": %s", file->path, error);
+  return image;
+}
+
+static const brs_image *cached_decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
+  brs_assets *assets = build->session->assets;
+  brs_library *library = assets->library;
+  uint64_t key = brs_hash_integer(brs_hash_integer(file->hash, (uint64_t)use.quarter_turns), use.not_drawn);
+  for (int i = 0; i < library->cache_count; i++)
+    if (library->cache[i].key == key)
+      return library->cache[i].image;
+  if (!brs_reserve(&assets->context, &library->cache, &library->cache_capacity, library->cache_count + 1,
+                   sizeof *library->cache)) {
+    build->scratch.failed = true;
+    return NULL;
+  }
+  const brs_image *image = decode(build, place, file, use);
+  if (!image)
+    return NULL;
+  library->cache[library->cache_count++] = (brs_cached_image){key, image};
+  return brs_spend(build, place, BRS_BUDGET_PIXELS, (double)image->width * image->height) ? image : NULL;
+}
+
+static const brs_image *hold(brs_product *product, const brs_image *image) {
+  brs_held_image *held = image ? brs_arena_alloc(&product->arena, 1, sizeof *held) : NULL;
+  if (!held)
+    return NULL;
+  *held = (brs_held_image){product->images, brs_image_retain(image)};
+  product->images = held;
+  return image;
+}
+
+const brs_image *brs_use_texture(brs_build *build, const brs_document *document, brs_place place, const char *name,
+                                 brs_texture_use use) {
+  uint64_t key = brs_hash_text(brs_hash_text(2u * use.quarter_turns + use.not_drawn, document->folder), name);
+  const brs_map_value *known = brs_map_find(&build->seen, key);
+  if (known)
+    return known->pointer;
+  if (!brs_spend(build, place, BRS_BUDGET_TEXTURES, 1))
+    return NULL;
+  brs_file file = find_picture(build, document, name);
+  if (file.status == BRS_FILE_MISSING && build->session->spending.search_entries >= BRS_MAX_SEARCH_ENTRIES) {
+    brs_error(&build->report, place,
+              "the search for \"%s\" goes past the limit of %d files in one load; give its folder", name,
+              BRS_MAX_SEARCH_ENTRIES);
+    return NULL;
+  }
+  if (file.status != BRS_FILE_READ) {
+    brs_refuse_file(build, place, "texture", &file, BRS_MAX_PICTURE_BYTES);
+    return NULL;
+  }
+  if (brs_path_is_stock(file.path))
+    use.quarter_turns = 0;
+  const brs_image *image = NULL;
+  if (brs_spend(build, place, BRS_BUDGET_PICTURE_BYTES, (double)file.bytes.size))
+    image = hold(build->product, cached_decode(build, place, &file, use));
+  brs_file_close(&build->files, &file);
+  return brs_map_insert(&build->seen, &build->scratch, key)->pointer = image;
+}
+
+void brs_sweep_images(brs_assets *assets) {
+  brs_library *library = assets->library;
+  for (int i = library->cache_count - 1; i >= 0; i--) {
+    if (library->cache[i].image->references > 1)
+      continue;
+    brs_image_release(&assets->context, &assets->images, library->cache[i].image);
+    library->cache[i] = library->cache[--library->cache_count];
+  }
+}
