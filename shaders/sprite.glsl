@@ -1,7 +1,7 @@
 // Ships and wreckage. Their colour goes straight to the host's target. With GLOWING, the same quads give the light of
 // their cracks and hot edges to the effects pass instead.
 
-const float SHIP = 0.0, PATCH = 1.0, HULK = 2.0, SHARD = 3.0, SCRAP = 4.0;
+const float SHIP = 0.0, PATCH = 1.0, HULK = 2.0, SHARD = 3.0, SHEET_FRAME = 4.0;
 
 VARYING vec2 v_uv; // over the whole cell
 VARYING vec2 v_corner;
@@ -11,7 +11,7 @@ FLAT vec4 v_map_cell; // see src/assets/art/breakable.h; for a patch of damage, 
 FLAT float v_unit;    // hull units to a texel of the map
 FLAT vec4 v_tint;
 FLAT vec4 v_kind;  // kind, page, the map's page, whether it is pixel art
-FLAT vec4 v_fire;  // heat, the row of its ramp, how far the cracks have opened, age; for scrap, its light
+FLAT vec4 v_fire;  // heat, the row of its ramp, how far the cracks have opened, age; for debris, its light
 FLAT vec4 v_shard; // its number, its half width, how far it has burnt, how far it is in front of the fire
 
 #ifdef VERTEX
@@ -105,7 +105,7 @@ vec3 glow(vec4 texel, vec4 map, float pixel) {
     heat *= seam(map.b * MAP_RANGE, 2.0 + 4.0 * blotches, pixel) * mix(0.45, 1.0, blotches) * (0.35 + 0.85 * embers);
   }
   float shadow = 1.0 - luminance(texel.rgb) / max(texel.a, 1e-4);
-  return kind == SCRAP ? v_fire.rgb * (0.15 + square(square(shadow))) : heat_light(v_fire.y, heat);
+  return kind == SHEET_FRAME ? v_fire.rgb * (0.15 + square(square(shadow))) : heat_light(v_fire.y, heat);
 }
 #else
 vec3 surface(vec4 texel, vec4 map) {

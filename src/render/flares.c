@@ -81,7 +81,7 @@ static brs_batch gather(brs_scene *scene, brs_batch batch, brs_section kind, fla
   for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
     BRS_EACH_IN_QUEUE (index, scene->world->emissions, queue) {
       const brs_emission *emission = brs_emission_at(scene->world, index);
-      const brs_step *step = brs_step_at(emission->effect, emission->step, kind);
+      const brs_step *step = brs_find_step(emission->effect, emission->step, kind);
       if (step)
         add(scene, &batch, emission, step);
     }
@@ -89,7 +89,7 @@ static brs_batch gather(brs_scene *scene, brs_batch batch, brs_section kind, fla
 }
 
 static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front) {
-  const brs_step *step = front->effect ? brs_step_at(front->effect, front->step, BRS_SECTION_SHOCKWAVE) : NULL;
+  const brs_step *step = brs_find_step(front->effect, front->step, BRS_SECTION_SHOCKWAVE);
   const brs_shockwave *look = step ? step->shockwave : &bare_blast;
   bool bends = batch->canvas == BRS_BENDING;
   double zoom = scene->view.camera.zoom, radius = brs_front_radius(front, scene->world->now_us);

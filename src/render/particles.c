@@ -129,7 +129,7 @@ static void add_flock(brs_scene *scene, const family *kin, const brs_step *step,
   double radius = carried + spread * zoom + thinnest, shoved = 0;
   brs_texel fronts = brs_words(-1, -1, -1, -1);
   if (step->emitter->shove > 0)
-    fronts = brs_find_shovers(scene, center, radius, age, &shoved);
+    fronts = brs_strongest_fronts(scene, center, radius, age, &shoved);
   radius += shoved * step->emitter->shove;
   if (!brs_may_show(view, center, radius) || !brs_reserve_flocks(scene, scene->flock_count + 1))
     return;
@@ -172,13 +172,13 @@ static void add_emission(brs_scene *scene, const brs_emission *emission) {
   family kin = {
       .emission = emission,
       .source = source,
-      .root = &script->steps[emission->step],
+      .root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER),
       .offset = brs_frame_compose(brs_source_offset(world, source), emission->frame),
       .tint = brs_color_mul(emission->tint, source->tint),
       .hull_points = -1,
   };
   kin.tint.a *= (float)brs_emission_opacity(world, emission);
-  for (int i = emission->step; i >= 0; i = listings[i].next) {
+  for (int i = (int)(kin.root - script->steps); i >= 0; i = listings[i].next) {
     if (!is_wanted(scene, &listings[i]))
       continue;
     if (source->hull && kin.hull_points < 0 && hull_spread(script, &script->steps[i]) > 0)
@@ -198,7 +198,7 @@ static void gather_flocks(brs_scene *scene) {
   for (int queue = BRS_FADING_EMISSIONS; queue >= BRS_EMISSIONS; queue--)
     BRS_EACH_IN_QUEUE (index, world->emissions, queue) {
       const brs_emission *emission = brs_emission_at(world, index);
-      const brs_step *root = brs_step_at(emission->effect, emission->step, BRS_SECTION_EMITTER);
+      const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
       if (root && root->emitter->parent < 0)
         scene->order[count++] = (brs_sort_item){(uint64_t)(emission->start_us + BRS_LATEST_US), index};
     }

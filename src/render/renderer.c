@@ -8,7 +8,7 @@
 // Enough for a few dying cruisers, so that the first of them allocates nothing.
 #define FIRST_TEXELS (32 * BRS_TABLE_WIDTH)
 #define FIRST_FLOCKS 1024
-#define FIRST_SHOVERS 64
+#define FIRST_FRONTS 64
 
 brs_renderer_def brs_default_renderer_def(brs_gl_loader load) {
   return (brs_renderer_def){.load = load};
@@ -79,7 +79,7 @@ static bool set_up(brs_renderer *renderer) {
   if (!brs_table_create(&scene->table, &renderer->context, FIRST_TEXELS) ||
       !brs_table_create(&renderer->catalog.table, &renderer->context, BRS_TABLE_WIDTH) ||
       !brs_reserve_order(scene, FIRST_FLOCKS) || !brs_reserve_flocks(scene, FIRST_FLOCKS) ||
-      !brs_reserve_shovers(scene, FIRST_SHOVERS))
+      !brs_reserve_fronts(scene, FIRST_FRONTS))
     return false;
   make_quads(renderer);
   make_sampler(renderer);
@@ -143,7 +143,7 @@ void brs_renderer_abandon(brs_renderer *renderer) {
   brs_context context = renderer->context;
   const void *blocks[] = {renderer->atlas.cells,          renderer->catalog.scripts,    renderer->catalog.steps,
                           renderer->catalog.table.texels, renderer->scene.table.texels, renderer->scene.order,
-                          renderer->scene.flocks,         renderer->scene.shovers,      renderer};
+                          renderer->scene.flocks,         renderer->scene.fronts,       renderer};
   for (int i = 0; i < BRS_COUNT(blocks); i++)
     brs_free(&context, blocks[i]);
 }
@@ -208,7 +208,7 @@ static void gather_scene(brs_scene *scene, const brs_world *world) {
   if (scene->settings.reduced_flash)
     scene->calm = brs_calm_for(scene);
   brs_gather_sprites(scene);
-  brs_gather_shovers(scene);
+  brs_gather_fronts(scene);
   brs_gather_particles(scene);
   brs_gather_flares(scene);
   scene->world = NULL;

@@ -48,25 +48,25 @@ typedef struct brs_scene {
   // Scratch, kept so that a frame need not allocate.
   brs_sort_item *order;
   struct brs_flock *flocks;
-  struct brs_shover *shovers;
-  int order_capacity, flock_capacity, shover_capacity;
-  int flock_count, shover_count;
-  double longest_reach; // of the shovers
+  struct brs_screen_front *fronts;
+  int order_capacity, flock_capacity, front_capacity;
+  int flock_count, front_count;
+  double longest_reach; // of the fronts
 } brs_scene;
 
 // In this order.
 double brs_calm_for(const brs_scene *scene);
 void brs_gather_sprites(brs_scene *scene);
-void brs_gather_shovers(brs_scene *scene);
+void brs_gather_fronts(brs_scene *scene);
 void brs_gather_particles(brs_scene *scene);
 void brs_gather_flares(brs_scene *scene);
 
 bool brs_reserve_flocks(brs_scene *scene, int count);
-bool brs_reserve_shovers(brs_scene *scene, int count);
+bool brs_reserve_fronts(brs_scene *scene, int count);
 
 // The fronts, up to four, that shove the most what has been within `radius` of `center` for the last `age` seconds, as
 // their texels and then -1. `farthest` is how far they can move it, with a shove of 1.
-brs_texel brs_find_shovers(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest);
+brs_texel brs_strongest_fronts(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest);
 
 // Like brs_reserve, but a failure spoils the table, and so the frame.
 static inline bool brs_scene_reserve(brs_scene *scene, void *items, int *capacity, int needed, size_t size) {

@@ -2,24 +2,24 @@
 #include "render/scene.h"
 #include "world/front.h"
 
-#define MOST_SHOVERS 4
+#define MOST_FRONTS 4
 #define SETTLING 3.0 // a second, as in the shader
 
 // A front in screen space.
-typedef struct brs_shover {
+typedef struct brs_screen_front {
   brs_vec2 position;
   double reach, force, speed;
   double age, since_end;
   int texel; // or 0 until a particle needs it
-} brs_shover;
+} brs_screen_front;
 
-bool brs_reserve_shovers(brs_scene *scene, int count) {
-  return brs_scene_reserve(scene, &scene->shovers, &scene->shover_capacity, count, sizeof(brs_shover));
+bool brs_reserve_fronts(brs_scene *scene, int count) {
+  return brs_scene_reserve(scene, &scene->fronts, &scene->front_capacity, count, sizeof(brs_screen_front));
 }
 
-static brs_shover shover_of(const brs_scene *scene, const brs_front *front) {
+static brs_screen_front front_on_screen(const brs_scene *scene, const brs_front *front) {
   double zoom = scene->view.camera.zoom;
-  return (brs_shover){
+  return (brs_screen_front){
       .position = brs_on_screen(&scene->view, front->position),
       .reach = front->reach * zoom,
       .force = front->force * zoom,
@@ -30,13 +30,13 @@ static brs_shover shover_of(const brs_scene *scene, const brs_front *front) {
 }
 
 // From left to right, so that a search can skip most of them.
-void brs_gather_shovers(brs_scene *scene) {
+void brs_gather_fronts(brs_scene *scene) {
   const brs_world *world = scene->world;
   const double farthest = 1e12;
   int count = 0;
-  scene->shover_count = 0;
+  scene->front_count = 0;
   scene->longest_reach = 0;
-  if (!brs_reserve_shovers(scene, brs_pool_count(&world->fronts)) ||
+  if (!brs_reserve_fronts(scene, brs_pool_count(&world->fronts)) ||
       !brs_reserve_order(scene, brs_pool_count(&world->fronts)))
     return;
   for (int queue = 0; queue < BRS_FRONT_QUEUES; queue++)
@@ -48,16 +48,16 @@ void brs_gather_shovers(brs_scene *scene) {
     }
   brs_sort(scene->order, count);
   for (int i = 0; i < count; i++) {
-    scene->shovers[scene->shover_count++] = shover_of(scene, brs_front_at(world, scene->order[i].index));
-    scene->longest_reach = brs_max(scene->longest_reach, scene->shovers[i].reach);
+    scene->fronts[scene->front_count++] = front_on_screen(scene, brs_front_at(world, scene->order[i].index));
+    scene->longest_reach = brs_max(scene->longest_reach, scene->fronts[i].reach);
   }
 }
 
 static int first_right_of(const brs_scene *scene, double x) {
-  int low = 0, high = scene->shover_count;
+  int low = 0, high = scene->front_count;
   while (low < high) {
     int middle = (low + high) / 2;
-    if (scene->shovers[middle].position.x < x)
+    if (scene->fronts[middle].position.x < x)
       low = middle + 1;
     else
       high = middle;
@@ -65,39 +65,39 @@ static int first_right_of(const brs_scene *scene, double x) {
   return low;
 }
 
-static int texel_of(brs_scene *scene, brs_shover *shover) {
-  const brs_texel record[] = {brs_floats(shover->position.x, shover->position.y, shover->reach, 0),
-                              brs_floats(shover->force, shover->age, shover->speed, 0)};
-  if (!shover->texel)
-    shover->texel = BRS_TABLE_ADD(&scene->table, record);
-  return shover->texel;
+static int texel_of(brs_scene *scene, brs_screen_front *front) {
+  const brs_texel record[] = {brs_floats(front->position.x, front->position.y, front->reach, 0),
+                              brs_floats(front->force, front->age, front->speed, 0)};
+  if (!front->texel)
+    front->texel = BRS_TABLE_ADD(&scene->table, record);
+  return front->texel;
 }
 
-brs_texel brs_find_shovers(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest) {
+brs_texel brs_strongest_fronts(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest) {
   struct {
-    brs_shover *shover;
+    brs_screen_front *front;
     double strength;
-  } best[MOST_SHOVERS + 1] = {0};
+  } best[MOST_FRONTS + 1] = {0};
   double reach = scene->longest_reach + radius;
-  for (int i = first_right_of(scene, center.x - reach); i < scene->shover_count; i++) {
-    brs_shover *shover = &scene->shovers[i];
-    if (shover->position.x > center.x + reach)
+  for (int i = first_right_of(scene, center.x - reach); i < scene->front_count; i++) {
+    brs_screen_front *front = &scene->fronts[i];
+    if (front->position.x > center.x + reach)
       break;
-    double strength = shover->force * (1 - brs_distance(shover->position, center) / (shover->reach + radius));
-    if (strength <= best[MOST_SHOVERS - 1].strength || shover->since_end > age)
+    double strength = front->force * (1 - brs_distance(front->position, center) / (front->reach + radius));
+    if (strength <= best[MOST_FRONTS - 1].strength || front->since_end > age)
       continue;
-    int place = MOST_SHOVERS;
+    int place = MOST_FRONTS;
     for (; place > 0 && best[place - 1].strength < strength; place--)
       best[place] = best[place - 1];
-    best[place].shover = shover;
+    best[place].front = front;
     best[place].strength = strength;
   }
 
   brs_texel found = brs_words(-1, -1, -1, -1);
   *farthest = 0;
-  for (int i = 0; i < MOST_SHOVERS && best[i].shover; i++) {
-    found.u[i] = texel_of(scene, best[i].shover);
-    *farthest += best[i].shover->force / SETTLING;
+  for (int i = 0; i < MOST_FRONTS && best[i].front; i++) {
+    found.u[i] = texel_of(scene, best[i].front);
+    *farthest += best[i].front->force / SETTLING;
   }
   return found;
 }

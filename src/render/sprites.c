@@ -1,9 +1,9 @@
 // Ships and wreckage, as the records of shaders/sprite.glsl.
 #include "render/color.h"
 #include "render/scene.h"
-#include "world/body.h"
+#include "world/broadphase.h"
 
-enum { SHIP, PATCH, HULK, SHARD, SCRAP };                            // as in the shader
+enum { SHIP, PATCH, HULK, SHARD, SHEET_FRAME };                      // as in the shader
 enum { ASK_FRAME = 100, ASK_AXIS, ASK_TUMBLE, ASK_DEPTH, ASK_HEAT }; // clear of what the world asks of a body's seed
 
 #define THINNEST_TUMBLE 0.2 // the share of its width that a piece keeps when it is edge on
@@ -67,8 +67,8 @@ static sprite cut_from(const brs_scene *scene, const brs_hull *hull, const brs_b
 
 // ---- Wreckage
 
-static double age_of(const brs_scene *scene, const brs_wreck *wreck) {
-  return brs_seconds(brs_later(scene->world->now_us - wreck->born_us, 0));
+static double age_of(const brs_scene *scene, const brs_body_record *body) {
+  return brs_seconds(brs_later(scene->world->now_us - body->born_us, 0));
 }
 
 // From 1 down to 0.
@@ -77,10 +77,10 @@ static double share_left(double age, double duration_ms) {
 }
 
 // A flat piece that has rolled by `roll` about an axis of its own looks thinner across that axis, and takes less light.
-static void tumble(const brs_wreck *wreck, double roll, brs_axes *axes, brs_color *tint) {
+static void tumble(const brs_body_record *body, double roll, brs_axes *axes, brs_color *tint) {
   brs_vec2 rolled = brs_quick_direction(roll);
   double facing = rolled.x, width = sqrt(brs_lerp(THINNEST_TUMBLE * THINNEST_TUMBLE, 1, facing * facing));
-  brs_vec2 across = brs_quick_direction(BRS_PI * brs_random(wreck->seed, ASK_AXIS)),
+  brs_vec2 across = brs_quick_direction(BRS_PI * brs_random(body->seed, ASK_AXIS)),
            squeeze = brs_mul(across, width - 1);
   *axes = brs_chain(*axes, (brs_axes){brs_mul_add((brs_vec2){1, 0}, squeeze, across.x),
                                       brs_mul_add((brs_vec2){0, 1}, squeeze, across.y)});
@@ -88,26 +88,28 @@ static void tumble(const brs_wreck *wreck, double roll, brs_axes *axes, brs_colo
   *tint = brs_color_mul(*tint, (brs_color){shade, shade, shade, 1});
 }
 
-static void add_plated(brs_scene *scene, const brs_wreck *wreck, brs_vec2 position, brs_axes axes) {
-  const brs_footprint *patch = brs_wreck_patch(wreck);
-  if (!patch)
+static void add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
+  const brs_breakable *breakable = brs_body_breakable(body);
+  const brs_footprint *footprint = brs_body_footprint(body);
+  if (!footprint)
     return;
-  const brs_breakup *breakup = &wreck->hull->data->breakup;
-  double age = age_of(scene, wreck), opacity = brs_wreck_opacity(wreck, scene->world->now_us);
-  double row = brs_hull_listing(scene->catalog, wreck->hull)->ramp_row;
-  brs_color tint = wreck->tint;
-  if (wreck->kind == BRS_SHARD && wreck->hull->data->art.filter != BRS_FILTER_NEAREST) {
-    double rate = brs_pick(breakup->shard_spin, brs_random(wreck->seed, ASK_TUMBLE)) * BRS_DEGREE;
-    tumble(wreck, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(wreck->drag)}, age), &axes, &tint);
+  const brs_breakup *breakup = &body->hull->data->breakup;
+  double age = age_of(scene, body), opacity = brs_body_opacity(body, scene->world->now_us);
+  double row = brs_hull_listing(scene->catalog, body->hull)->ramp_row;
+  brs_color tint = body->tint;
+  if (body->kind == BRS_SHARD && body->hull->data->art.filter != BRS_FILTER_NEAREST) {
+    double rate = brs_pick(breakup->shard_spin, brs_random(body->seed, ASK_TUMBLE)) * BRS_DEGREE;
+    tumble(body, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(body->drag)}, age), &axes, &tint);
   }
 
-  sprite s = cut_from(scene, wreck->hull, brs_wreck_breakable(wreck), patch->bounds, axes, patch->center, position);
+  sprite s = cut_from(scene, body->hull, breakable, footprint->bounds, axes, footprint->center, position);
   s.tint = tint;
-  if (wreck->kind == BRS_SHARD) {
-    bool rises = brs_random(wreck->seed, ASK_DEPTH) < 0.6; // out of the fire, towards the viewer
+  if (body->kind == BRS_SHARD) {
+    bool rises = brs_random(body->seed, ASK_DEPTH) < 0.6; // out of the fire, towards the viewer
     s.kind = SHARD;
     s.fire = brs_floats(breakup->heat * share_left(age, breakup->cooling_ms), row, breakup->heat, age);
-    s.shard = brs_floats(wreck->shard, 0.4 * sqrt(patch->area), 1 - opacity, rises * brs_smoothstep(0.14, 0.3, age));
+    s.shard = brs_floats((double)(footprint - breakable->shards), 0.4 * sqrt(footprint->area), 1 - opacity,
+                         rises * brs_smoothstep(0.14, 0.3, age));
     s.glows = breakup->heat > 0;
   } else {
     double warmth = 0.3 * exp(-age) + 0.72 * sqrt(share_left(age, breakup->smoulder_ms));
@@ -120,17 +122,17 @@ static void add_plated(brs_scene *scene, const brs_wreck *wreck, brs_vec2 positi
 }
 
 // One frame of a sheet, with its longer side as wide as the body.
-static sprite scrap_from(const brs_scene *scene, const brs_wreck *wreck, const brs_image *sheet, brs_vec2 frames,
-                         brs_vec2 position, brs_axes axes) {
+static sprite frame_of_sheet(const brs_scene *scene, const brs_body_record *body, const brs_image *sheet,
+                             brs_vec2 frames, brs_vec2 position, brs_axes axes) {
   const brs_cell *cell = brs_cell_of(scene->atlas, sheet);
   int columns = (int)frames.x, rows = (int)frames.y;
-  int frame = (int)(brs_derive(wreck->seed, ASK_FRAME) % (uint32_t)(columns * rows));
+  int frame = (int)(brs_derive(body->seed, ASK_FRAME) % (uint32_t)(columns * rows));
   int column = frame % columns, row = frame / columns;
   double width = (double)cell->place.width / columns, height = (double)cell->place.height / rows;
-  double unit = wreck->radius / wreck->scale / brs_max(width, height);
+  double unit = body->radius / body->scale / brs_max(width, height);
   brs_texel place = brs_floats(cell->place.x + column * width, cell->place.y + row * height, width, height);
   sprite s = {
-      .kind = SCRAP,
+      .kind = SHEET_FRAME,
       .center = position,
       .half_sides = {brs_mul(axes.x, width * unit), brs_mul(axes.y, height * unit)},
       .part = brs_floats(0, 0, 1, 1),
@@ -138,33 +140,33 @@ static sprite scrap_from(const brs_scene *scene, const brs_wreck *wreck, const b
       .map_cell = place,
       .page = cell->page,
       .map_page = cell->page,
-      .tint = wreck->tint,
-      .is_pixel_art = wreck->hull && wreck->hull->data->art.filter == BRS_FILTER_NEAREST,
+      .tint = body->tint,
+      .is_pixel_art = body->hull && body->hull->data->art.filter == BRS_FILTER_NEAREST,
   };
-  s.tint.a *= (float)brs_wreck_opacity(wreck, scene->world->now_us);
+  s.tint.a *= (float)brs_body_opacity(body, scene->world->now_us);
   return s;
 }
 
-static void add_debris(brs_scene *scene, const brs_wreck *wreck, brs_pose pose, brs_vec2 position, brs_axes axes) {
-  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_DEBRIS);
+static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position, brs_axes axes) {
+  const brs_step *step = brs_find_step(body->effect, body->step, BRS_SECTION_DEBRIS);
   if (!step)
     return;
   const brs_debris *debris = step->debris;
-  const brs_wreckage_art *art = wreck->hull && wreck->hull->data->art.debris_texture ? &wreck->hull->data->art : NULL;
+  const brs_wreckage_art *art = body->hull && body->hull->data->art.debris_texture ? &body->hull->data->art : NULL;
   const brs_image *sheet = art ? art->debris_texture : debris->texture;
   if (!sheet)
     return;
   brs_color shade = debris->color;
-  double streak = brs_length(pose.velocity) * debris->stretch_ms / 1000 / (2 * wreck->radius);
-  if (wreck->aligned)
+  double streak = brs_length(pose.velocity) * debris->stretch_ms / 1000 / (2 * body->radius);
+  if (body->aligned)
     axes.x = brs_mul(axes.x, 1 + brs_min(streak, LONGEST_STRETCH - 1));
   else
-    tumble(wreck, pose.angle * (0.3 + brs_random(wreck->seed, ASK_TUMBLE)), &axes, &shade);
+    tumble(body, pose.angle * (0.3 + brs_random(body->seed, ASK_TUMBLE)), &axes, &shade);
 
-  sprite s = scrap_from(scene, wreck, sheet, art ? art->debris_frames : debris->frames, position, axes);
+  sprite s = frame_of_sheet(scene, body, sheet, art ? art->debris_frames : debris->frames, position, axes);
   s.tint = brs_color_mul(s.tint, shade);
   double heat =
-      brs_pick(debris->heat, brs_random(wreck->seed, ASK_HEAT)) * share_left(age_of(scene, wreck), debris->cooling_ms);
+      brs_pick(debris->heat, brs_random(body->seed, ASK_HEAT)) * share_left(age_of(scene, body), debris->cooling_ms);
   if (heat > 0) {
     brs_color light = brs_heat_light(&debris->ramp, heat);
     s.fire = brs_floats(light.r, light.g, light.b, 0);
@@ -173,42 +175,46 @@ static void add_debris(brs_scene *scene, const brs_wreck *wreck, brs_pose pose, 
   add(scene, &scene->wreckage, &s);
 }
 
-static void add_pod(brs_scene *scene, const brs_wreck *wreck, brs_pose pose, brs_vec2 position) {
-  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_PODS);
-  const brs_image *own = wreck->hull ? wreck->hull->data->art.pod_texture : NULL;
+static void add_pod(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position) {
+  const brs_step *step = brs_find_step(body->effect, body->step, BRS_SECTION_PODS);
+  const brs_image *own = body->hull ? body->hull->data->art.pod_texture : NULL;
   if (!step || !(own || step->pods->texture))
     return;
-  brs_frame nose_first = {.angle = pose.angle + BRS_PI / 2, .scale = wreck->scale, .mirrored = wreck->mirrored};
-  sprite s = scrap_from(scene, wreck, own ? own : step->pods->texture, (brs_vec2){1, 1}, position,
-                        brs_axes_on_screen(&scene->view, nose_first));
+  brs_frame nose_first = {.angle = pose.angle + BRS_PI / 2, .scale = body->scale, .mirrored = body->mirrored};
+  sprite s = frame_of_sheet(scene, body, own ? own : step->pods->texture, (brs_vec2){1, 1}, position,
+                            brs_axes_on_screen(&scene->view, nose_first));
   add(scene, &scene->wreckage, &s);
 }
 
-static void add_wreck(brs_scene *scene, const brs_wreck *wreck) {
-  brs_pose pose = brs_wreck_pose(wreck, scene->world->now_us);
+static void add_body(brs_scene *scene, const brs_body_record *body) {
+  brs_pose pose = brs_body_pose(body, scene->world->now_us);
   brs_vec2 position = brs_on_screen(&scene->view, pose.position);
-  brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, wreck->scale, wreck->mirrored});
-  if (wreck->kind == BRS_DEBRIS)
-    add_debris(scene, wreck, pose, position, axes);
-  else if (wreck->kind == BRS_POD)
-    add_pod(scene, wreck, pose, position);
+  brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, body->scale, body->mirrored});
+  if (body->kind == BRS_DEBRIS)
+    add_debris(scene, body, pose, position, axes);
+  else if (body->kind == BRS_POD)
+    add_pod(scene, body, pose, position);
   else
-    add_plated(scene, wreck, position, axes);
+    add_hull_piece(scene, body, position, axes);
 }
 
 static void gather_wreckage(brs_scene *scene) {
   static const brs_body_kind bottom_up[] = {BRS_HULK, BRS_DEBRIS, BRS_SHARD, BRS_POD};
   const brs_world *world = scene->world;
   const brs_view *view = &scene->view;
-  double reach = (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * world->widest_scrap;
+  double reach =
+      (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * world->largest_debris_radius;
   brs_box area = brs_box_around(view->camera.center, reach);
-  int count = brs_gather_wrecks(world, view->culls ? &area : NULL, BRS_HULK | BRS_DEBRIS | BRS_SHARD | BRS_POD);
+  if (!brs_reserve_order(scene, brs_pool_count(&world->bodies)))
+    return;
+  const brs_sort_item *found = scene->order;
+  int count = brs_find_bodies(world, view->culls ? &area : NULL, BRS_ALL_BODIES, scene->order);
   for (int level = 0; level < BRS_COUNT(bottom_up); level++)
     for (int i = 0; i < count; i++) {
-      if (i + BRS_LOOK_AHEAD < count && (world->sorted[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
-        brs_prefetch_wreck(world, world->sorted[i + BRS_LOOK_AHEAD].index);
-      if (world->sorted[i].key & bottom_up[level])
-        add_wreck(scene, brs_wreck_at(world, world->sorted[i].index));
+      if (i + BRS_LOOK_AHEAD < count && (found[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
+        brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
+      if (found[i].key & bottom_up[level])
+        add_body(scene, brs_body_at(world, found[i].index));
     }
 }
 

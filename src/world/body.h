@@ -4,21 +4,21 @@
 #include "world/source.h"
 
 // The queues of the pool: those with a limit of their own, each followed by its evicted bodies.
-enum { BRS_SCRAP = 0, BRS_HULKS = 2, BRS_PODS = 4, BRS_BODY_QUEUES = 6 };
+enum { BRS_DEBRIS_QUEUE = 0, BRS_HULK_QUEUE = 2, BRS_POD_QUEUE = 4, BRS_BODY_QUEUES = 6 };
 
-#define BRS_ELDERS 3
+#define BRS_OLDER_HITS 3
 
 // Which fronts have pushed something: the newest of them, and a bit for it and each of the 63 before it. In a large
 // battle those may all be far away, so the newest few from before the bits are kept by their serials, newest first.
-typedef struct brs_felt {
+typedef struct brs_hits {
   uint64_t newest, bits;
-  uint64_t elders[BRS_ELDERS];
-} brs_felt;
+  uint64_t older[BRS_OLDER_HITS];
+} brs_hits;
 
 // The record behind a brs_body.
-typedef struct brs_wreck {
+typedef struct brs_body_record {
   brs_motion motion;
-  brs_felt felt;
+  brs_hits hits;
   int64_t born_us;
   brs_body_kind kind;
   bool driven;  // by the host: its velocity is only for show
@@ -44,66 +44,62 @@ typedef struct brs_wreck {
   double cruising; // a pod's own speed
   brs_list riders;
   int spoke; // of the world's wheel, or BRS_NONE
-} brs_wreck;
+} brs_body_record;
 
-static inline brs_wreck *brs_wreck_at(const brs_world *world, int index) {
-  return (brs_wreck *)world->bodies.items + index;
+static inline brs_body_record *brs_body_at(const brs_world *world, int index) {
+  return (brs_body_record *)world->bodies.items + index;
 }
 
 // In a large battle the bodies do not fit in the cache, so a loop over them asks for each this many turns early.
 #define BRS_LOOK_AHEAD 8
 
-static inline void brs_prefetch_wreck(const brs_world *world, int index) {
+static inline void brs_prefetch_body(const brs_world *world, int index) {
 #if defined(__GNUC__)
-  for (size_t line = 0; line < sizeof(brs_wreck); line += 64)
-    __builtin_prefetch((const char *)brs_wreck_at(world, index) + line);
+  for (size_t line = 0; line < sizeof(brs_body_record); line += 64)
+    __builtin_prefetch((const char *)brs_body_at(world, index) + line);
 #else
   (void)world, (void)index;
 #endif
 }
 
-static inline brs_body brs_body_of(const brs_world *world, int index) {
+static inline brs_body brs_body_handle(const brs_world *world, int index) {
   return (brs_body){(uint32_t)index, world->bodies.slots[index].generation};
 }
 
 static inline int brs_body_queue(brs_body_kind kind) {
-  return kind == BRS_HULK ? BRS_HULKS : kind == BRS_POD ? BRS_PODS : BRS_SCRAP;
+  return kind == BRS_HULK ? BRS_HULK_QUEUE : kind == BRS_POD ? BRS_POD_QUEUE : BRS_DEBRIS_QUEUE;
 }
 
 static inline int brs_body_limit(const brs_world_def *def, int queue) {
-  return queue == BRS_HULKS ? def->max_hulks : queue == BRS_PODS ? def->max_pods : def->max_debris;
+  return queue == BRS_HULK_QUEUE ? def->max_hulks : queue == BRS_POD_QUEUE ? def->max_pods : def->max_debris;
 }
 
 // At a time before its last push, this is where that push found it.
-static inline brs_vec2 brs_wreck_position(const brs_wreck *wreck, int64_t time_us) {
-  bool stays = wreck->driven || time_us < wreck->motion.start_us;
-  return stays ? wreck->motion.pose.position : brs_motion_position(&wreck->motion, time_us);
+static inline brs_vec2 brs_body_position(const brs_body_record *body, int64_t time_us) {
+  bool stays = body->driven || time_us < body->motion.start_us;
+  return stays ? body->motion.pose.position : brs_motion_position(&body->motion, time_us);
 }
 
-static inline brs_pose brs_wreck_pose(const brs_wreck *wreck, int64_t time_us) {
-  bool stays = wreck->driven || time_us < wreck->motion.start_us;
-  return stays ? wreck->motion.pose : brs_motion_pose(&wreck->motion, time_us);
+static inline brs_pose brs_body_pose(const brs_body_record *body, int64_t time_us) {
+  bool stays = body->driven || time_us < body->motion.start_us;
+  return stays ? body->motion.pose : brs_motion_pose(&body->motion, time_us);
 }
 
 // A permanent body at rest, born now, for the caller to fill in and add.
-brs_wreck brs_make_wreck(const brs_world *world, brs_body_kind kind, uint32_t seed);
-int brs_wreck_add(brs_world *world, const brs_wreck *wreck);
-void brs_wreck_remove(brs_world *world, int index);
-void brs_wreck_wake(brs_world *world, int index);
+brs_body_record brs_make_body(const brs_world *world, brs_body_kind kind, uint32_t seed);
+int brs_add_body(brs_world *world, const brs_body_record *body);
+void brs_remove_body(brs_world *world, int index);
+void brs_wake_body(brs_world *world, int index);
 
 // Files it anew, in the index and among the timers, when its motion or its end has changed.
-void brs_wreck_refile(brs_world *world, int index);
+void brs_update_body(brs_world *world, int index);
 
-void brs_wreck_set_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);
-void brs_wreck_push(brs_world *world, int index, brs_vec2 impulse);
-void brs_wreck_fade(brs_world *world, int index, int64_t duration_us);
+void brs_set_body_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);
+void brs_push_body(brs_world *world, int index, brs_vec2 impulse);
+void brs_fade_body(brs_world *world, int index, int64_t duration_us);
 
-double brs_wreck_opacity(const brs_wreck *wreck, int64_t time_us);
+double brs_body_opacity(const brs_body_record *body, int64_t time_us);
 
 // Both null for debris and pods, and for what a reload has taken away.
-const brs_breakable *brs_wreck_breakable(const brs_wreck *wreck);
-const brs_footprint *brs_wreck_patch(const brs_wreck *wreck);
-
-// Fills world->sorted, oldest first, with the bodies of these kinds that touch `area`, and returns how many.
-// The low bits of each key are the body's kind.
-int brs_gather_wrecks(const brs_world *world, const brs_box *area, unsigned kinds);
+const brs_breakable *brs_body_breakable(const brs_body_record *body);
+const brs_footprint *brs_body_footprint(const brs_body_record *body);

@@ -36,7 +36,7 @@ static int64_t count_family(const brs_script *script, int step_index, uint32_t s
 }
 
 static int64_t count_emission(const brs_world *world, const brs_emission *emission) {
-  const brs_step *root = brs_step_at(emission->effect, emission->step, BRS_SECTION_EMITTER);
+  const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
   if (!root)
     return 0;
   const brs_script *script = emission->effect->script;

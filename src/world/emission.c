@@ -16,11 +16,11 @@ int64_t brs_emission_stop_us(const brs_world *world, const brs_emission *emissio
 
 static int64_t natural_end_us(const brs_world *world, const brs_emission *emission) {
   const brs_step *step;
-  if ((step = brs_step_at(emission->effect, emission->step, BRS_SECTION_GLARE)))
+  if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_GLARE)))
     return emission->start_us + brs_us_from_ms(step->glare->life_ms);
-  if ((step = brs_step_at(emission->effect, emission->step, BRS_SECTION_LIGHT)))
+  if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_LIGHT)))
     return emission->start_us + brs_us_from_ms(step->light->life_ms);
-  if (!(step = brs_step_at(emission->effect, emission->step, BRS_SECTION_EMITTER)))
+  if (!(step = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER)))
     return world->now_us;
   int64_t stop_us = brs_emission_stop_us(world, emission, step);
   return stop_us == BRS_NEVER ? BRS_NEVER : stop_us + brs_us_from_ms(step->emitter->family_life_ms);

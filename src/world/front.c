@@ -1,7 +1,7 @@
 #include "world/front.h"
 
 #include "assets/script/measure.h"
-#include "world/whereabouts.h"
+#include "world/broadphase.h"
 
 enum { ASK_STRENGTH, ASK_HEADING };
 
@@ -18,49 +18,49 @@ brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t b
   return (brs_vec2){away.x / distance * strength, away.y / distance * strength};
 }
 
-bool brs_has_felt(const brs_felt *felt, uint64_t serial) {
-  if (serial > felt->newest)
+bool brs_was_hit(const brs_hits *hits, uint64_t serial) {
+  if (serial > hits->newest)
     return false;
-  if (felt->newest - serial < 64)
-    return felt->bits >> (felt->newest - serial) & 1;
-  for (int i = 0; i < BRS_ELDERS; i++)
-    if (felt->elders[i] == serial)
+  if (hits->newest - serial < 64)
+    return hits->bits >> (hits->newest - serial) & 1;
+  for (int i = 0; i < BRS_OLDER_HITS; i++)
+    if (hits->older[i] == serial)
       return true;
   return false;
 }
 
-static void add_elder(brs_felt *felt, uint64_t serial) {
-  for (int i = 0; i < BRS_ELDERS; i++)
-    if (serial > felt->elders[i]) {
-      uint64_t older = felt->elders[i];
-      felt->elders[i] = serial;
+static void add_older(brs_hits *hits, uint64_t serial) {
+  for (int i = 0; i < BRS_OLDER_HITS; i++)
+    if (serial > hits->older[i]) {
+      uint64_t older = hits->older[i];
+      hits->older[i] = serial;
       serial = older;
     }
 }
 
-void brs_feel(brs_felt *felt, uint64_t serial) {
-  for (; felt->newest < serial && felt->bits != 0; felt->newest++, felt->bits <<= 1)
-    if (felt->bits >> 63)
-      add_elder(felt, felt->newest - 63);
-  if (felt->newest < serial)
-    felt->newest = serial;
-  if (felt->newest - serial < 64)
-    felt->bits |= UINT64_C(1) << (felt->newest - serial);
+void brs_record_hit(brs_hits *hits, uint64_t serial) {
+  for (; hits->newest < serial && hits->bits != 0; hits->newest++, hits->bits <<= 1)
+    if (hits->bits >> 63)
+      add_older(hits, hits->newest - 63);
+  if (hits->newest < serial)
+    hits->newest = serial;
+  if (hits->newest - serial < 64)
+    hits->bits |= UINT64_C(1) << (hits->newest - serial);
   else
-    add_elder(felt, serial);
+    add_older(hits, serial);
 }
 
 // ---- Spreading
 
-static bool is_crossed(const brs_front *front, const brs_wreck *wreck, int64_t last_tick_us, int64_t now_us) {
-  if (wreck->driven || wreck->landed || wreck->born_us > now_us || brs_has_felt(&wreck->felt, front->serial))
+static bool is_crossed(const brs_front *front, const brs_body_record *body, int64_t last_tick_us, int64_t now_us) {
+  if (body->driven || body->landed || body->born_us > now_us || brs_was_hit(&body->hits, front->serial))
     return false;
-  if (brs_distance(brs_wreck_position(wreck, now_us), front->position) > brs_front_radius(front, now_us))
+  if (brs_distance(brs_body_position(body, now_us), front->position) > brs_front_radius(front, now_us))
     return false;
   // Another push since the last tick blurs where the body was then. Where a second hit is ruled out, allow for that.
-  int64_t outside_us = brs_can_remember(&wreck->felt, front->serial) ? last_tick_us - BRS_FRONT_TICK_US : last_tick_us;
+  int64_t outside_us = brs_can_remember(&body->hits, front->serial) ? last_tick_us - BRS_FRONT_TICK_US : last_tick_us;
   return outside_us <= front->start_us ||
-         brs_distance(brs_wreck_position(wreck, last_tick_us), front->position) > brs_front_radius(front, outside_us);
+         brs_distance(brs_body_position(body, last_tick_us), front->position) > brs_front_radius(front, outside_us);
 }
 
 static void push_bodies(brs_world *world, const brs_front *front) {
@@ -69,19 +69,19 @@ static void push_bodies(brs_world *world, const brs_front *front) {
   double inner = brs_front_radius(front, last_tick_us - BRS_FRONT_TICK_US);
   int candidates = brs_find_in_ring(world, front->position, inner, brs_front_radius(front, now_us)), count = 0;
   for (int i = 0; i < candidates; i++) {
-    const brs_wreck *wreck = brs_wreck_at(world, world->found[i]);
+    const brs_body_record *body = brs_body_at(world, world->found[i].index);
     if (i + BRS_LOOK_AHEAD < candidates)
-      brs_prefetch_wreck(world, world->found[i + BRS_LOOK_AHEAD]);
-    if (is_crossed(front, wreck, last_tick_us, now_us))
-      world->sorted[count++] = (brs_sort_item){wreck->serial, world->found[i]};
+      brs_prefetch_body(world, world->found[i + BRS_LOOK_AHEAD].index);
+    if (is_crossed(front, body, last_tick_us, now_us))
+      world->found[count++] = (brs_sort_item){body->serial, world->found[i].index};
   }
-  brs_sort(world->sorted, count); // the index's own order does not survive a save
+  brs_sort(world->found, count); // the index's own order does not survive a save
   for (int i = 0; i < count; i++) {
-    brs_wreck *wreck = brs_wreck_at(world, world->sorted[i].index);
-    brs_feel(&wreck->felt, front->serial);
-    brs_vec2 impulse = brs_front_impulse(front, brs_wreck_position(wreck, now_us), wreck->seed);
+    brs_body_record *body = brs_body_at(world, world->found[i].index);
+    brs_record_hit(&body->hits, front->serial);
+    brs_vec2 impulse = brs_front_impulse(front, brs_body_position(body, now_us), body->seed);
     if (impulse.x != 0 || impulse.y != 0)
-      brs_wreck_push(world, world->sorted[i].index, impulse);
+      brs_push_body(world, world->found[i].index, impulse);
   }
 }
 

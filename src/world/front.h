@@ -39,10 +39,10 @@ void brs_forget_old_fronts(brs_world *world);
 // The one law for the engine's bodies and the host's.
 brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t body_seed);
 
-// False for a front so old that it may have been felt and forgotten.
-static inline bool brs_can_remember(const brs_felt *felt, uint64_t serial) {
-  return serial >= felt->elders[BRS_ELDERS - 1];
+// False for a front so old that it may have hit and been forgotten.
+static inline bool brs_can_remember(const brs_hits *hits, uint64_t serial) {
+  return serial >= hits->older[BRS_OLDER_HITS - 1];
 }
 
-bool brs_has_felt(const brs_felt *felt, uint64_t serial);
-void brs_feel(brs_felt *felt, uint64_t serial);
+bool brs_was_hit(const brs_hits *hits, uint64_t serial);
+void brs_record_hit(brs_hits *hits, uint64_t serial);

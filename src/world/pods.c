@@ -28,7 +28,7 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
   const brs_source *source = brs_source_at(world, firing->source);
   for (uint32_t i = 0; i < (uint32_t)pods->count; i++) {
     uint32_t seed = brs_derive(firing->seed, i);
-    brs_wreck pod = brs_make_wreck(world, BRS_POD, seed);
+    brs_body_record pod = brs_make_body(world, BRS_POD, seed);
     pod.scale = firing->frame.scale;
     pod.cruising = brs_pick(pods->speed, brs_random(seed, ASK_SPEED)) * pod.scale;
     pod.motion.pose = launch_pose(firing, seed, pod.cruising);
@@ -42,48 +42,48 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
     pod.effect = firing->effect;
     pod.step = firing->step_index;
     brs_set_life(world, &pod, life_ms_of(pods, seed), FADING);
-    int body = brs_wreck_add(world, &pod);
+    int index = brs_add_body(world, &pod);
 
     brs_event event = brs_source_event(world, firing->source, BRS_EVENT_POD);
     event.position = pod.motion.pose.position;
-    event.body = brs_body_of(world, body);
+    event.body = brs_body_handle(world, index);
     brs_world_raise(world, event);
     if (pods->trail) {
       brs_frame tail = {{pod.mirrored ? pods->size / 2 : -pods->size / 2, 0}, pod.mirrored ? BRS_PI : 0, 1, false};
-      brs_mount_on_body(world, body, pods->trail, tail, pod.fade_us, firing->source);
+      brs_mount_on_body(world, index, pods->trail, tail, pod.fade_us, firing->source);
     }
   }
 }
 
 // ---- Landing
 
-int64_t brs_pod_next_tick_us(const brs_world *world, const brs_wreck *wreck) {
-  if (!brs_is_flying_pod(wreck) || (world->surface_count == 0 && wreck->motion.pose.spin == 0))
+int64_t brs_pod_next_tick_us(const brs_world *world, const brs_body_record *body) {
+  if (!brs_is_flying_pod(body) || (world->surface_count == 0 && body->motion.pose.spin == 0))
     return BRS_NEVER;
-  int64_t after_us = brs_later(world->now_us, wreck->motion.start_us);
-  return after_us + TICK_US - (after_us - wreck->born_us) % TICK_US;
+  int64_t after_us = brs_later(world->now_us, body->motion.start_us);
+  return after_us + TICK_US - (after_us - body->born_us) % TICK_US;
 }
 
-static brs_pose standing_pose(const brs_wreck *pod, brs_circle surface, double up) {
+static brs_pose standing_pose(const brs_body_record *pod, brs_circle surface, double up) {
   return (brs_pose){.position = brs_add(surface.center, brs_launch(up, surface.radius + pod->radius)), .angle = up};
 }
 
 static void land(brs_world *world, int index, double up) {
-  brs_wreck *pod = brs_wreck_at(world, index);
+  brs_body_record *pod = brs_body_at(world, index);
   pod->landed = true;
   if (world->now_us < pod->fade_us)
     pod->fade_us = pod->end_us = BRS_NEVER;
   brs_riders_dismiss(world, &pod->riders);
-  brs_wreck_set_motion(world, index, world->now_us, standing_pose(pod, world->surfaces[pod->surface], up));
+  brs_set_body_motion(world, index, world->now_us, standing_pose(pod, world->surfaces[pod->surface], up));
   brs_world_raise(world, (brs_event){.kind = BRS_EVENT_POD_LANDED,
                                      .position = pod->motion.pose.position,
                                      .tag = pod->tag,
-                                     .body = brs_body_of(world, index)});
+                                     .body = brs_body_handle(world, index)});
 }
 
 // Turns its feet to the surface, and comes down no faster than leaves time for the turn.
 static void approach(brs_world *world, int index, brs_pose pose) {
-  const brs_wreck *pod = brs_wreck_at(world, index);
+  const brs_body_record *pod = brs_body_at(world, index);
   brs_circle surface = world->surfaces[pod->surface];
   brs_vec2 from_center = brs_sub(pose.position, surface.center);
   double up = brs_heading_along(from_center, pose.angle);
@@ -101,13 +101,13 @@ static void approach(brs_world *world, int index, brs_pose pose) {
     pose.position = brs_add(pose.position, brs_launch(up, -height));
     pose.velocity = brs_launch(up, -touchdown / 100);
   }
-  brs_wreck_set_motion(world, index, world->now_us, pose);
+  brs_set_body_motion(world, index, world->now_us, pose);
 }
 
 bool brs_steer_pod(brs_world *world, int index) {
-  brs_wreck *pod = brs_wreck_at(world, index);
-  const brs_step *step = brs_step_at(pod->effect, pod->step, BRS_SECTION_PODS);
-  brs_pose pose = brs_wreck_pose(pod, world->now_us);
+  brs_body_record *pod = brs_body_at(world, index);
+  const brs_step *step = brs_find_step(pod->effect, pod->step, BRS_SECTION_PODS);
+  brs_pose pose = brs_body_pose(pod, world->now_us);
   double range = step ? step->pods->landing_range * pod->scale : 0;
   bool was_approaching = pod->surface != BRS_NONE || pose.spin != 0;
   pod->surface = range > 0 ? brs_nearest_surface(pose.position, world->surfaces, world->surface_count, range) : -1;
@@ -116,34 +116,34 @@ bool brs_steer_pod(brs_world *world, int index) {
   } else if (was_approaching) { // the surface has gone, or a blast has thrown it clear
     pose.spin = 0;
     pose.angle = brs_heading_along(pose.velocity, pose.angle);
-    brs_wreck_set_motion(world, index, world->now_us, pose);
+    brs_set_body_motion(world, index, world->now_us, pose);
   }
   return pod->surface != BRS_NONE || was_approaching;
 }
 
-void brs_take_off(const brs_world *world, brs_wreck *wreck) {
-  wreck->landed = false;
-  wreck->surface = BRS_NONE;
-  if (wreck->kind != BRS_POD || wreck->end_us != BRS_NEVER)
+void brs_take_off(const brs_world *world, brs_body_record *body) {
+  body->landed = false;
+  body->surface = BRS_NONE;
+  if (body->kind != BRS_POD || body->end_us != BRS_NEVER)
     return;
-  const brs_step *step = brs_step_at(wreck->effect, wreck->step, BRS_SECTION_PODS);
-  brs_set_life(world, wreck, step ? life_ms_of(step->pods, wreck->seed) : 1, FADING);
+  const brs_step *step = brs_find_step(body->effect, body->step, BRS_SECTION_PODS);
+  brs_set_life(world, body, step ? life_ms_of(step->pods, body->seed) : 1, FADING);
 }
 
 // A pod that stands on a surface, or is coming down to one, goes with it.
 static void follow(brs_world *world, int index, const brs_circle *surfaces, int count) {
-  brs_wreck *pod = brs_wreck_at(world, index);
+  brs_body_record *pod = brs_body_at(world, index);
   if (pod->surface >= count) {
     brs_take_off(world, pod);
-    brs_wreck_refile(world, index);
+    brs_update_body(world, index);
     return;
   }
   brs_circle was = world->surfaces[pod->surface], is = surfaces[pod->surface];
   if (is.center.x == was.center.x && is.center.y == was.center.y && is.radius == was.radius)
     return;
-  brs_pose pose = brs_wreck_pose(pod, world->now_us);
+  brs_pose pose = brs_body_pose(pod, world->now_us);
   pose.position = brs_add(pose.position, brs_sub(is.center, was.center));
-  brs_wreck_set_motion(world, index, world->now_us, pod->landed ? standing_pose(pod, is, pose.angle) : pose);
+  brs_set_body_motion(world, index, world->now_us, pod->landed ? standing_pose(pod, is, pose.angle) : pose);
 }
 
 bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
@@ -155,12 +155,12 @@ bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int co
       return false;
   bool are_the_first = world->surface_count == 0 && count > 0;
   world->surface_count = count;
-  for (int queue = BRS_PODS; queue <= BRS_PODS + 1; queue++)
+  for (int queue = BRS_POD_QUEUE; queue <= BRS_POD_QUEUE + 1; queue++)
     BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
-      if (brs_wreck_at(world, index)->surface != BRS_NONE)
+      if (brs_body_at(world, index)->surface != BRS_NONE)
         follow(world, index, surfaces, count);
       else if (are_the_first)
-        brs_wreck_refile(world, index);
+        brs_update_body(world, index);
     }
   if (count > 0)
     memcpy(world->surfaces, surfaces, (size_t)count * sizeof *surfaces);

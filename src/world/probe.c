@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(brs_felt) == sizeof((brs_probe){0}.felt), "a probe holds a brs_felt");
+_Static_assert(sizeof(brs_hits) == sizeof((brs_probe){0}.felt), "a probe holds a brs_hits");
 
 brs_probe brs_make_probe(const brs_world *world, brs_vec2 position, uint32_t seed) {
   return (brs_probe){.position = position, .time_us = world->now_us, .created_us = world->now_us, .seed = seed};
@@ -43,14 +43,14 @@ static int64_t meeting_us(const brs_front *front, const track *way, int64_t earl
 }
 
 // When the front pushes a body that it has not pushed before, or BRS_NEVER.
-static int64_t crossing_us(const brs_front *front, const track *way, const brs_probe *probe, const brs_felt *felt) {
-  if (brs_has_felt(felt, front->serial))
+static int64_t crossing_us(const brs_front *front, const track *way, const brs_probe *probe, const brs_hits *hits) {
+  if (brs_was_hit(hits, front->serial))
     return BRS_NEVER;
   int64_t early_us = brs_later(way->from_us, front->start_us), late_us = brs_earlier(way->to_us, front->end_us);
   if (lead_at(front, way, early_us) > 0)
     return late_us > early_us ? meeting_us(front, way, early_us, late_us) : BRS_NEVER;
   // It starts inside: at the very centre, or behind a front that came late, or made there after the front went by.
-  bool is_news = front->known_us >= way->from_us && brs_can_remember(felt, front->serial);
+  bool is_news = front->known_us >= way->from_us && brs_can_remember(hits, front->serial);
   return is_news && front->start_us >= probe->created_us ? early_us : BRS_NEVER;
 }
 
@@ -58,14 +58,14 @@ brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 po
   brs_vec2 sum = {0, 0};
   if (!brs_accept_vector(world, "a probe's position", position))
     return sum;
-  brs_felt before;
+  brs_hits before;
   memcpy(&before, probe->felt, sizeof before);
   if (probe->time_us > world->now_us || before.newest > world->last_front) { // the world has gone back
     *probe = brs_make_probe(world, position, probe->seed);
-    before = (brs_felt){0};
+    before = (brs_hits){0};
   }
   track way = {probe->position, position, probe->time_us, world->now_us};
-  brs_felt after = before;
+  brs_hits after = before;
   for (int queue = 0; queue < BRS_FRONT_QUEUES; queue++)
     for (int i = world->fronts.queues[queue].last; i != BRS_NONE; i = world->fronts.queue_links[i].previous) {
       const brs_front *front = brs_front_at(world, i);
@@ -74,7 +74,7 @@ brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 po
       int64_t time_us = crossing_us(front, &way, probe, &before);
       if (time_us == BRS_NEVER)
         continue;
-      brs_feel(&after, front->serial);
+      brs_record_hit(&after, front->serial);
       sum = brs_add(sum, brs_front_impulse(front, position_on(&way, time_us), probe->seed));
     }
   probe->position = position;

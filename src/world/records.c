@@ -198,51 +198,51 @@ void brs_archive_emission(brs_archive *archive, brs_emission *emission) {
 
 // ---- Bodies and blasts
 
-static void archive_origin(brs_archive *archive, brs_wreck *wreck) {
-  brs_archive_hull(archive, &wreck->hull);
-  if (wreck->kind == BRS_SHARD || wreck->kind == BRS_HULK) {
-    brs_archive_require(archive, wreck->hull != NULL, "piece of no hull");
-    brs_archive_int(archive, &wreck->breakable, 0, INT_MAX);
-    brs_archive_int(archive, &wreck->shard, BRS_NONE, INT_MAX);
+static void archive_origin(brs_archive *archive, brs_body_record *body) {
+  brs_archive_hull(archive, &body->hull);
+  if (body->kind == BRS_SHARD || body->kind == BRS_HULK) {
+    brs_archive_require(archive, body->hull != NULL, "piece of no hull");
+    brs_archive_int(archive, &body->breakable, 0, INT_MAX);
+    brs_archive_int(archive, &body->shard, BRS_NONE, INT_MAX);
     return;
   }
-  brs_archive_require(archive, wreck->kind == BRS_DEBRIS || wreck->kind == BRS_POD, "kind of body");
-  brs_archive_effect(archive, &wreck->effect, false);
-  brs_archive_int(archive, &wreck->step, 0, MOST_STEPS);
-  if (wreck->kind != BRS_POD)
+  brs_archive_require(archive, body->kind == BRS_DEBRIS || body->kind == BRS_POD, "kind of body");
+  brs_archive_effect(archive, &body->effect, false);
+  brs_archive_int(archive, &body->step, 0, MOST_STEPS);
+  if (body->kind != BRS_POD)
     return;
-  brs_archive_bool(archive, &wreck->landed);
-  brs_archive_int(archive, &wreck->surface, wreck->landed ? 0 : BRS_NONE, INT_MAX);
-  archive_amount(archive, &wreck->cruising);
+  brs_archive_bool(archive, &body->landed);
+  brs_archive_int(archive, &body->surface, body->landed ? 0 : BRS_NONE, INT_MAX);
+  archive_amount(archive, &body->cruising);
 }
 
-void brs_archive_wreck(brs_archive *archive, brs_wreck *wreck) {
-  wreck->kind = (brs_body_kind)brs_archive_choice(archive, (int)wreck->kind, BRS_POD);
-  archive_origin(archive, wreck);
-  brs_archive_u64(archive, &wreck->serial);
-  brs_archive_u64(archive, &wreck->tag);
-  brs_archive_u32(archive, &wreck->seed);
-  brs_archive_color(archive, &wreck->tint);
+void brs_archive_body(brs_archive *archive, brs_body_record *body) {
+  body->kind = (brs_body_kind)brs_archive_choice(archive, (int)body->kind, BRS_POD);
+  archive_origin(archive, body);
+  brs_archive_u64(archive, &body->serial);
+  brs_archive_u64(archive, &body->tag);
+  brs_archive_u32(archive, &body->seed);
+  brs_archive_color(archive, &body->tint);
 
-  archive_motion(archive, &wreck->motion);
-  brs_archive_u64(archive, &wreck->felt.newest);
-  brs_archive_u64(archive, &wreck->felt.bits);
-  for (int i = 0; i < BRS_ELDERS; i++)
-    brs_archive_u64(archive, &wreck->felt.elders[i]);
-  brs_archive_bool(archive, &wreck->driven);
-  brs_archive_bool(archive, &wreck->aligned);
-  brs_archive_bool(archive, &wreck->mirrored);
-  archive_amount(archive, &wreck->radius);
-  archive_amount(archive, &wreck->mass);
-  archive_amount(archive, &wreck->drag);
-  archive_scale(archive, &wreck->scale);
+  archive_motion(archive, &body->motion);
+  brs_archive_u64(archive, &body->hits.newest);
+  brs_archive_u64(archive, &body->hits.bits);
+  for (int i = 0; i < BRS_OLDER_HITS; i++)
+    brs_archive_u64(archive, &body->hits.older[i]);
+  brs_archive_bool(archive, &body->driven);
+  brs_archive_bool(archive, &body->aligned);
+  brs_archive_bool(archive, &body->mirrored);
+  archive_amount(archive, &body->radius);
+  archive_amount(archive, &body->mass);
+  archive_amount(archive, &body->drag);
+  archive_scale(archive, &body->scale);
 
-  archive_time(archive, &wreck->born_us);
-  archive_time(archive, &wreck->fade_in_us);
-  archive_deadline_from(archive, &wreck->fade_us, EARLIEST_FADE_US);
-  archive_deadline(archive, &wreck->end_us);
-  brs_archive_require(
-      archive, wreck->end_us == BRS_NEVER ? wreck->fade_us == BRS_NEVER : wreck->fade_us <= wreck->end_us, "fade");
+  archive_time(archive, &body->born_us);
+  archive_time(archive, &body->fade_in_us);
+  archive_deadline_from(archive, &body->fade_us, EARLIEST_FADE_US);
+  archive_deadline(archive, &body->end_us);
+  brs_archive_require(archive, body->end_us == BRS_NEVER ? body->fade_us == BRS_NEVER : body->fade_us <= body->end_us,
+                      "fade");
 }
 
 void brs_archive_front(brs_archive *archive, brs_front *front) {

@@ -54,7 +54,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source);
 void brs_archive_segment(brs_archive *archive, brs_segment *segment);
 void brs_archive_task(brs_archive *archive, brs_task *task);
 void brs_archive_emission(brs_archive *archive, brs_emission *emission);
-void brs_archive_wreck(brs_archive *archive, brs_wreck *wreck);
+void brs_archive_body(brs_archive *archive, brs_body_record *body);
 void brs_archive_front(brs_archive *archive, brs_front *front);
 void brs_archive_surface(brs_archive *archive, brs_circle *surface);
 void brs_archive_flash(brs_archive *archive, brs_flash *flash);

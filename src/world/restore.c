@@ -1,7 +1,7 @@
 // Reads what save.c writes. It reads twice: first into a world of just the save's size, where any fault shows, and
 // only then into the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
+#include "world/broadphase.h"
 #include "world/records.h"
-#include "world/whereabouts.h"
 
 #include <limits.h>
 #include <string.h>
@@ -196,12 +196,12 @@ static void read_body(reader *in, int queue) {
   int index = read_slot(in, &world->bodies, queue);
   if (index == BRS_NONE)
     return;
-  brs_wreck *wreck = brs_wreck_at(world, index);
-  *wreck = brs_make_wreck(world, BRS_DEBRIS, 0);
-  brs_archive_wreck(&in->archive, wreck);
-  require(in, brs_body_queue(wreck->kind) == queue - queue % 2 && wreck->surface < world->surface_count, "body");
+  brs_body_record *body = brs_body_at(world, index);
+  *body = brs_make_body(world, BRS_DEBRIS, 0);
+  brs_archive_body(&in->archive, body);
+  require(in, brs_body_queue(body->kind) == queue - queue % 2 && body->surface < world->surface_count, "body");
   set_timer(in, read_timer(in, BRS_TIMER_BODY), index);
-  world->shard_count += wreck->kind == BRS_SHARD;
+  world->shard_count += body->kind == BRS_SHARD;
 }
 
 static void read_front(reader *in, int queue) {
@@ -263,9 +263,9 @@ static void check_limits(reader *in) {
   require_room(in, sources[BRS_FADING_SOURCES].count, brs_fading_room(def->max_ships + def->max_instances),
                "max_instances");
   check_queues(in, &world->emissions, BRS_EMISSIONS, def->max_emissions, "max_emissions");
-  check_queues(in, &world->bodies, BRS_SCRAP, def->max_debris, "max_debris");
-  check_queues(in, &world->bodies, BRS_HULKS, def->max_hulks, "max_hulks");
-  check_queues(in, &world->bodies, BRS_PODS, def->max_pods, "max_pods");
+  check_queues(in, &world->bodies, BRS_DEBRIS_QUEUE, def->max_debris, "max_debris");
+  check_queues(in, &world->bodies, BRS_HULK_QUEUE, def->max_hulks, "max_hulks");
+  check_queues(in, &world->bodies, BRS_POD_QUEUE, def->max_pods, "max_pods");
 }
 
 // Into an empty world.
@@ -299,17 +299,17 @@ static bool read_world(reader *in) {
 
 // Indexes the bodies, and takes out what came of effects that are no longer loaded.
 static void settle_in(brs_world *world) {
-  brs_clear_whereabouts(world);
+  brs_broadphase_clear(world);
   for (int index = 0; index < world->bodies.used; index++)
     if (is_live(&world->bodies, index))
-      brs_wreck_index(world, index);
+      brs_broadphase_insert(world, index);
   for (int index = 0; index < world->sources.used; index++)
     if (is_live(&world->sources, index) && !brs_source_at(world, index)->effect)
       brs_source_destroy(world, index);
   for (int index = 0; index < world->bodies.used; index++) {
-    const brs_wreck *wreck = brs_wreck_at(world, index);
-    if (is_live(&world->bodies, index) && wreck->kind & (BRS_DEBRIS | BRS_POD) && !wreck->effect)
-      brs_wreck_remove(world, index);
+    const brs_body_record *body = brs_body_at(world, index);
+    if (is_live(&world->bodies, index) && body->kind & (BRS_DEBRIS | BRS_POD) && !body->effect)
+      brs_remove_body(world, index);
   }
 }
 

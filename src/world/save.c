@@ -62,9 +62,9 @@ static void write_emission(brs_archive *archive, const brs_world *world, int ind
 }
 
 static void write_body(brs_archive *archive, const brs_world *world, int index) {
-  brs_wreck wreck = *brs_wreck_at(world, index);
+  brs_body_record body = *brs_body_at(world, index);
   write_slot(archive, &world->bodies, index);
-  brs_archive_wreck(archive, &wreck);
+  brs_archive_body(archive, &body);
   write_timer(archive, world, BRS_TIMER_BODY, index);
 }
 

@@ -113,7 +113,7 @@ void brs_source_adopt(brs_world *world, int index, brs_source_id owner) {
 static brs_list *riders_beside(brs_world *world, const brs_source *rider) {
   if (rider->carried_by == BRS_CARRIED_BY_SHIP)
     return &brs_source_at(world, rider->carrier)->riders;
-  return &brs_wreck_at(world, rider->carrier)->riders;
+  return &brs_body_at(world, rider->carrier)->riders;
 }
 
 void brs_source_board(brs_world *world, int index, brs_carrier carried_by, int carrier) {

@@ -190,21 +190,21 @@ static inline brs_box box_of(const entry *each) {
   return (brs_box){{each->left, each->top}, {each->right, each->bottom}};
 }
 
-static int search_cell(const brs_spatial *spatial, cell at, const shape *area, int *found) {
+static int search_cell(const brs_spatial *spatial, cell at, const shape *area, brs_sort_item *found) {
   int count = 0;
   uint32_t tag = tag_of(at);
   if (!touches(area, (brs_box){{0, 0}, {UINT8_MAX, UINT8_MAX}}))
     return 0;
   for (int last = *bucket_of(spatial, at); last != BRS_NONE; last = spatial->pages[last / PAGE_ENTRIES].next)
     for (const entry *end = entry_at(spatial, last), *each = end - last % PAGE_ENTRIES; each <= end; each++) {
-      found[count] = each->index; // with no branch to mispredict
+      found[count].index = each->index; // with no branch to mispredict
       count += (int)(each->tag == tag) & (int)touches(area, box_of(each));
     }
   return count;
 }
 
 static int search_pages(const brs_spatial *spatial, const bool levels[BRS_SPATIAL_LEVELS], const shape *area,
-                        int *found) {
+                        brs_sort_item *found) {
   int count = 0;
   for (const page *sheet = spatial->pages; sheet < spatial->pages + spatial->pages_used; sheet++)
     for (const entry *each = sheet->entries; each < sheet->entries + PAGE_ENTRIES && each->index != BRS_NONE; each++) {
@@ -213,13 +213,13 @@ static int search_pages(const brs_spatial *spatial, const bool levels[BRS_SPATIA
       cell at = spatial->homes[each->index].cell;
       shape near = in_notches(area, at, cell_size(at.level));
       if (touches(&near, box_of(each)))
-        found[count++] = each->index;
+        found[count++].index = each->index;
     }
   return count;
 }
 
 // A level is searched cell by cell, unless it is quicker to read every page.
-static int search(const brs_spatial *spatial, const shape *area, int *found) {
+static int search(const brs_spatial *spatial, const shape *area, brs_sort_item *found) {
   bool is_left[BRS_SPATIAL_LEVELS] = {0}, any_is_left = false;
   int count = 0;
   for (int level = 0; level < BRS_SPATIAL_LEVELS; level++) {
@@ -244,11 +244,12 @@ static int search(const brs_spatial *spatial, const shape *area, int *found) {
   return any_is_left ? count + search_pages(spatial, is_left, area, found + count) : count;
 }
 
-int brs_spatial_query(const brs_spatial *spatial, brs_box box, int *found) {
+int brs_spatial_query(const brs_spatial *spatial, brs_box box, brs_sort_item *found) {
   return search(spatial, &(shape){.bounds = box}, found);
 }
 
-int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer, int *found) {
+int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer,
+                           brs_sort_item *found) {
   inner = brs_max(inner, 0);
   return search(spatial, &(shape){brs_box_around(center, outer), true, center, inner * inner, outer * outer}, found);
 }

@@ -4,6 +4,7 @@
 // A front searches the same cells on every tick. So a bucket's entries are small and lie side by side, on pages.
 #pragma once
 
+#include "base/sort.h"
 #include "world/pool.h"
 
 #define BRS_SPATIAL_LEVELS 96
@@ -26,7 +27,8 @@ size_t brs_spatial_bytes(const brs_spatial *spatial);
 void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size);
 void brs_spatial_remove(brs_spatial *spatial, int index);
 
-// Both write, once each and in no set order, the entries whose boxes touch the shape or nearly do, and return how
-// many. `found` needs room for one more than the capacity.
-int brs_spatial_query(const brs_spatial *spatial, brs_box box, int *found);
-int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer, int *found);
+// Both write, once each and in no set order, the indices of the entries whose boxes touch the shape or nearly do, and
+// return how many. `found` needs room for one more than there are entries.
+int brs_spatial_query(const brs_spatial *spatial, brs_box box, brs_sort_item *found);
+int brs_spatial_query_ring(const brs_spatial *spatial, brs_vec2 center, double inner, double outer,
+                           brs_sort_item *found);

@@ -2,10 +2,10 @@
 #include "world/world.h"
 
 #include "world/body.h"
+#include "world/broadphase.h"
 #include "world/emission.h"
 #include "world/front.h"
 #include "world/scheduler.h"
-#include "world/whereabouts.h"
 
 #include <string.h>
 
@@ -63,14 +63,13 @@ static bool create_pools(brs_world *world, brs_room room) {
                                        [BRS_TIMER_FRONT] = room.fronts};
   world->events = brs_alloc(context, 2 * (size_t)room.events, sizeof(brs_event));
   world->surfaces = brs_alloc(context, (size_t)room.surfaces, sizeof(brs_circle));
-  world->found = brs_alloc(context, (size_t)room.bodies + 1, sizeof(int));
-  world->sorted = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
-  return world->events && world->surfaces && world->found && world->sorted &&
+  world->found = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
+  return world->events && world->surfaces && world->found &&
          brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
          brs_pool_create(&world->tasks, context, room.tasks, sizeof(brs_task)) &&
          brs_pool_create(&world->emissions, context, room.emissions, sizeof(brs_emission)) &&
          brs_pool_create(&world->segments, context, room.segments, sizeof(brs_segment)) &&
-         brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_wreck)) &&
+         brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_body_record)) &&
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
          brs_spatial_create(&world->spatial, context, room.bodies) &&
          brs_timers_create(&world->timers, context, timers);
@@ -115,7 +114,6 @@ void brs_world_destroy(brs_world *world) {
   brs_free(&context, world->events);
   brs_free(&context, world->surfaces);
   brs_free(&context, world->found);
-  brs_free(&context, world->sorted);
   brs_free(&context, world);
 }
 
@@ -132,15 +130,15 @@ void brs_world_reset(brs_world *world) {
   world->last_serial = world->last_front = world->flash_count = world->evicted = world->events_dropped = 0;
   world->last_seed = 0;
   world->shard_count = world->event_count = world->published_count = world->surface_count = 0;
-  brs_clear_whereabouts(world);
+  brs_broadphase_clear(world);
 }
 
 // ---- The clock
 
 static void run_until(brs_world *world, int64_t time_us) {
   static void (*const wake[BRS_TIMER_KINDS])(brs_world *, int) = {
-      [BRS_TIMER_TASK] = brs_task_wake,  [BRS_TIMER_SOURCE] = brs_source_wake, [BRS_TIMER_EMISSION] = brs_emission_end,
-      [BRS_TIMER_BODY] = brs_wreck_wake, [BRS_TIMER_FRONT] = brs_front_wake,
+      [BRS_TIMER_TASK] = brs_task_wake, [BRS_TIMER_SOURCE] = brs_source_wake, [BRS_TIMER_EMISSION] = brs_emission_end,
+      [BRS_TIMER_BODY] = brs_wake_body, [BRS_TIMER_FRONT] = brs_front_wake,
   };
   for (brs_timer timer; brs_timers_pop(&world->timers, time_us, &timer);) {
     world->now_us = timer.time_us;
@@ -148,7 +146,7 @@ static void run_until(brs_world *world, int64_t time_us) {
     wake[timer.kind](world, timer.index);
   }
   world->now_us = world->present_us = time_us;
-  brs_renew_whereabouts(world);
+  brs_broadphase_update(world);
 }
 
 void brs_world_catch_up(brs_world *world) {
@@ -215,7 +213,7 @@ static size_t bytes_of(const brs_world *world) {
   for (int i = 0; i < BRS_COUNT(pools); i++)
     bytes += brs_pool_bytes(pools[i]);
   bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
-  bytes += (size_t)world->bodies.capacity * (sizeof(int) + 2 * sizeof(brs_sort_item));
+  bytes += (size_t)world->bodies.capacity * 2 * sizeof(brs_sort_item);
   return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
          (size_t)world->def.max_surfaces * sizeof(brs_circle);
 }
@@ -231,9 +229,9 @@ brs_world_stats brs_world_get_stats(const brs_world *world) {
       .emissions = count_with_fading(&world->emissions, BRS_EMISSIONS),
       .blasts = world->fronts.queues[BRS_SPREADING].count,
       .shards = world->shard_count,
-      .hulks = count_with_fading(&world->bodies, BRS_HULKS),
-      .debris = count_with_fading(&world->bodies, BRS_SCRAP) - world->shard_count,
-      .pods = count_with_fading(&world->bodies, BRS_PODS),
+      .hulks = count_with_fading(&world->bodies, BRS_HULK_QUEUE),
+      .debris = count_with_fading(&world->bodies, BRS_DEBRIS_QUEUE) - world->shard_count,
+      .pods = count_with_fading(&world->bodies, BRS_POD_QUEUE),
       .evicted = world->evicted,
       .events_dropped = world->events_dropped,
       .bytes = bytes_of(world),

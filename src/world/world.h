@@ -49,12 +49,12 @@ struct brs_world {
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
   int shard_count;
 
-  brs_spatial spatial;           // of the bodies, as whereabouts.h describes
+  brs_spatial spatial;           // of the bodies, as broadphase.h describes
   brs_list wheel[BRS_SPOKES];    // the moving ones, by when their stretches end
   int64_t beat;                  // that the wheel has come to
   double top_speed, longest_way; // of any body since the reset; a way runs from its last push to its stretch
   double largest_scale;          // of the bodies
-  double widest_scrap;           // the largest radius of debris, likewise; the renderer draws some beyond its radius
+  double largest_debris_radius;  // the largest radius of debris, likewise; the renderer draws some beyond its radius
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
   int event_count, published_count;
@@ -65,8 +65,7 @@ struct brs_world {
   brs_flash flashes[BRS_FLASH_MEMORY]; // a ring
   uint64_t flash_count;
 
-  int *found; // scratch for queries, with room for every body
-  brs_sort_item *sorted;
+  brs_sort_item *found; // scratch for the world's own searches, with room to sort every body
 };
 
 // How many records of each kind a world has memory for.
@@ -90,6 +89,11 @@ void brs_world_raise(brs_world *world, brs_event event);
 // From a file's axes, with y down, to the world's.
 static inline brs_frame brs_world_axes(const brs_world *world) {
   return (brs_frame){.angle = world->def.y_up ? BRS_PI : 0, .scale = 1, .mirrored = world->def.y_up};
+}
+
+// The step that a record came of, or null if a reload has taken it away.
+static inline const brs_step *brs_find_step(const brs_effect *effect, int index, brs_section kind) {
+  return effect ? brs_step_at(effect, index, kind) : NULL;
 }
 
 static inline int brs_fading_room(int limit) {

@@ -6,26 +6,26 @@
 
 enum { ASK_SPEED, ASK_STRAY, ASK_SPIN, ASK_WAY, ASK_LIFE, ASK_SIZE, ASK_DRAG, ASK_ANGLE, ASK_PLACE, ASK_WRECK };
 
-void brs_set_life(const brs_world *world, brs_wreck *wreck, double life_ms, double fading) {
-  wreck->end_us = world->now_us + brs_us_from_ms(life_ms);
-  wreck->fade_us = world->now_us + brs_us_from_ms(life_ms * (1 - fading));
+void brs_set_life(const brs_world *world, brs_body_record *body, double life_ms, double fading) {
+  body->end_us = world->now_us + brs_us_from_ms(life_ms);
+  body->fade_us = world->now_us + brs_us_from_ms(life_ms * (1 - fading));
 }
 
-void brs_mount_on_body(brs_world *world, int body, const brs_effect *effect, brs_frame place, int64_t stop_us,
+void brs_mount_on_body(brs_world *world, int carrier, const brs_effect *effect, brs_frame place, int64_t stop_us,
                        int owner) {
-  const brs_wreck *wreck = brs_wreck_at(world, body);
+  const brs_body_record *body = brs_body_at(world, carrier);
   brs_source_id owner_id = brs_source_id_of(world, owner);
-  int index = brs_source_create(world, false, wreck->motion);
+  int index = brs_source_create(world, false, body->motion);
   brs_source *rider = brs_source_at(world, index);
-  rider->base = (brs_frame){.scale = wreck->scale, .mirrored = wreck->mirrored};
+  rider->base = (brs_frame){.scale = body->scale, .mirrored = body->mirrored};
   rider->place = place;
-  rider->team = wreck->tint;
-  rider->tag = wreck->tag;
+  rider->team = body->tint;
+  rider->tag = body->tag;
   rider->effect = effect;
-  rider->seed = brs_derive(wreck->seed, (uint32_t)wreck->riders.count);
+  rider->seed = brs_derive(body->seed, (uint32_t)body->riders.count);
   rider->start_us = world->now_us;
   rider->stop_us = stop_us;
-  brs_source_board(world, index, BRS_CARRIED_BY_BODY, body);
+  brs_source_board(world, index, BRS_CARRIED_BY_BODY, carrier);
   brs_source_adopt(world, index, owner_id);
   brs_start_script(world, index);
   brs_source_release(world, index);
@@ -47,46 +47,47 @@ static double either_way(brs_range range, uint32_t seed, double uniform) {
   return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, ASK_WAY) < 0.5 ? -1 : 1);
 }
 
-// Exactly where the patch was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
-static brs_wreck part_from(const brs_world *world, const parent *whole, brs_body_kind kind, const brs_footprint *patch,
-                           uint32_t seed, double speed, double stray) {
-  brs_vec2 outward = brs_sub(patch->center, whole->middle);
+// Exactly where the footprint was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
+static brs_body_record part_from(const brs_world *world, const parent *whole, brs_body_kind kind,
+                                 const brs_footprint *footprint, uint32_t seed, double speed, double stray) {
+  brs_vec2 outward = brs_sub(footprint->center, whole->middle);
   bool is_central = brs_length(outward) < 1;
   double heading = brs_atan2(outward.y, outward.x) + brs_random_signed(seed, ASK_STRAY) * (is_central ? BRS_PI : stray);
-  brs_vec2 position = brs_frame_point(whole->frame, patch->center);
+  brs_vec2 position = brs_frame_point(whole->frame, footprint->center);
   brs_vec2 parting = brs_frame_vector(whole->frame, brs_launch(heading, speed));
 
-  brs_wreck wreck = brs_make_wreck(world, kind, seed);
-  wreck.motion.pose = (brs_pose){position, whole->frame.angle, brs_add(brs_velocity_at(whole->pose, position), parting),
-                                 whole->pose.spin};
-  wreck.mirrored = whole->frame.mirrored;
-  wreck.scale = whole->frame.scale;
-  wreck.radius = patch->radius * whole->frame.scale;
-  wreck.tag = whole->tag;
-  wreck.tint = whole->tint;
-  wreck.hull = whole->hull;
-  return wreck;
+  brs_body_record body = brs_make_body(world, kind, seed);
+  body.motion.pose = (brs_pose){position, whole->frame.angle, brs_add(brs_velocity_at(whole->pose, position), parting),
+                                whole->pose.spin};
+  body.mirrored = whole->frame.mirrored;
+  body.scale = whole->frame.scale;
+  body.radius = footprint->radius * whole->frame.scale;
+  body.tag = whole->tag;
+  body.tint = whole->tint;
+  body.hull = whole->hull;
+  return body;
 }
 
 static void make_shards(brs_world *world, const parent *whole, int breakable_index, uint32_t seed) {
   const brs_breakup *breakup = &whole->hull->data->breakup;
   const brs_breakable *breakable = &whole->hull->data->breakables.items[breakable_index];
   for (int i = 0; i < breakable->shard_count; i++) {
-    const brs_footprint *patch = &breakable->shards[i];
+    const brs_footprint *footprint = &breakable->shards[i];
     uint32_t own = brs_derive(seed, (uint32_t)i);
     double typical_area = breakable->whole.area / breakable->shard_count;
-    double lightness = typical_area / (typical_area + patch->area); // 0.5 for a typical shard
+    double lightness = typical_area / (typical_area + footprint->area); // 0.5 for a typical shard
     double zest = brs_lerp(lightness, brs_random(own, ASK_SPEED), 0.55);
 
-    brs_wreck shard = part_from(world, whole, BRS_SHARD, patch, own, brs_pick(breakup->shard_speed, zest), 0.6);
+    brs_body_record shard =
+        part_from(world, whole, BRS_SHARD, footprint, own, brs_pick(breakup->shard_speed, zest), 0.6);
     shard.motion.pose.spin += either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, ASK_SPIN), 0.6));
-    shard.mass = brs_max(patch->area * SHARD_AREA_TO_MASS, 1);
+    shard.mass = brs_max(footprint->area * SHARD_AREA_TO_MASS, 1);
     shard.drag = breakup->shard_drag;
     shard.breakable = breakable_index;
     shard.shard = i;
     double stamina = brs_lerp(1 - lightness, brs_random(own, ASK_LIFE), 0.5);
     brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
-    brs_wreck_add(world, &shard);
+    brs_add_body(world, &shard);
   }
 }
 
@@ -94,20 +95,21 @@ static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int
                             uint32_t seed) {
   const brs_hull_data *data = whole->hull->data;
   const brs_breakup *breakup = &data->breakup;
-  const brs_footprint *patch = &data->breakables.items[breakable_index].whole;
+  const brs_footprint *footprint = &data->breakables.items[breakable_index].whole;
   double speed = brs_pick(breakup->hulk_speed, brs_random(seed, ASK_SPEED));
 
-  brs_wreck hulk = part_from(world, whole, BRS_HULK, patch, seed, speed, 0.35);
+  brs_body_record hulk = part_from(world, whole, BRS_HULK, footprint, seed, speed, 0.35);
   hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, ASK_SPIN));
   hulk.mass = breakup->hulk_mass * area_share;
   hulk.drag = breakup->hulk_drag;
   hulk.breakable = breakable_index;
   hulk.fade_in_us = brs_us_from_ms(breakup->crossfade_ms);
-  int body = brs_wreck_add(world, &hulk);
+  int index = brs_add_body(world, &hulk);
 
   for (const brs_mount *mount = data->hulk_mounts; mount != data->hulk_mounts + data->hulk_mount_count; mount++)
     if (mount->carrier == breakable_index)
-      brs_mount_on_body(world, body, mount->effect, (brs_frame){brs_sub(mount->position, patch->center), 0, 1, false},
+      brs_mount_on_body(world, index, mount->effect,
+                        (brs_frame){brs_sub(mount->position, footprint->center), 0, 1, false},
                         world->now_us + brs_us_from_ms(breakup->smoulder_ms), ship);
 }
 
@@ -149,14 +151,15 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
   make_shards(world, &whole, 0, seed);
 }
 
-void brs_shatter_hulk(brs_world *world, const brs_wreck *hulk, uint32_t seed) {
-  const brs_footprint *patch = brs_wreck_patch(hulk);
-  if (!patch)
+void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t seed) {
+  const brs_footprint *footprint = brs_body_footprint(hulk);
+  if (!footprint)
     return;
-  brs_pose pose = brs_wreck_pose(hulk, world->now_us);
+  brs_pose pose = brs_body_pose(hulk, world->now_us);
   brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
-  brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(patch->center, -1), 0, 1, false});
-  make_shards(world, &(parent){hulk->hull, frame, pose, patch->center, hulk->tint, hulk->tag}, hulk->breakable, seed);
+  brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(footprint->center, -1), 0, 1, false});
+  make_shards(world, &(parent){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag}, hulk->breakable,
+              seed);
 }
 
 // ---- Debris
@@ -185,7 +188,7 @@ void brs_shower_debris(brs_world *world, const brs_firing *firing) {
   const brs_source *source = brs_source_at(world, firing->source);
   for (uint32_t i = 0; i < (uint32_t)debris->count; i++) {
     uint32_t seed = brs_derive(firing->seed, i);
-    brs_wreck piece = brs_make_wreck(world, BRS_DEBRIS, seed);
+    brs_body_record piece = brs_make_body(world, BRS_DEBRIS, seed);
     piece.motion.pose = launch_debris(world, firing, seed);
     piece.aligned = debris->stretch_ms > 0;
     piece.mirrored = firing->frame.mirrored;
@@ -200,6 +203,6 @@ void brs_shower_debris(brs_world *world, const brs_firing *firing) {
     piece.step = firing->step_index;
     if (!debris->permanent)
       brs_set_life(world, &piece, brs_pick(debris->life_ms, brs_random(seed, ASK_LIFE)), DEBRIS_FADING);
-    brs_wreck_add(world, &piece);
+    brs_add_body(world, &piece);
   }
 }

@@ -1,7 +1,7 @@
 // The law of a blast, for the engine's bodies and for the host's.
 #include "scene.h"
 
-#include "world/whereabouts.h"
+#include "world/broadphase.h"
 
 #define PEBBLE "[debris]\ncount = 1\nspeed = 0\nradius = 0\ndrag = 0.01\n" // which keeps a push for minutes
 
@@ -139,7 +139,7 @@ static void a_front_looks_at_each_body_in_its_ring_and_at_few_others(void **stat
     bool is_found[2 * MAX_SEEN] = {false};
     int found = brs_find_in_ring(s->world, center, 400, 450), near = 0;
     for (int i = 0; i < found; i++)
-      is_found[s->world->found[i]] = true;
+      is_found[s->world->found[i].index] = true;
     for (int i = look(s, BRS_ALL_BODIES) - 1; i >= 0; i--) {
       double gap = fabs(brs_distance(s->seen[i].pose.position, center) - 425);
       assert_true(gap > 25 || is_found[s->handles[i].index]);

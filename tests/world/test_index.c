@@ -27,11 +27,12 @@ static int check_search(const brs_spatial *spatial, const brs_box *boxes, const 
   brs_vec2 center = somewhere(seed, middle);
   double outer = pow(3000, brs_random(seed, 2)), inner = outer * brs_random(seed, 3);
   bool is_ring = seed % 2;
-  int found[ENTRIES + 1], times[ENTRIES] = {0};
+  brs_sort_item found[ENTRIES + 1];
+  int times[ENTRIES] = {0};
   int count = is_ring ? brs_spatial_query_ring(spatial, center, inner, outer, found)
                       : brs_spatial_query(spatial, brs_box_around(center, outer), found);
   for (int i = 0; i < count; i++)
-    times[found[i]]++;
+    times[found[i].index]++;
   for (int i = 0; i < ENTRIES; i++) {
     bool touches[2];
     for (int wide = 0; wide < 2; wide++) {

@@ -191,7 +191,7 @@ static void a_skew_favours_the_first_number_of_a_range(void **state) {
 // Where along x each live particle of the oldest emission was born, as the renderer is told.
 static int birthplaces(const scene *s, double *xs, int capacity) {
   const brs_emission *emission = brs_emission_at(s->world, s->world->emissions.queues[BRS_EMISSIONS].first);
-  const brs_step *step = brs_step_at(emission->effect, emission->step, BRS_SECTION_EMITTER);
+  const brs_step *step = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
   brs_span_cursor cursor = brs_spans_of(s->world, emission, step, step->emitter->family_life_ms);
   int count = 0;
   for (brs_span span; brs_next_span(&cursor, &span);)

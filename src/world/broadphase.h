@@ -7,12 +7,16 @@
 // How far back a front looks, and so how much of its past a body's stretch covers.
 #define BRS_FRONT_TICK_US (8 * BRS_MILLISECOND)
 
-void brs_clear_whereabouts(brs_world *world); // once the clock has been set
-void brs_wreck_index(brs_world *world, int index);
-void brs_wreck_unindex(brs_world *world, int index);
+void brs_broadphase_clear(brs_world *world); // once the clock has been set
+void brs_broadphase_insert(brs_world *world, int index);
+void brs_broadphase_remove(brs_world *world, int index);
 
 // Files again the bodies that have come to the end of their stretches.
-void brs_renew_whereabouts(brs_world *world);
+void brs_broadphase_update(brs_world *world);
 
 // Fills world->found with each body that has been in the ring within the last tick, and some others. Returns how many.
 int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer);
+
+// Lists, oldest first, the bodies of these kinds that touch `area`, and returns how many. The low bits of each key are
+// the body's kind. `found` has room for twice as many bodies as the world holds; nothing else is written.
+int brs_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found);
