@@ -1,29 +1,29 @@
 #include "world/births.h"
 
 // Birth times are rounded; this settles which side of a boundary one that falls on it is. In seconds.
-#define HAIR 2e-9
+#define EPSILON 2e-9
 
-typedef struct cadence {
+typedef struct birth_timing {
   double burst, period, spacing;
   bool repeats;
-} cadence;
+} birth_timing;
 
-static cadence cadence_of(const brs_step *root) {
+static birth_timing timing_of(const brs_step *root) {
   const brs_emitter *emitter = root->emitter;
   if (emitter->rate > 0)
-    return (cadence){1, 1 / emitter->rate, 0, true};
+    return (birth_timing){1, 1 / emitter->rate, 0, true};
   bool repeats = isinf(root->repeat);
   double window_ms = repeats ? brs_min(emitter->duration_ms, root->interval_ms) : emitter->duration_ms;
-  return (cadence){emitter->count, repeats ? root->interval_ms / 1000 : 0,
-                   window_ms / 1000 / brs_max(emitter->count, 1), repeats};
+  return (birth_timing){emitter->count, repeats ? root->interval_ms / 1000 : 0,
+                        window_ms / 1000 / brs_max(emitter->count, 1), repeats};
 }
 
-static int64_t born_by(cadence beat, double seconds) {
+static int64_t born_by(birth_timing timing, double seconds) {
   if (seconds < 0)
     return 0;
-  double bursts = beat.repeats ? floor(seconds / beat.period) : 0;
-  double within = beat.spacing > 0 ? floor((seconds - bursts * beat.period) / beat.spacing) + 1 : beat.burst;
-  return (int64_t)brs_min(bursts * beat.burst + brs_clamp(within, 0, beat.burst), 0x1p62);
+  double bursts = timing.repeats ? floor(seconds / timing.period) : 0;
+  double within = timing.spacing > 0 ? floor((seconds - bursts * timing.period) / timing.spacing) + 1 : timing.burst;
+  return (int64_t)brs_min(bursts * timing.burst + brs_clamp(within, 0, timing.burst), 0x1p62);
 }
 
 brs_span_cursor brs_spans_of(const brs_world *world, const brs_emission *emission, const brs_step *root,
@@ -49,22 +49,22 @@ static double clock_at(const brs_span_cursor *cursor, const brs_segment *segment
 }
 
 static bool fill_span(const brs_span_cursor *cursor, const brs_segment *segment, int64_t until_us, brs_span *span) {
-  cadence beat = cadence_of(cursor->root);
+  birth_timing timing = timing_of(cursor->root);
   double pace = cursor->root->emitter->rate > 0 ? segment->rate : 1;
   double from = clock_at(cursor, segment, cursor->from_us);
-  double hair = cursor->is_done && cursor->until_is_inclusive ? HAIR : -HAIR;
-  int64_t first = born_by(beat, from - HAIR), end = born_by(beat, clock_at(cursor, segment, until_us) + hair);
+  double epsilon = cursor->is_done && cursor->until_is_inclusive ? EPSILON : -EPSILON;
+  int64_t first = born_by(timing, from - EPSILON), end = born_by(timing, clock_at(cursor, segment, until_us) + epsilon);
   if (end <= first || pace == 0)
     return false;
-  int64_t bursts = first / (int64_t)beat.burst;
+  int64_t bursts = first / (int64_t)timing.burst;
   *span = (brs_span){
       .first = first,
       .count = end - first,
-      .burst = (int)beat.burst,
-      .phase = (int)(first % (int64_t)beat.burst),
-      .period = beat.period / pace,
-      .spacing = beat.spacing,
-      .age = (from - (double)bursts * beat.period) / pace + brs_seconds(cursor->world->now_us - cursor->from_us),
+      .burst = (int)timing.burst,
+      .phase = (int)(first % (int64_t)timing.burst),
+      .period = timing.period / pace,
+      .spacing = timing.spacing,
+      .age = (from - (double)bursts * timing.period) / pace + brs_seconds(cursor->world->now_us - cursor->from_us),
       .motion = brs_motion_from(&segment->motion, cursor->from_us),
   };
   return true;

@@ -42,8 +42,8 @@ typedef struct brs_body_record {
 
   int surface;     // that a pod stands on or is coming down to, or BRS_NONE
   double cruising; // a pod's own speed
-  brs_list riders;
-  int spoke; // of the world's wheel, or BRS_NONE
+  brs_list attached;
+  int wheel_slot; // of the world's wheel, or BRS_NONE
 } brs_body_record;
 
 static inline brs_body_record *brs_body_at(const brs_world *world, int index) {
@@ -87,18 +87,9 @@ static inline brs_pose brs_body_pose(const brs_body_record *body, int64_t time_u
 
 // A permanent body at rest, born now, for the caller to fill in and add.
 brs_body_record brs_make_body(const brs_world *world, brs_body_kind kind, uint32_t seed);
-int brs_add_body(brs_world *world, const brs_body_record *body);
-void brs_remove_body(brs_world *world, int index);
-void brs_wake_body(brs_world *world, int index);
-
-// Files it anew, in the index and among the timers, when its motion or its end has changed.
-void brs_update_body(brs_world *world, int index);
-
-void brs_set_body_motion(brs_world *world, int index, int64_t time_us, brs_pose pose);
-void brs_push_body(brs_world *world, int index, brs_vec2 impulse);
-void brs_fade_body(brs_world *world, int index, int64_t duration_us);
 
 double brs_body_opacity(const brs_body_record *body, int64_t time_us);
+double brs_body_fade_out(const brs_body_record *body, int64_t time_us); // the part of that which its going accounts for
 
 // Both null for debris and pods, and for what a reload has taken away.
 const brs_breakable *brs_body_breakable(const brs_body_record *body);

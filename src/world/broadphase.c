@@ -2,35 +2,35 @@
 
 // In units of an effect. The index has no use for cells much smaller than a blast.
 #define SMALLEST_CELL 128.0
-#define STRETCH 100.0
+#define SWEEP 100.0
 
-// Stretches end on beats, so a wheel of lists keeps them in order. One that is more than a turn away is renewed early.
-#define BEAT_US (64 * BRS_MILLISECOND)
+// Sweeps end on ticks, so a timing wheel keeps them in order. One that is more than a turn away is renewed early.
+#define WHEEL_TICK_US (64 * BRS_MILLISECOND)
 
 // Counted from before any time that a world can hold.
-#define FIRST_BEAT_US (-8 * BRS_LATEST_US)
+#define FIRST_WHEEL_TICK_US (-8 * BRS_LATEST_US)
 
-static int64_t beat_at(int64_t time_us) {
-  return (time_us - FIRST_BEAT_US) / BEAT_US;
+static int64_t wheel_tick_at(int64_t time_us) {
+  return (time_us - FIRST_WHEEL_TICK_US) / WHEEL_TICK_US;
 }
 
 void brs_broadphase_clear(brs_world *world) {
   brs_spatial_clear(&world->spatial);
-  for (int spoke = 0; spoke < BRS_SPOKES; spoke++)
-    world->wheel[spoke] = BRS_EMPTY_LIST;
-  world->beat = beat_at(world->now_us);
+  for (int wheel_slot = 0; wheel_slot < BRS_WHEEL_SLOTS; wheel_slot++)
+    world->wheel[wheel_slot] = BRS_EMPTY_LIST;
+  world->wheel_tick = wheel_tick_at(world->now_us);
   world->largest_scale = world->top_speed = world->longest_way = world->largest_debris_radius = 0;
 }
 
-// When a body leaves a stretch that starts now, or BRS_NEVER if it stops or goes first.
-static int64_t stretch_end_us(const brs_world *world, const brs_body_record *body) {
+// When a body leaves a sweep that starts now, or BRS_NEVER if it stops or goes first.
+static int64_t sweep_end_us(const brs_world *world, const brs_body_record *body) {
   brs_motion motion = brs_motion_from(&body->motion, brs_later(world->now_us, body->motion.start_us));
-  double speed = body->driven ? 0 : brs_length(motion.pose.velocity), stretch = STRETCH * body->scale;
-  if (speed * brs_motion_travel(&motion, brs_seconds(BRS_LATEST_US)) <= stretch / 4)
+  double speed = body->driven ? 0 : brs_length(motion.pose.velocity), sweep = SWEEP * body->scale;
+  if (speed * brs_motion_travel(&motion, brs_seconds(BRS_LATEST_US)) <= sweep / 4)
     return BRS_NEVER;
-  double seconds = brs_min(stretch / speed, motion.slowing > 0 ? 1 / motion.slowing : INFINITY);
+  double seconds = brs_min(sweep / speed, motion.slowing > 0 ? 1 / motion.slowing : INFINITY);
   int64_t end_us = motion.start_us + brs_us_from_ms(1000 * brs_min(seconds, 3600));
-  end_us = FIRST_BEAT_US + (beat_at(brs_later(end_us, world->present_us)) + 1) * BEAT_US;
+  end_us = FIRST_WHEEL_TICK_US + (wheel_tick_at(brs_later(end_us, world->present_us)) + 1) * WHEEL_TICK_US;
   return end_us < body->end_us ? end_us : BRS_NEVER;
 }
 
@@ -45,14 +45,14 @@ void brs_broadphase_insert(brs_world *world, int index) {
   brs_body_record *body = brs_body_at(world, index);
   if (body->kind == BRS_DEBRIS)
     world->largest_debris_radius = brs_max(world->largest_debris_radius, body->radius);
-  int64_t end_us = stretch_end_us(world, body);
+  int64_t end_us = sweep_end_us(world, body);
   brs_vec2 from = brs_body_position(body, world->now_us - BRS_FRONT_TICK_US);
   brs_vec2 to = brs_body_position(body, brs_earlier(brs_earlier(end_us, body->end_us), BRS_LATEST_US));
   brs_box box = brs_box_union(brs_box_around(from, body->radius), brs_box_around(to, body->radius));
   brs_spatial_insert(&world->spatial, index, box, least_cell_for(world, body));
-  body->spoke = end_us == BRS_NEVER ? BRS_NONE : (int)(beat_at(end_us) % BRS_SPOKES);
-  if (body->spoke != BRS_NONE)
-    brs_list_append(&world->wheel[body->spoke], world->bodies.owner_links, index);
+  body->wheel_slot = end_us == BRS_NEVER ? BRS_NONE : (int)(wheel_tick_at(end_us) % BRS_WHEEL_SLOTS);
+  if (body->wheel_slot != BRS_NONE)
+    brs_list_append(&world->wheel[body->wheel_slot], world->bodies.owner_links, index);
   if (!body->driven)
     world->top_speed = brs_max(world->top_speed, brs_length(body->motion.pose.velocity));
   world->longest_way = brs_max(world->longest_way, brs_distance(body->motion.pose.position, from));
@@ -60,15 +60,15 @@ void brs_broadphase_insert(brs_world *world, int index) {
 
 void brs_broadphase_remove(brs_world *world, int index) {
   brs_spatial_remove(&world->spatial, index);
-  int spoke = brs_body_at(world, index)->spoke;
-  if (spoke != BRS_NONE)
-    brs_list_remove(&world->wheel[spoke], world->bodies.owner_links, index);
+  int wheel_slot = brs_body_at(world, index)->wheel_slot;
+  if (wheel_slot != BRS_NONE)
+    brs_list_remove(&world->wheel[wheel_slot], world->bodies.owner_links, index);
 }
 
 void brs_broadphase_update(brs_world *world) {
-  int64_t due = beat_at(world->now_us);
-  for (world->beat = brs_later(world->beat, due - BRS_SPOKES); world->beat < due;) {
-    const brs_list *ended = &world->wheel[++world->beat % BRS_SPOKES];
+  int64_t due = wheel_tick_at(world->now_us);
+  for (world->wheel_tick = brs_later(world->wheel_tick, due - BRS_WHEEL_SLOTS); world->wheel_tick < due;) {
+    const brs_list *ended = &world->wheel[++world->wheel_tick % BRS_WHEEL_SLOTS];
     for (int left = ended->count; left > 0; left--) {
       int index = ended->first;
       brs_broadphase_remove(world, index);
@@ -79,7 +79,7 @@ void brs_broadphase_update(brs_world *world) {
 
 int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer) {
   brs_broadphase_update(world);
-  // A late front meets bodies where they were, which may be before their stretches start.
+  // A late front meets bodies where they were, which may be before their sweeps start.
   double slack = brs_min(world->top_speed * brs_seconds(world->present_us - world->now_us), world->longest_way);
   return brs_spatial_query_ring(&world->spatial, center, inner - slack, outer + slack, world->found);
 }

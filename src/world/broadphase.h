@@ -1,17 +1,18 @@
-// Where each body is, near enough to find it. A body is filed by the short stretch that it is about to cover, and filed
-// again when it has covered it; one at rest is filed for good. This only narrows searches, so no save holds any of it.
+// Where each body is, near enough to find it. A body is filed by its sweep, the short way that it is about to cover,
+// and filed again when it has covered it; one at rest is filed for good. This only narrows searches, so no save holds
+// any of it.
 #pragma once
 
 #include "world/body.h"
 
-// How far back a front looks, and so how much of its past a body's stretch covers.
+// How far back a front looks, and so how much of its past a body's sweep covers.
 #define BRS_FRONT_TICK_US (8 * BRS_MILLISECOND)
 
 void brs_broadphase_clear(brs_world *world); // once the clock has been set
 void brs_broadphase_insert(brs_world *world, int index);
 void brs_broadphase_remove(brs_world *world, int index);
 
-// Files again the bodies that have come to the end of their stretches.
+// Files again the bodies that have come to the end of their sweeps.
 void brs_broadphase_update(brs_world *world);
 
 // Fills world->found with each body that has been in the ring within the last tick, and some others. Returns how many.

@@ -1,7 +1,7 @@
 // An emission is one firing of an emitter, a glare or a light. It is all that the CPU keeps of any number of particles.
 #pragma once
 
-#include "world/scheduler.h"
+#include "world/source.h"
 
 // The queues of the pool.
 enum { BRS_EMISSIONS, BRS_FADING_EMISSIONS, BRS_EMISSION_QUEUES };
@@ -22,11 +22,6 @@ typedef struct brs_emission {
 static inline brs_emission *brs_emission_at(const brs_world *world, int index) {
   return (brs_emission *)world->emissions.items + index;
 }
-
-void brs_emit(brs_world *world, const brs_firing *firing);
-void brs_emission_schedule_end(brs_world *world, int index);
-void brs_emission_end(brs_world *world, int index);
-void brs_drop_emissions(brs_world *world, int source); // with their holds, but without finishing the source
 
 // When an emitter's births end, or BRS_NEVER.
 int64_t brs_emission_stop_us(const brs_world *world, const brs_emission *emission, const brs_step *step);

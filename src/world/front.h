@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/body.h"
-#include "world/scheduler.h"
 
 // The queues of the pool. A spent front is kept for the host's probes, and for the smoke that it has shoved.
 enum { BRS_SPREADING, BRS_SPENT, BRS_FRONT_QUEUES };
@@ -31,10 +30,6 @@ static inline double brs_front_radius(const brs_front *front, int64_t time_us) {
   return front->reach *
          brs_clamp((double)(time_us - front->start_us) / (double)(front->end_us - front->start_us), 0, 1);
 }
-
-void brs_fire_shockwave(brs_world *world, const brs_firing *firing);
-void brs_front_wake(brs_world *world, int index);
-void brs_forget_old_fronts(brs_world *world);
 
 // The one law for the engine's bodies and the host's.
 brs_vec2 brs_front_impulse(const brs_front *front, brs_vec2 position, uint32_t body_seed);

@@ -1,4 +1,4 @@
-// A source is what a script plays from: a ship, or an effect. It has a path, and lasts while anything holds it.
+// A source is what a script plays from: a ship, or an effect. It has a path, and lasts while anything refers to it.
 #pragma once
 
 #include "world/path.h"
@@ -7,7 +7,7 @@
 // The queues of the pool.
 enum { BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS, BRS_FADING_SOURCES, BRS_SOURCE_QUEUES };
 
-typedef enum brs_carrier { BRS_CARRIED_BY_NOTHING, BRS_CARRIED_BY_SHIP, BRS_CARRIED_BY_BODY } brs_carrier;
+typedef enum brs_parent_kind { BRS_NO_PARENT, BRS_PARENT_SHIP, BRS_PARENT_BODY } brs_parent_kind;
 
 // A reference that may outlive its source.
 typedef struct brs_source_id {
@@ -19,7 +19,7 @@ typedef struct brs_source {
   bool is_hosts; // the host has a handle to it, and hears when it finishes
   uint64_t serial;
   uint64_t tag;
-  int holds; // its tasks, emissions and fronts, the effects that it answers for, and a ship's own life
+  int references; // its tasks, emissions and fronts, the effects that it answers for, and a ship's own life
 
   brs_path path;
   brs_frame base;  // on the path: the scale and mirroring of the ship or the body
@@ -36,12 +36,12 @@ typedef struct brs_source {
   uint64_t flash;   // its latest, counted from 1
   brs_list tasks, emissions;
 
-  brs_carrier carried_by;
-  int carrier;
+  brs_parent_kind parent_kind;
+  int parent;
   brs_source_id owner; // the ship or effect that has not finished until this has
 
   bool broken; // the rest is for ships
-  brs_list riders;
+  brs_list attached;
   uint8_t damaged[BRS_MAX_TARGETS / 8];
 } brs_source;
 
@@ -73,26 +73,11 @@ static inline bool brs_is_whole(const brs_source *ship) {
 // The index of a ship, or BRS_NONE.
 int brs_ship_find(const brs_world *world, brs_ship ship);
 
-// With one hold on it, evicting if need be. Only a ship can be refused, with BRS_NONE.
-int brs_source_create(brs_world *world, bool is_ship, brs_motion motion);
-
-// Neither frees anything at once: they set timers for this instant, so they are safe in the middle of other work.
+// Frees nothing at once: the last release sets a timer for this instant, so it is safe in the middle of other work.
 void brs_source_release(brs_world *world, int index);
-void brs_source_stop(brs_world *world, int index);
-
-void brs_source_destroy(brs_world *world, int index);
-void brs_source_wake(brs_world *world, int index);
 
 // Makes `owner` wait for the source before it finishes.
 void brs_source_adopt(brs_world *world, int index, brs_source_id owner);
-
-// ---- Riders: effects whose paths copy that of a ship or a body
-
-void brs_source_board(brs_world *world, int index, brs_carrier carried_by, int carrier);
-int brs_ride_on_ship(brs_world *world, int ship); // makes a source there; the ship must be whole
-void brs_riders_move(brs_world *world, const brs_list *riders, brs_pose pose);
-void brs_riders_jump(brs_world *world, const brs_list *riders, brs_motion motion);
-void brs_riders_dismiss(brs_world *world, const brs_list *riders); // they stop, and coast on by themselves
 
 // ---- Where it is
 

@@ -5,8 +5,8 @@
 #include "base/frame.h"
 #include "base/hash.h"
 #include "base/sort.h"
-#include "world/spatial.h"
-#include "world/timers.h"
+#include "world/containers/spatial.h"
+#include "world/containers/timers.h"
 
 // How long a record takes to fade out when a full pool evicts it. Pools have room to spare for those that are fading.
 #define BRS_EVICTION_US (400 * BRS_MILLISECOND)
@@ -27,7 +27,7 @@ typedef struct brs_flash {
 } brs_flash;
 
 #define BRS_FLASH_MEMORY 1024
-#define BRS_SPOKES 256
+#define BRS_WHEEL_SLOTS 256
 
 struct brs_world {
   brs_context context;
@@ -49,12 +49,12 @@ struct brs_world {
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
   int shard_count;
 
-  brs_spatial spatial;           // of the bodies, as broadphase.h describes
-  brs_list wheel[BRS_SPOKES];    // the moving ones, by when their stretches end
-  int64_t beat;                  // that the wheel has come to
-  double top_speed, longest_way; // of any body since the reset; a way runs from its last push to its stretch
-  double largest_scale;          // of the bodies
-  double largest_debris_radius;  // the largest radius of debris, likewise; the renderer draws some beyond its radius
+  brs_spatial spatial;             // of the bodies, as broadphase.h describes
+  brs_list wheel[BRS_WHEEL_SLOTS]; // the moving ones, by when their sweeps end
+  int64_t wheel_tick;              // that the wheel has come to
+  double top_speed, longest_way;   // of any body since the reset; a way runs from its last push to its sweep
+  double largest_scale;            // of the bodies
+  double largest_debris_radius;    // the largest radius of debris, likewise; the renderer draws some beyond its radius
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
   int event_count, published_count;
@@ -68,23 +68,10 @@ struct brs_world {
   brs_sort_item *found; // scratch for the world's own searches, with room to sort every body
 };
 
-// How many records of each kind a world has memory for.
-typedef struct brs_room {
-  int sources, tasks, emissions, segments, bodies, fronts, events, surfaces;
-} brs_room;
-
-brs_room brs_room_for(const brs_world_def *def);
-
-// With less room than its def calls for, a world can hold a save but must not be played.
-brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, brs_room room);
-
-// Runs every timer that is due by the present.
-void brs_world_catch_up(brs_world *world);
-
 uint32_t brs_world_pick_seed(brs_world *world, uint32_t seed);
 
 // Stamps the event with the time, and adds it to the host's list.
-void brs_world_raise(brs_world *world, brs_event event);
+void brs_raise_event(brs_world *world, brs_event event);
 
 // From a file's axes, with y down, to the world's.
 static inline brs_frame brs_world_axes(const brs_world *world) {
@@ -103,13 +90,3 @@ static inline int brs_fading_room(int limit) {
 static inline double brs_pick(brs_range range, double uniform) {
   return brs_lerp(range.min, range.max, brs_pow(uniform, range.skew));
 }
-
-// ---- The host's numbers. Each of these logs what it refuses.
-
-bool brs_accept_number(const brs_world *world, const char *what, double value, double min, double max);
-bool brs_accept_vector(const brs_world *world, const char *what, brs_vec2 vector);
-bool brs_accept_pose(const brs_world *world, brs_pose pose);
-bool brs_accept_scale(const brs_world *world, double scale);
-bool brs_accept_tint(const brs_world *world, brs_color tint);
-bool brs_accept_time(const brs_world *world, const char *what, int64_t time_us, int64_t min_us);
-bool brs_accept_effect(const brs_world *world, const brs_effect *effect);

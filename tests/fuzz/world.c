@@ -2,7 +2,7 @@
 #include "battle.h"
 #include "fuzz.h"
 #include "play.h"
-#include "world/records.h"
+#include "world/save/records.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/hash.h"
-#include "world/records.h"
+#include "world/save/records.h"
 
 #include <string.h>
 

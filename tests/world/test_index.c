@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/sort.h"
-#include "world/spatial.h"
+#include "world/containers/spatial.h"
 
 #define ENTRIES 600
 

@@ -1,4 +1,4 @@
-#include "world/archive.h"
+#include "world/save/archive.h"
 
 #include "base/hash.h"
 

@@ -1,5 +1,8 @@
 // The host's effects.
-#include "world/scheduler.h"
+#include "world/api/accept.h"
+#include "world/simulation/clock.h"
+#include "world/simulation/lifetime.h"
+#include "world/simulation/tasks.h"
 
 static brs_source *find(const brs_world *world, brs_instance instance) {
   int index = brs_pool_find(&world->sources, instance.index, instance.generation);
@@ -28,7 +31,7 @@ static int create_source(brs_world *world, const brs_instance_def *def) {
   int ship = brs_ship_find(world, def->ship);
   if (ship == BRS_NONE || !brs_is_whole(brs_source_at(world, ship)))
     return BRS_NONE;
-  int index = brs_ride_on_ship(world, ship);
+  int index = brs_create_on_ship(world, ship);
   brs_source_at(world, index)->place = place_at(world, def->pose, def->scale);
   return index;
 }

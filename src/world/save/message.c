@@ -1,5 +1,5 @@
 // A death as bytes. docs/networking.md gives the layout.
-#include "world/archive.h"
+#include "world/save/archive.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,4 @@
-// Checks on what the host hands in.
-#include "world/world.h"
+#include "world/api/accept.h"
 
 #define BRIGHTEST_TINT 1000
 

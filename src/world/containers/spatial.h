@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/sort.h"
-#include "world/pool.h"
+#include "world/containers/pool.h"
 
 #define BRS_SPATIAL_LEVELS 96
 

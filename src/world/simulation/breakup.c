@@ -1,37 +1,10 @@
-#include "world/wreckage.h"
+#include "world/simulation/breakup.h"
+
+#include "world/simulation/dynamics.h"
+#include "world/simulation/lifetime.h"
 
 #define SHARD_BURNING 0.55 // the share of its life over which a shard burns away
-#define DEBRIS_FADING 0.4
 #define SHARD_AREA_TO_MASS (1 / 60.0)
-
-enum { ASK_SPEED, ASK_STRAY, ASK_SPIN, ASK_WAY, ASK_LIFE, ASK_SIZE, ASK_DRAG, ASK_ANGLE, ASK_PLACE, ASK_WRECK };
-
-void brs_set_life(const brs_world *world, brs_body_record *body, double life_ms, double fading) {
-  body->end_us = world->now_us + brs_us_from_ms(life_ms);
-  body->fade_us = world->now_us + brs_us_from_ms(life_ms * (1 - fading));
-}
-
-void brs_mount_on_body(brs_world *world, int carrier, const brs_effect *effect, brs_frame place, int64_t stop_us,
-                       int owner) {
-  const brs_body_record *body = brs_body_at(world, carrier);
-  brs_source_id owner_id = brs_source_id_of(world, owner);
-  int index = brs_source_create(world, false, body->motion);
-  brs_source *rider = brs_source_at(world, index);
-  rider->base = (brs_frame){.scale = body->scale, .mirrored = body->mirrored};
-  rider->place = place;
-  rider->team = body->tint;
-  rider->tag = body->tag;
-  rider->effect = effect;
-  rider->seed = brs_derive(body->seed, (uint32_t)body->riders.count);
-  rider->start_us = world->now_us;
-  rider->stop_us = stop_us;
-  brs_source_board(world, index, BRS_CARRIED_BY_BODY, carrier);
-  brs_source_adopt(world, index, owner_id);
-  brs_start_script(world, index);
-  brs_source_release(world, index);
-}
-
-// ---- Breakup
 
 // A ship or a hulk piece at the moment that it comes apart.
 typedef struct parent {
@@ -44,7 +17,7 @@ typedef struct parent {
 } parent;
 
 static double either_way(brs_range range, uint32_t seed, double uniform) {
-  return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, ASK_WAY) < 0.5 ? -1 : 1);
+  return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, BRS_ASK_WAY) < 0.5 ? -1 : 1);
 }
 
 // Exactly where the footprint was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
@@ -52,7 +25,8 @@ static brs_body_record part_from(const brs_world *world, const parent *whole, br
                                  const brs_footprint *footprint, uint32_t seed, double speed, double stray) {
   brs_vec2 outward = brs_sub(footprint->center, whole->middle);
   bool is_central = brs_length(outward) < 1;
-  double heading = brs_atan2(outward.y, outward.x) + brs_random_signed(seed, ASK_STRAY) * (is_central ? BRS_PI : stray);
+  double heading =
+      brs_atan2(outward.y, outward.x) + brs_random_signed(seed, BRS_ASK_STRAY) * (is_central ? BRS_PI : stray);
   brs_vec2 position = brs_frame_point(whole->frame, footprint->center);
   brs_vec2 parting = brs_frame_vector(whole->frame, brs_launch(heading, speed));
 
@@ -76,17 +50,18 @@ static void make_shards(brs_world *world, const parent *whole, int breakable_ind
     uint32_t own = brs_derive(seed, (uint32_t)i);
     double typical_area = breakable->whole.area / breakable->shard_count;
     double lightness = typical_area / (typical_area + footprint->area); // 0.5 for a typical shard
-    double zest = brs_lerp(lightness, brs_random(own, ASK_SPEED), 0.55);
+    double quickness = brs_lerp(lightness, brs_random(own, BRS_ASK_SPEED), 0.55);
 
     brs_body_record shard =
-        part_from(world, whole, BRS_SHARD, footprint, own, brs_pick(breakup->shard_speed, zest), 0.6);
-    shard.motion.pose.spin += either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, ASK_SPIN), 0.6));
+        part_from(world, whole, BRS_SHARD, footprint, own, brs_pick(breakup->shard_speed, quickness), 0.6);
+    shard.motion.pose.spin +=
+        either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, BRS_ASK_SPIN), 0.6));
     shard.mass = brs_max(footprint->area * SHARD_AREA_TO_MASS, 1);
     shard.drag = breakup->shard_drag;
     shard.breakable = breakable_index;
     shard.shard = i;
-    double stamina = brs_lerp(1 - lightness, brs_random(own, ASK_LIFE), 0.5);
-    brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, stamina), SHARD_BURNING);
+    double longevity = brs_lerp(1 - lightness, brs_random(own, BRS_ASK_LIFE), 0.5);
+    brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, longevity), SHARD_BURNING);
     brs_add_body(world, &shard);
   }
 }
@@ -96,10 +71,10 @@ static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int
   const brs_hull_data *data = whole->hull->data;
   const brs_breakup *breakup = &data->breakup;
   const brs_footprint *footprint = &data->breakables.items[breakable_index].whole;
-  double speed = brs_pick(breakup->hulk_speed, brs_random(seed, ASK_SPEED));
+  double speed = brs_pick(breakup->hulk_speed, brs_random(seed, BRS_ASK_SPEED));
 
   brs_body_record hulk = part_from(world, whole, BRS_HULK, footprint, seed, speed, 0.35);
-  hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, ASK_SPIN));
+  hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, BRS_ASK_SPIN));
   hulk.mass = breakup->hulk_mass * area_share;
   hulk.drag = breakup->hulk_drag;
   hulk.breakable = breakable_index;
@@ -117,7 +92,7 @@ static void make_hulk(brs_world *world, const parent *whole, int ship, uint32_t 
   const brs_hull_data *data = whole->hull->data;
   int first = 1, end = data->breakables.count;
   if (data->one_wreck && end > first) {
-    first += (int)(brs_derive(seed, ASK_WRECK) % (uint32_t)(end - first));
+    first += (int)(brs_derive(seed, BRS_ASK_WRECK) % (uint32_t)(end - first));
     end = first + 1;
   }
   double area = 0;
@@ -134,12 +109,12 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
   if (!ship->is_ship || ship->broken)
     return;
   ship->broken = true;
-  brs_world_raise(world, brs_source_event(world, index, BRS_EVENT_BREAKUP));
-  BRS_EACH_OWNED (rider, world->sources, ship->riders) {
-    if (!brs_source_at(world, rider)->is_hosts)
-      brs_source_adopt(world, rider, brs_source_id_of(world, index));
+  brs_raise_event(world, brs_source_event(world, index, BRS_EVENT_BREAKUP));
+  BRS_EACH_OWNED (child, world->sources, ship->attached) {
+    if (!brs_source_at(world, child)->is_hosts)
+      brs_source_adopt(world, child, brs_source_id_of(world, index));
   }
-  brs_riders_dismiss(world, &ship->riders);
+  brs_detach_all(world, &ship->attached);
 
   brs_pose pose = brs_source_pose(world, ship);
   const brs_hull_data *data = ship->hull->data;
@@ -160,49 +135,4 @@ void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t se
   brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(footprint->center, -1), 0, 1, false});
   make_shards(world, &(parent){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag}, hulk->breakable,
               seed);
-}
-
-// ---- Debris
-
-static brs_pose launch_debris(const brs_world *world, const brs_firing *firing, uint32_t seed) {
-  const brs_debris *debris = firing->step->debris;
-  double heading = (debris->direction + debris->spread / 2 * brs_random_signed(seed, ASK_STRAY)) * BRS_DEGREE;
-  brs_vec2 position =
-      brs_frame_point(firing->frame, brs_launch(heading, debris->radius * sqrt(brs_random(seed, ASK_PLACE))));
-  if (brs_pick_hull_point(world, firing, (brs_scatter)debris->source, brs_derive(seed, ASK_PLACE), &position) &&
-      debris->spread == 360) {
-    const double stray = 0.7;
-    brs_vec2 outward = brs_frame_locate(firing->frame, position);
-    heading = brs_atan2(outward.y, outward.x) + stray * brs_random_signed(seed, ASK_STRAY);
-  }
-  brs_vec2 launch = brs_launch(heading, brs_pick(debris->speed, brs_random(seed, ASK_SPEED)));
-  brs_vec2 velocity = brs_add(brs_velocity_at(firing->pose, position), brs_frame_vector(firing->frame, launch));
-  if (debris->stretch_ms > 0)
-    return (brs_pose){position, brs_heading_along(velocity, 0), velocity, 0};
-  return (brs_pose){position, BRS_PI * brs_random_signed(seed, ASK_ANGLE), velocity,
-                    brs_pick(debris->spin, brs_random(seed, ASK_SPIN)) * BRS_DEGREE};
-}
-
-void brs_shower_debris(brs_world *world, const brs_firing *firing) {
-  const brs_debris *debris = firing->step->debris;
-  const brs_source *source = brs_source_at(world, firing->source);
-  for (uint32_t i = 0; i < (uint32_t)debris->count; i++) {
-    uint32_t seed = brs_derive(firing->seed, i);
-    brs_body_record piece = brs_make_body(world, BRS_DEBRIS, seed);
-    piece.motion.pose = launch_debris(world, firing, seed);
-    piece.aligned = debris->stretch_ms > 0;
-    piece.mirrored = firing->frame.mirrored;
-    piece.scale = firing->frame.scale;
-    piece.radius = brs_pick(debris->size, brs_random(seed, ASK_SIZE)) / 2 * piece.scale;
-    piece.mass = brs_pick(debris->mass, brs_random(seed, ASK_SIZE));
-    piece.drag = brs_pick(debris->drag, brs_random(seed, ASK_DRAG));
-    piece.tag = source->tag;
-    piece.tint = brs_color_mul(brs_color_mul(source->team, source->tint), firing->tint);
-    piece.hull = source->hull;
-    piece.effect = firing->effect;
-    piece.step = firing->step_index;
-    if (!debris->permanent)
-      brs_set_life(world, &piece, brs_pick(debris->life_ms, brs_random(seed, ASK_LIFE)), DEBRIS_FADING);
-    brs_add_body(world, &piece);
-  }
 }

@@ -1,7 +1,9 @@
 // Reads what save.c writes. It reads twice: first into a world of just the save's size, where any fault shows, and
 // only then into the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
 #include "world/broadphase.h"
-#include "world/records.h"
+#include "world/save/records.h"
+#include "world/simulation/dynamics.h"
+#include "world/simulation/lifetime.h"
 
 #include <limits.h>
 #include <string.h>
@@ -14,7 +16,7 @@ enum { UNREAD = -1, FREE = -2 };
 typedef struct reader {
   brs_archive archive;
   brs_world *world;
-  brs_room room;
+  brs_capacities room;
   bool needs_replay;
 } reader;
 
@@ -113,7 +115,7 @@ static bool is_sound(const brs_source *source, int queue) {
   if (queue != queue_of(source) || (source->start_us == BRS_NEVER) != (queue == BRS_LIVING_SHIPS))
     return false;
   return !source->is_ship ||
-         (source->hull && source->effect == &source->hull->death && source->carried_by == BRS_CARRIED_BY_NOTHING);
+         (source->hull && source->effect == &source->hull->death && source->parent_kind == BRS_NO_PARENT);
 }
 
 static void read_segment(reader *in, int source) {
@@ -134,7 +136,7 @@ static void read_task(reader *in, int source_index) {
     return;
   brs_source *source = brs_source_at(in->world, source_index);
   brs_list_append(&source->tasks, in->world->tasks.owner_links, index);
-  source->holds++;
+  source->references++;
   set_timer(in, timer, index);
 }
 
@@ -143,8 +145,8 @@ static void read_source(reader *in, int queue) {
   if (index == BRS_NONE)
     return;
   brs_source *source = brs_source_at(in->world, index);
-  *source = (brs_source){.holds = queue == BRS_LIVING_SHIPS};
-  source->path.history = source->tasks = source->emissions = source->riders = BRS_EMPTY_LIST;
+  *source = (brs_source){.references = queue == BRS_LIVING_SHIPS};
+  source->path.history = source->tasks = source->emissions = source->attached = BRS_EMPTY_LIST;
   brs_archive_source(&in->archive, source);
   require(in, is_sound(source, queue), "ship or effect");
   set_timer(in, read_timer(in, BRS_TIMER_SOURCE), index);
@@ -163,30 +165,30 @@ static void read_emission(reader *in, int queue) {
     return;
   brs_source *source = brs_source_at(world, emission.source);
   brs_list_append(&source->emissions, world->emissions.owner_links, index);
-  source->holds++;
+  source->references++;
   set_timer(in, timer, index);
 }
 
 // `serial` is that of whoever holds it, which must be the younger so that none waits for itself.
-static void hold_owner(reader *in, brs_source_id id, uint64_t serial) {
+static void retain_owner(reader *in, brs_source_id id, uint64_t serial) {
   if (id.generation == 0)
     return;
   int owner = brs_source_find(in->world, id);
   if (require(in, owner != BRS_NONE && brs_source_at(in->world, owner)->serial < serial, "owner"))
-    brs_source_at(in->world, owner)->holds++;
+    brs_source_at(in->world, owner)->references++;
 }
 
 static void link_source(reader *in, int index) {
   brs_world *world = in->world;
   const brs_source *source = brs_source_at(world, index);
-  hold_owner(in, source->owner, source->serial);
-  if (source->carried_by == BRS_CARRIED_BY_NOTHING)
+  retain_owner(in, source->owner, source->serial);
+  if (source->parent_kind == BRS_NO_PARENT)
     return;
-  bool has_carrier = source->carried_by == BRS_CARRIED_BY_BODY
-                         ? is_live(&world->bodies, source->carrier)
-                         : is_live(&world->sources, source->carrier) && brs_source_at(world, source->carrier)->is_ship;
-  if (require(in, has_carrier, "rider"))
-    brs_source_board(world, index, source->carried_by, source->carrier);
+  bool has_parent = source->parent_kind == BRS_PARENT_BODY
+                        ? is_live(&world->bodies, source->parent)
+                        : is_live(&world->sources, source->parent) && brs_source_at(world, source->parent)->is_ship;
+  if (require(in, has_parent, "attachment"))
+    brs_attach(world, index, source->parent_kind, source->parent);
 }
 
 // ---- Bodies and blasts
@@ -211,7 +213,7 @@ static void read_front(reader *in, int queue) {
   int index = take(in, &in->world->fronts, in->room.fronts, queue, &front);
   if (index == BRS_NONE || queue != BRS_SPREADING)
     return;
-  hold_owner(in, front.owner, UINT64_MAX);
+  retain_owner(in, front.owner, UINT64_MAX);
   set_timer(in, read_timer(in, BRS_TIMER_FRONT), index);
 }
 
@@ -336,9 +338,9 @@ static bool open_save(brs_archive *archive) {
   return true;
 }
 
-static bool read_room(reader *in, brs_room most) {
-  const brs_room *room = &in->room;
-  brs_archive_room(&in->archive, &in->room);
+static bool read_room(reader *in, brs_capacities most) {
+  const brs_capacities *room = &in->room;
+  brs_archive_capacities(&in->archive, &in->room);
   return require_room(in, room->sources, most.sources, "max_ships or max_instances") &&
          require_room(in, room->tasks, most.tasks, "max_instances or max_emissions") &&
          require_room(in, room->emissions, most.emissions, "max_emissions") &&
@@ -365,7 +367,7 @@ bool brs_world_restore(brs_world *world, const void *bytes, size_t size) {
                              .context = &world->context,
                              .assets = world->assets,
                              .subject = SUBJECT};
-  if (!open_save(&in.archive) || !read_room(&in, brs_room_for(&world->def)) || !reads_soundly(in, world))
+  if (!open_save(&in.archive) || !read_room(&in, brs_capacities_for(&world->def)) || !reads_soundly(in, world))
     return false;
   brs_world_reset(world);
   read_world(&in);

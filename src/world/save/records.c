@@ -1,4 +1,4 @@
-#include "world/records.h"
+#include "world/save/records.h"
 
 #include "assets/script/measure.h"
 
@@ -65,7 +65,7 @@ void brs_archive_header(brs_archive *archive, brs_save_header *header) {
   brs_archive_u64(archive, &header->size);
 }
 
-void brs_archive_room(brs_archive *archive, brs_room *room) {
+void brs_archive_capacities(brs_archive *archive, brs_capacities *room) {
   int *counts[] = {&room->sources, &room->tasks,  &room->emissions, &room->segments,
                    &room->bodies,  &room->fronts, &room->events,    &room->surfaces};
   for (int i = 0; i < BRS_COUNT(counts); i++)
@@ -155,7 +155,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   archive_deadline(archive, &source->start_us);
   archive_deadline(archive, &source->stop_us);
   archive_deadline(archive, &source->fade_us);
-  source->carried_by = (brs_carrier)brs_archive_choice(archive, (int)source->carried_by, BRS_CARRIED_BY_BODY);
+  source->parent_kind = (brs_parent_kind)brs_archive_choice(archive, (int)source->parent_kind, BRS_PARENT_BODY);
   if (source->is_ship) {
     const int target_bytes = 32;
     _Static_assert(sizeof source->damaged == 32, "more targets need a new format");
@@ -165,7 +165,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   }
   if (brs_is_hashing(archive))
     return;
-  brs_archive_int(archive, &source->carrier, 0, INT_MAX);
+  brs_archive_int(archive, &source->parent, 0, INT_MAX);
   archive_handle(archive, &source->owner.index, &source->owner.generation);
   brs_archive_u64(archive, &source->flash);
 }

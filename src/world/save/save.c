@@ -4,7 +4,7 @@
 //
 // A pool is its queues, each a count and its records. Sources and bodies have handles, so their slots are saved too,
 // and the order in which the free ones will be taken. A source is followed by its path's history and its tasks.
-#include "world/records.h"
+#include "world/save/records.h"
 
 #include "base/hash.h"
 
@@ -140,16 +140,16 @@ static size_t write_save(const brs_world *world, void *buffer, size_t size) {
   const brs_effect *described[BRS_DESCRIBED_SLOTS] = {0};
   brs_archive archive = {.mode = BRS_WRITING, .out = buffer, .described = described, .format = BRS_SAVE_FORMAT};
   brs_archive_header(&archive, &(brs_save_header){BRS_SAVE_MAGIC, BRS_SAVE_FORMAT, size});
-  brs_archive_room(&archive, &(brs_room){
-                                 .sources = world->sources.used,
-                                 .tasks = brs_pool_count(&world->tasks),
-                                 .emissions = brs_pool_count(&world->emissions),
-                                 .segments = brs_pool_count(&world->segments),
-                                 .bodies = world->bodies.used,
-                                 .fronts = brs_pool_count(&world->fronts),
-                                 .events = world->event_count - world->published_count,
-                                 .surfaces = world->surface_count,
-                             });
+  brs_archive_capacities(&archive, &(brs_capacities){
+                                       .sources = world->sources.used,
+                                       .tasks = brs_pool_count(&world->tasks),
+                                       .emissions = brs_pool_count(&world->emissions),
+                                       .segments = brs_pool_count(&world->segments),
+                                       .bodies = world->bodies.used,
+                                       .fronts = brs_pool_count(&world->fronts),
+                                       .events = world->event_count - world->published_count,
+                                       .surfaces = world->surface_count,
+                                   });
   write_state(&archive, world);
   write_recent_past(&archive, world);
   brs_archive_u64(&archive, &(uint64_t){buffer ? brs_checksum(buffer, archive.at) : 0});

@@ -1,5 +1,5 @@
 // A binary heap that knows where each entry is, so that any of them can be moved or cancelled.
-#include "world/timers.h"
+#include "world/containers/timers.h"
 
 bool brs_timers_create(brs_timers *timers, const brs_context *context, const int capacities[BRS_TIMER_KINDS]) {
   *timers = (brs_timers){0};

@@ -1,4 +1,4 @@
-#include "world/pool.h"
+#include "world/containers/pool.h"
 
 #include <string.h>
 

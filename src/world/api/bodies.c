@@ -1,6 +1,11 @@
-// What the host may do with wreckage.
+// The host's calls on bodies.
+#include "world/api/accept.h"
 #include "world/broadphase.h"
-#include "world/pods.h"
+#include "world/simulation/breakup.h"
+#include "world/simulation/clock.h"
+#include "world/simulation/dynamics.h"
+#include "world/simulation/lifetime.h"
+#include "world/simulation/pods.h"
 
 static brs_body_record *find(const brs_world *world, brs_body handle) {
   int index = brs_pool_find(&world->bodies, handle.index, handle.generation);
@@ -62,7 +67,7 @@ bool brs_body_drive(brs_world *world, brs_body handle, brs_pose pose) {
   body->surface = BRS_NONE;
   body->motion = (brs_motion){world->now_us, pose, 0};
   brs_update_body(world, (int)handle.index);
-  brs_riders_move(world, &body->riders, (brs_pose){.position = pose.position, .angle = pose.angle});
+  brs_move_attached(world, &body->attached, (brs_pose){.position = pose.position, .angle = pose.angle});
   return true;
 }
 
@@ -126,4 +131,15 @@ int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds,
     }
   brs_world_catch_up(world);
   return faded;
+}
+
+bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
+  if (!brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces))
+    return false;
+  for (int i = 0; i < count; i++)
+    if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||
+        !brs_accept_number(world, "a surface's radius", surfaces[i].radius, 0, BRS_FARTHEST))
+      return false;
+  brs_set_surfaces(world, surfaces, count);
+  return true;
 }

@@ -1,5 +1,8 @@
 // The host's ships.
-#include "world/scheduler.h"
+#include "world/api/accept.h"
+#include "world/simulation/clock.h"
+#include "world/simulation/lifetime.h"
+#include "world/simulation/tasks.h"
 
 #include <string.h>
 
@@ -55,7 +58,7 @@ bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose) {
   if (!source || !brs_accept_pose(world, pose))
     return false;
   brs_path_move(world, &source->path, pose);
-  brs_riders_move(world, &source->riders, pose);
+  brs_move_attached(world, &source->attached, pose);
   return true;
 }
 
@@ -65,7 +68,7 @@ bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose) {
     return false;
   brs_motion motion = {world->now_us, pose, 0};
   brs_path_jump(world, &source->path, motion);
-  brs_riders_jump(world, &source->riders, motion);
+  brs_jump_attached(world, &source->attached, motion);
   return true;
 }
 
@@ -74,8 +77,8 @@ bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored) {
   if (!source)
     return false;
   source->base.mirrored = mirrored;
-  BRS_EACH_OWNED (rider, world->sources, source->riders) {
-    brs_source_at(world, rider)->base.mirrored = mirrored;
+  BRS_EACH_OWNED (child, world->sources, source->attached) {
+    brs_source_at(world, child)->base.mirrored = mirrored;
   }
   return true;
 }
@@ -85,8 +88,8 @@ bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint) {
   if (!source || !brs_accept_tint(world, tint))
     return false;
   source->team = tint;
-  BRS_EACH_OWNED (rider, world->sources, source->riders) {
-    brs_source_at(world, rider)->team = tint;
+  BRS_EACH_OWNED (child, world->sources, source->attached) {
+    brs_source_at(world, child)->team = tint;
   }
   return true;
 }
@@ -120,13 +123,13 @@ static int nearest_undamaged(const brs_source *ship, brs_vec2 point) {
 }
 
 static void mount_on_ship(brs_world *world, int ship, const brs_mount *mount) {
-  int index = brs_ride_on_ship(world, ship);
-  brs_source *rider = brs_source_at(world, index);
-  rider->place = brs_frame_compose(brs_hull_place(world, rider->hull), (brs_frame){mount->position, 0, 1, false});
-  rider->tag = brs_source_at(world, ship)->tag;
-  rider->effect = mount->effect;
-  rider->seed = brs_world_pick_seed(world, BRS_ANY_SEED);
-  rider->start_us = world->now_us;
+  int index = brs_create_on_ship(world, ship);
+  brs_source *child = brs_source_at(world, index);
+  child->place = brs_frame_compose(brs_hull_place(world, child->hull), (brs_frame){mount->position, 0, 1, false});
+  child->tag = brs_source_at(world, ship)->tag;
+  child->effect = mount->effect;
+  child->seed = brs_world_pick_seed(world, BRS_ANY_SEED);
+  child->start_us = world->now_us;
   brs_start_script(world, index);
   brs_source_release(world, index);
 }
@@ -153,9 +156,9 @@ bool brs_ship_repair(brs_world *world, brs_ship ship) {
   if (!source)
     return false;
   memset(source->damaged, 0, sizeof source->damaged);
-  BRS_EACH_OWNED (rider, world->sources, source->riders) {
-    if (!brs_source_at(world, rider)->is_hosts)
-      brs_source_stop(world, rider);
+  BRS_EACH_OWNED (child, world->sources, source->attached) {
+    if (!brs_source_at(world, child)->is_hosts)
+      brs_source_stop(world, child);
   }
   brs_world_catch_up(world);
   return true;

@@ -1,8 +1,10 @@
-#include "world/pods.h"
+#include "world/simulation/pods.h"
+
+#include "world/simulation/dynamics.h"
+#include "world/simulation/lifetime.h"
 
 #include <string.h>
 
-#define TICK_US (20 * BRS_MILLISECOND)
 #define TURN_RATE 3.5 // radians a second
 #define AGILITY 0.12  // the share of the way to the velocity that it wants which a pod goes in a tick
 #define UPRIGHT 0.02  // radians
@@ -47,7 +49,7 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
     brs_event event = brs_source_event(world, firing->source, BRS_EVENT_POD);
     event.position = pod.motion.pose.position;
     event.body = brs_body_handle(world, index);
-    brs_world_raise(world, event);
+    brs_raise_event(world, event);
     if (pods->trail) {
       brs_frame tail = {{pod.mirrored ? pods->size / 2 : -pods->size / 2, 0}, pod.mirrored ? BRS_PI : 0, 1, false};
       brs_mount_on_body(world, index, pods->trail, tail, pod.fade_us, firing->source);
@@ -56,13 +58,6 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
 }
 
 // ---- Landing
-
-int64_t brs_pod_next_tick_us(const brs_world *world, const brs_body_record *body) {
-  if (!brs_is_flying_pod(body) || (world->surface_count == 0 && body->motion.pose.spin == 0))
-    return BRS_NEVER;
-  int64_t after_us = brs_later(world->now_us, body->motion.start_us);
-  return after_us + TICK_US - (after_us - body->born_us) % TICK_US;
-}
 
 static brs_pose standing_pose(const brs_body_record *pod, brs_circle surface, double up) {
   return (brs_pose){.position = brs_add(surface.center, brs_launch(up, surface.radius + pod->radius)), .angle = up};
@@ -73,9 +68,9 @@ static void land(brs_world *world, int index, double up) {
   pod->landed = true;
   if (world->now_us < pod->fade_us)
     pod->fade_us = pod->end_us = BRS_NEVER;
-  brs_riders_dismiss(world, &pod->riders);
+  brs_detach_all(world, &pod->attached);
   brs_set_body_motion(world, index, world->now_us, standing_pose(pod, world->surfaces[pod->surface], up));
-  brs_world_raise(world, (brs_event){.kind = BRS_EVENT_POD_LANDED,
+  brs_raise_event(world, (brs_event){.kind = BRS_EVENT_POD_LANDED,
                                      .position = pod->motion.pose.position,
                                      .tag = pod->tag,
                                      .body = brs_body_handle(world, index)});
@@ -96,7 +91,7 @@ static void approach(brs_world *world, int index, brs_pose pose) {
   const double least_seconds = 0.5, touchdown = 1.5 * pod->radius; // the speed at which it meets the ground
   double descent = brs_min(height / (fabs(turn) / TURN_RATE + least_seconds), pod->cruising) + touchdown;
   pose.velocity = brs_mul_add(pose.velocity, brs_sub(brs_launch(up, -descent), pose.velocity), AGILITY);
-  pose.spin = brs_clamp(turn / brs_seconds(TICK_US), -TURN_RATE, TURN_RATE);
+  pose.spin = brs_clamp(turn / brs_seconds(BRS_POD_TICK_US), -TURN_RATE, TURN_RATE);
   if (height < 0) { // down before it is upright: it turns where it is
     pose.position = brs_add(pose.position, brs_launch(up, -height));
     pose.velocity = brs_launch(up, -touchdown / 100);
@@ -146,13 +141,7 @@ static void follow(brs_world *world, int index, const brs_circle *surfaces, int 
   brs_set_body_motion(world, index, world->now_us, pod->landed ? standing_pose(pod, is, pose.angle) : pose);
 }
 
-bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
-  if (!brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces))
-    return false;
-  for (int i = 0; i < count; i++)
-    if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||
-        !brs_accept_number(world, "a surface's radius", surfaces[i].radius, 0, BRS_FARTHEST))
-      return false;
+void brs_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
   bool are_the_first = world->surface_count == 0 && count > 0;
   world->surface_count = count;
   for (int queue = BRS_POD_QUEUE; queue <= BRS_POD_QUEUE + 1; queue++)
@@ -164,5 +153,4 @@ bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int co
     }
   if (count > 0)
     memcpy(world->surfaces, surfaces, (size_t)count * sizeof *surfaces);
-  return true;
 }

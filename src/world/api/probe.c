@@ -1,4 +1,5 @@
 // Blasts for the host's own bodies: finds the instant at which a front meets a body that moves in a straight line.
+#include "world/api/accept.h"
 #include "world/front.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "world/spatial.h"
+#include "world/containers/spatial.h"
 
 #include "base/maths.h"
 
@@ -133,13 +133,17 @@ void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double lea
   double side = cell_size(exponent - FINEST_EXPONENT);
   cell at = {coordinate(middle.x, side), coordinate(middle.y, side), exponent - FINEST_EXPONENT};
 
-  const double hair = 0.01; // of a notch, for rounding
+  const double epsilon = 0.01; // of a notch, for rounding
   brs_vec2 origin = origin_of(at, side);
   brs_vec2 low = brs_mul(brs_sub(box.min, origin), NOTCHES / side),
            high = brs_mul(brs_sub(box.max, origin), NOTCHES / side);
   int place = extend(spatial, bucket_of(spatial, at));
-  *entry_at(spatial, place) = (entry){
-      tag_of(at), index, notch(low.x - hair), notch(low.y - hair), notch(high.x + 1 + hair), notch(high.y + 1 + hair)};
+  *entry_at(spatial, place) = (entry){tag_of(at),
+                                      index,
+                                      notch(low.x - epsilon),
+                                      notch(low.y - epsilon),
+                                      notch(high.x + 1 + epsilon),
+                                      notch(high.y + 1 + epsilon)};
   spatial->homes[index] = (home){at, place};
   spatial->level_counts[at.level]++;
 }

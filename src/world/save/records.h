@@ -4,12 +4,14 @@
 // of archive->format, and give it a value for older saves; tests/world keeps a save of each format. Saves hold the
 // values of the enums that these records use, too.
 //
-// Links, holds and indexes are not saved. A restore builds them again, so no bytes can make them disagree.
+// Links, reference counts and indexes are not saved. A restore builds them again, so no bytes can make them disagree.
 #pragma once
 
-#include "world/archive.h"
 #include "world/emission.h"
 #include "world/front.h"
+#include "world/save/archive.h"
+#include "world/storage.h"
+#include "world/task.h"
 
 #define BRS_SAVE_MAGIC 0x57535242u // "BRSW"
 #define BRS_SAVE_FORMAT 1
@@ -47,7 +49,7 @@ static inline bool brs_is_hashing(const brs_archive *archive) {
 }
 
 void brs_archive_header(brs_archive *archive, brs_save_header *header);
-void brs_archive_room(brs_archive *archive, brs_room *room);
+void brs_archive_capacities(brs_archive *archive, brs_capacities *room);
 void brs_archive_clock(brs_archive *archive, brs_save_clock *clock);
 void brs_archive_timer(brs_archive *archive, brs_timer *timer);
 void brs_archive_source(brs_archive *archive, brs_source *source);

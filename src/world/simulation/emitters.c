@@ -1,0 +1,101 @@
+#include "world/simulation/emitters.h"
+
+#include "assets/script/measure.h"
+
+// What one source lights up within this time is one flash.
+#define FLASH_US (20 * BRS_MILLISECOND)
+
+static int64_t natural_end_us(const brs_world *world, const brs_emission *emission) {
+  const brs_step *step;
+  if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_GLARE)))
+    return emission->start_us + brs_us_from_ms(step->glare->life_ms);
+  if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_LIGHT)))
+    return emission->start_us + brs_us_from_ms(step->light->life_ms);
+  if (!(step = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER)))
+    return world->now_us;
+  int64_t stop_us = brs_emission_stop_us(world, emission, step);
+  return stop_us == BRS_NEVER ? BRS_NEVER : stop_us + brs_us_from_ms(step->emitter->family_life_ms);
+}
+
+void brs_emission_schedule_end(brs_world *world, int index) {
+  const brs_emission *emission = brs_emission_at(world, index);
+  int64_t end_us = natural_end_us(world, emission);
+  if (emission->fade_us != BRS_NEVER)
+    end_us = brs_earlier(end_us, emission->fade_us + BRS_EVICTION_US);
+  brs_timer_set(&world->timers, BRS_TIMER_EMISSION, index, brs_later(end_us, world->now_us), BRS_RANK_FIRST);
+}
+
+static void drop(brs_world *world, int index) {
+  brs_source *source = brs_source_at(world, brs_emission_at(world, index)->source);
+  brs_list_remove(&source->emissions, world->emissions.owner_links, index);
+  brs_timer_cancel(&world->timers, BRS_TIMER_EMISSION, index);
+  brs_pool_give_back(&world->emissions, index);
+}
+
+void brs_emission_end(brs_world *world, int index) {
+  int source = brs_emission_at(world, index)->source;
+  drop(world, index);
+  brs_source_release(world, source);
+}
+
+void brs_drop_emissions(brs_world *world, int source_index) {
+  brs_source *source = brs_source_at(world, source_index);
+  for (; source->emissions.count > 0; source->references--)
+    drop(world, source->emissions.first);
+}
+
+static void make_room(brs_world *world) {
+  brs_pool *pool = &world->emissions;
+  if (pool->queues[BRS_EMISSIONS].count < world->def.max_emissions)
+    return;
+  if (pool->queues[BRS_FADING_EMISSIONS].count == brs_fading_room(world->def.max_emissions))
+    brs_emission_end(world, pool->queues[BRS_FADING_EMISSIONS].first);
+  int oldest = pool->queues[BRS_EMISSIONS].first;
+  world->evicted++;
+  brs_emission_at(world, oldest)->fade_us = world->now_us;
+  brs_pool_requeue(pool, oldest, BRS_FADING_EMISSIONS);
+  brs_emission_schedule_end(world, oldest);
+}
+
+static void note_flash(brs_world *world, const brs_firing *firing) {
+  brs_source *source = brs_source_at(world, firing->source);
+  double radius = brs_flash_radius(firing->effect->script, firing->step) * firing->frame.scale;
+  brs_flash flash = {world->now_us, firing->frame.origin, radius};
+  if (source->flash > 0 && world->flash_count - source->flash < BRS_FLASH_MEMORY) {
+    brs_flash *latest = &world->flashes[(source->flash - 1) % BRS_FLASH_MEMORY];
+    if (world->now_us - latest->time_us < FLASH_US) {
+      latest->radius = brs_max(latest->radius, brs_distance(latest->position, flash.position) + flash.radius);
+      return;
+    }
+  }
+  world->flashes[world->flash_count++ % BRS_FLASH_MEMORY] = flash;
+  source->flash = world->flash_count;
+}
+
+void brs_emit(brs_world *world, const brs_firing *firing) {
+  make_room(world);
+  brs_source *source = brs_source_at(world, firing->source);
+  int index = brs_pool_take(&world->emissions, BRS_EMISSIONS);
+  *brs_emission_at(world, index) = (brs_emission){
+      .source = firing->source,
+      .effect = firing->effect,
+      .step = firing->step_index,
+      .serial = ++world->last_serial,
+      .seed = firing->seed,
+      .frame = firing->local,
+      .tint = firing->tint,
+      .start_us = world->now_us,
+      .start_flow =
+          brs_segment_flow(brs_path_segment_at(&world->segments, &source->path, world->now_us), world->now_us),
+      .fade_us = BRS_NEVER,
+  };
+  source->references++;
+  brs_list_append(&source->emissions, world->emissions.owner_links, index);
+  brs_emission_schedule_end(world, index);
+  if (firing->step->kind == BRS_SECTION_EMITTER) {
+    int64_t life_us = brs_us_from_ms(firing->step->emitter->family_life_ms);
+    source->path.memory_us = brs_later(source->path.memory_us, life_us);
+  }
+  if (!world->replaying)
+    note_flash(world, firing);
+}

@@ -1,0 +1,10 @@
+// Starts and ends emissions.
+#pragma once
+
+#include "world/emission.h"
+#include "world/simulation/firing.h"
+
+void brs_emit(brs_world *world, const brs_firing *firing);
+void brs_emission_schedule_end(brs_world *world, int index);
+void brs_emission_end(brs_world *world, int index);
+void brs_drop_emissions(brs_world *world, int source); // with their references, but without finishing the source

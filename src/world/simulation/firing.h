@@ -1,0 +1,24 @@
+// Where and how a step happens.
+#pragma once
+
+#include "world/source.h"
+#include "world/task.h"
+
+// One occurrence of one step, as it happens.
+typedef struct brs_firing {
+  int source;
+  const brs_effect *effect;
+  int step_index;
+  const brs_step *step;
+  uint32_t seed;
+  brs_color tint;
+  brs_frame local; // within the source's axes
+  brs_frame frame; // in the world
+  brs_pose pose;   // of the source
+} brs_firing;
+
+brs_firing brs_make_firing(const brs_world *world, const brs_task *task);
+
+// A random place on the hull of the source, in the world; false if it has no hull.
+bool brs_pick_hull_point(const brs_world *world, const brs_firing *firing, brs_scatter scatter, uint32_t seed,
+                         brs_vec2 *point);

@@ -1,0 +1,145 @@
+#include "world/simulation/lifetime.h"
+
+#include "world/body.h"
+#include "world/simulation/emitters.h"
+#include "world/simulation/tasks.h"
+
+void brs_source_finish(brs_world *world, int index) {
+  if (brs_source_at(world, index)->is_hosts)
+    brs_raise_event(world, brs_source_event(world, index, BRS_EVENT_FINISHED));
+  brs_source_destroy(world, index);
+}
+
+static void evict(brs_world *world, int index) {
+  brs_pool *pool = &world->sources;
+  world->evicted++;
+  brs_source_at(world, index)->fade_us = world->now_us;
+  brs_pool_requeue(pool, index, BRS_FADING_SOURCES);
+  brs_timer_set(&world->timers, BRS_TIMER_SOURCE, index, world->now_us + BRS_EVICTION_US, BRS_RANK_FIRST);
+  if (pool->queues[BRS_FADING_SOURCES].count <= brs_fading_room(world->def.max_ships + world->def.max_instances))
+    return;
+  int oldest = pool->queues[BRS_FADING_SOURCES].first;
+  brs_source_finish(world, oldest == world->running_source ? pool->queue_links[oldest].next : oldest);
+}
+
+// A ship whose death is still to come is alive.
+static int oldest_dying_ship(const brs_world *world) {
+  BRS_EACH_IN_QUEUE (index, world->sources, BRS_DYING_SHIPS) {
+    if (brs_source_at(world, index)->start_us <= world->now_us)
+      return index;
+  }
+  return BRS_NONE;
+}
+
+static bool make_room(brs_world *world, bool is_ship) {
+  const brs_list *effects = &world->sources.queues[BRS_EFFECTS];
+  if (is_ship ? brs_ship_count(world) < world->def.max_ships : effects->count < world->def.max_instances)
+    return true;
+  int oldest = is_ship ? oldest_dying_ship(world) : effects->first;
+  if (oldest == BRS_NONE) {
+    world->evicted++;
+    return brs_refuse(&world->context, "there is no room for another ship: max_ships is %d", world->def.max_ships);
+  }
+  evict(world, oldest);
+  return true;
+}
+
+int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
+  if (!make_room(world, is_ship))
+    return BRS_NONE;
+  int index = brs_pool_take(&world->sources, is_ship ? BRS_LIVING_SHIPS : BRS_EFFECTS);
+  *brs_source_at(world, index) = (brs_source){
+      .is_ship = is_ship,
+      .serial = ++world->last_serial,
+      .references = 1,
+      .path = brs_make_path(motion, 1),
+      .base = BRS_IDENTITY,
+      .place = BRS_IDENTITY,
+      .tint = BRS_WHITE,
+      .team = BRS_WHITE,
+      .start_us = BRS_NEVER,
+      .stop_us = BRS_NEVER,
+      .fade_us = BRS_NEVER,
+      .tasks = BRS_EMPTY_LIST,
+      .emissions = BRS_EMPTY_LIST,
+      .attached = BRS_EMPTY_LIST,
+  };
+  return index;
+}
+
+void brs_source_stop(brs_world *world, int index) {
+  brs_source *source = brs_source_at(world, index);
+  source->stop_us = brs_earlier(source->stop_us, world->now_us);
+  BRS_EACH_OWNED (emission, world->emissions, source->emissions) {
+    brs_emission_schedule_end(world, emission);
+  }
+  brs_cancel_tasks(world, index);
+}
+
+// ---- Attachments
+
+static brs_list *siblings_of(brs_world *world, const brs_source *child) {
+  if (child->parent_kind == BRS_PARENT_SHIP)
+    return &brs_source_at(world, child->parent)->attached;
+  return &brs_body_at(world, child->parent)->attached;
+}
+
+void brs_attach(brs_world *world, int index, brs_parent_kind parent_kind, int parent) {
+  brs_source *child = brs_source_at(world, index);
+  child->parent_kind = parent_kind;
+  child->parent = parent;
+  brs_list_append(siblings_of(world, child), world->sources.owner_links, index);
+}
+
+int brs_create_on_ship(brs_world *world, int ship_index) {
+  const brs_source *ship = brs_source_at(world, ship_index);
+  int index = brs_source_create(world, false, brs_motion_from(&ship->path.current.motion, world->now_us));
+  brs_source *child = brs_source_at(world, index);
+  child->base = ship->base;
+  child->team = ship->team;
+  child->hull = ship->hull;
+  brs_attach(world, index, BRS_PARENT_SHIP, ship_index);
+  return index;
+}
+
+static void detach(brs_world *world, int index) {
+  brs_source *child = brs_source_at(world, index);
+  if (child->parent_kind != BRS_NO_PARENT)
+    brs_list_remove(siblings_of(world, child), world->sources.owner_links, index);
+  child->parent_kind = BRS_NO_PARENT;
+  child->parent = 0;
+}
+
+void brs_move_attached(brs_world *world, const brs_list *attached, brs_pose pose) {
+  BRS_EACH_OWNED (child, world->sources, *attached) {
+    brs_path_move(world, &brs_source_at(world, child)->path, pose);
+  }
+}
+
+void brs_jump_attached(brs_world *world, const brs_list *attached, brs_motion motion) {
+  BRS_EACH_OWNED (child, world->sources, *attached) {
+    brs_path_jump(world, &brs_source_at(world, child)->path, motion);
+  }
+}
+
+void brs_detach_all(brs_world *world, const brs_list *attached) {
+  while (attached->count > 0) {
+    int child = attached->first;
+    detach(world, child);
+    brs_source_stop(world, child);
+  }
+}
+
+void brs_source_destroy(brs_world *world, int index) {
+  brs_source *source = brs_source_at(world, index);
+  int owner = brs_source_find(world, source->owner);
+  brs_drop_tasks(world, index);
+  brs_drop_emissions(world, index);
+  brs_detach_all(world, &source->attached);
+  detach(world, index);
+  brs_path_forget(world, &source->path);
+  brs_timer_cancel(&world->timers, BRS_TIMER_SOURCE, index);
+  brs_pool_give_back(&world->sources, index);
+  if (owner != BRS_NONE)
+    brs_source_release(world, owner);
+}

@@ -1,0 +1,111 @@
+#include "world/simulation/scheduler.h"
+
+#include "world/simulation/blasts.h"
+#include "world/simulation/breakup.h"
+#include "world/simulation/debris.h"
+#include "world/simulation/emitters.h"
+#include "world/simulation/pods.h"
+#include "world/simulation/tasks.h"
+
+#include <stdio.h>
+
+// ---- One occurrence
+
+static brs_event named_event(const brs_world *world, const brs_firing *firing, brs_event_kind kind, const char *name) {
+  brs_event event = brs_source_event(world, firing->source, kind);
+  event.position = firing->frame.origin;
+  snprintf(event.name, sizeof event.name, "%s", name);
+  return event;
+}
+
+static void report_line(brs_world *world, const brs_firing *firing) {
+  const brs_hull *hull = firing->effect->hull;
+  brs_event event = named_event(world, firing, BRS_EVENT_SCRIPT, firing->step->label);
+  brs_frame drawn = {.angle = hull->data->turn, .scale = hull->data->unit};
+  bool is_scattered = firing->step->scatter != BRS_SCATTER_NONE;
+  event.grid = is_scattered ? brs_hull_to_grid(hull, brs_frame_point(drawn, firing->local.origin)) : firing->step->grid;
+  brs_raise_event(world, event);
+}
+
+static void raise_cue(brs_world *world, const brs_firing *firing) {
+  const brs_cue *cue = firing->step->cue;
+  brs_event event = named_event(world, firing, BRS_EVENT_CUE, cue->name);
+  event.strength = cue->strength;
+  event.radius = cue->radius * firing->frame.scale;
+  event.duration_us = brs_us_from_ms(cue->duration_ms);
+  brs_raise_event(world, event);
+}
+
+static void play_nested(brs_world *world, const brs_task *task, const brs_firing *firing) {
+  if (firing->step->scripted && !world->replaying)
+    report_line(world, firing);
+  brs_schedule_task(world, (brs_task){.source = task->source,
+                                      .effect = firing->step->play->effect,
+                                      .start_us = world->now_us,
+                                      .frame = firing->local,
+                                      .tint = firing->tint,
+                                      .seed = firing->seed,
+                                      .root_order = brs_task_root_order(task)});
+}
+
+static void fire(brs_world *world, const brs_task *task) {
+  brs_firing firing = brs_make_firing(world, task);
+  brs_section kind = firing.step->kind;
+  if (kind == BRS_SECTION_PLAY)
+    play_nested(world, task, &firing);
+  else if (kind == BRS_SECTION_EMITTER || kind == BRS_SECTION_GLARE || kind == BRS_SECTION_LIGHT)
+    brs_emit(world, &firing);
+  else if (kind == BRS_SECTION_BREAKUP)
+    brs_break_up(world, firing.source, firing.seed);
+  else if (world->replaying)
+    return; // the rest have happened once, and the world still has what came of them
+  else if (kind == BRS_SECTION_DEBRIS)
+    brs_spawn_debris(world, &firing);
+  else if (kind == BRS_SECTION_PODS)
+    brs_launch_pods(world, &firing);
+  else if (kind == BRS_SECTION_SHOCKWAVE)
+    brs_fire_shockwave(world, &firing);
+  else if (kind == BRS_SECTION_CUE)
+    raise_cue(world, &firing);
+}
+
+// ---- Cursors
+
+static brs_task moved_on(brs_task task, brs_task_phase phase, int step, int occurrence) {
+  task.phase = phase;
+  task.step = step;
+  task.occurrence = occurrence;
+  return task;
+}
+
+static void run(brs_world *world, const brs_task *task) {
+  const brs_step *step = brs_task_step(task);
+  if (task->phase == BRS_JITTERED) {
+    fire(world, task);
+    return;
+  }
+  if (task->phase == BRS_AT_STEP)
+    brs_schedule_task(world, moved_on(*task, BRS_AT_STEP, task->step + 1, 0));
+  if (step->kind == BRS_SECTION_EMITTER && step->emitter->parent != BRS_NONE)
+    return; // its root's emission draws it
+  if (task->occurrence + 1 < step->repeat && !isinf(step->repeat))
+    brs_schedule_task(world, moved_on(*task, BRS_AT_REPEAT, task->step, task->occurrence + 1));
+  if (brs_random(brs_occurrence_seed(task), BRS_ASK_CHANCE) >= step->chance)
+    return;
+  if (step->jitter_ms > 0)
+    brs_schedule_task(world, moved_on(*task, BRS_JITTERED, task->step, task->occurrence));
+  else
+    fire(world, task);
+}
+
+void brs_task_wake(brs_world *world, int index) {
+  brs_task task = *brs_task_at(world, index);
+  brs_unschedule_task(world, index);
+  bool is_wanted = task.phase != BRS_CANCELLED && task.step < task.effect->script->step_count;
+  if (is_wanted && brs_source_at(world, task.source)->fade_us == BRS_NEVER) {
+    world->running_source = task.source;
+    run(world, &task);
+    world->running_source = BRS_NONE;
+  }
+  brs_source_release(world, task.source);
+}

@@ -1,0 +1,66 @@
+#include "world/simulation/tasks.h"
+
+#define ORDER_BITS 22 // of a task's rank; the rest is its source's serial
+
+static int64_t due_us(const brs_task *task) {
+  const brs_step *step = brs_task_step(task);
+  double jitter_ms =
+      task->phase == BRS_JITTERED ? step->jitter_ms * brs_random(brs_occurrence_seed(task), BRS_ASK_JITTER) : 0;
+  return task->start_us + brs_us_from_ms(step->delay_ms + task->occurrence * step->interval_ms + jitter_ms);
+}
+
+// A ship's script always runs to its end.
+static bool is_after_stop(const brs_world *world, const brs_task *task) {
+  const brs_source *source = brs_source_at(world, task->source);
+  return !source->is_ship && due_us(task) > source->stop_us;
+}
+
+void brs_schedule_task(brs_world *world, brs_task task) {
+  if (task.step >= task.effect->script->step_count || is_after_stop(world, &task))
+    return;
+  int index = brs_pool_take(&world->tasks, 0);
+  if (index == BRS_NONE) {
+    world->evicted++;
+    return;
+  }
+  brs_source *source = brs_source_at(world, task.source);
+  *brs_task_at(world, index) = task;
+  source->references++;
+  brs_list_append(&source->tasks, world->tasks.owner_links, index);
+  uint64_t rank = source->serial << ORDER_BITS | ((uint64_t)brs_task_root_order(&task) & ((1u << ORDER_BITS) - 1));
+  brs_timer_set(&world->timers, BRS_TIMER_TASK, index, due_us(&task), rank);
+}
+
+void brs_unschedule_task(brs_world *world, int index) {
+  brs_list_remove(&brs_source_at(world, brs_task_at(world, index)->source)->tasks, world->tasks.owner_links, index);
+  brs_timer_cancel(&world->timers, BRS_TIMER_TASK, index);
+  brs_pool_give_back(&world->tasks, index);
+}
+
+void brs_start_script(brs_world *world, int source_index) {
+  brs_source *source = brs_source_at(world, source_index);
+  if (source->is_ship) {
+    const brs_hull_data *data = source->hull->data;
+    source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
+  }
+  brs_schedule_task(world, (brs_task){.source = source_index,
+                                      .effect = source->effect,
+                                      .start_us = source->start_us,
+                                      .frame = BRS_IDENTITY,
+                                      .tint = BRS_WHITE,
+                                      .seed = brs_mix(source->seed),
+                                      .root_order = BRS_NONE});
+}
+
+void brs_drop_tasks(brs_world *world, int source_index) {
+  brs_source *source = brs_source_at(world, source_index);
+  for (; source->tasks.count > 0; source->references--)
+    brs_unschedule_task(world, source->tasks.first);
+}
+
+void brs_cancel_tasks(brs_world *world, int source) {
+  BRS_EACH_OWNED (task, world->tasks, brs_source_at(world, source)->tasks) {
+    brs_timer_set(&world->timers, BRS_TIMER_TASK, task, world->now_us, BRS_RANK_FIRST);
+    brs_task_at(world, task)->phase = BRS_CANCELLED;
+  }
+}

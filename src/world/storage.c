@@ -1,0 +1,142 @@
+// Makes, empties and frees a world.
+#include "world/storage.h"
+
+#include "world/broadphase.h"
+#include "world/emission.h"
+#include "world/front.h"
+#include "world/task.h"
+
+#define LARGEST_POOL 50000000
+
+brs_world_def brs_default_world_def(void) {
+  return (brs_world_def){
+      .max_ships = 512,
+      .max_instances = 8192,
+      .max_emissions = 32768,
+      .max_debris = 32768,
+      .max_hulks = 1024,
+      .max_pods = 4096,
+      .max_blasts = 512,
+      .max_segments = 65536,
+      .max_events = 8192,
+      .max_surfaces = 256,
+  };
+}
+
+static bool accept_def(const brs_context *context, const brs_world_def *def) {
+  const int sizes[] = {def->max_ships, def->max_instances, def->max_emissions, def->max_debris, def->max_hulks,
+                       def->max_pods,  def->max_blasts,    def->max_segments,  def->max_events, def->max_surfaces};
+  for (int i = 0; i < BRS_COUNT(sizes); i++)
+    if (sizes[i] < 1 || sizes[i] > LARGEST_POOL)
+      return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", sizes[i], LARGEST_POOL);
+  return (def->time_us >= -BRS_LATEST_US && def->time_us <= BRS_LATEST_US) ||
+         brs_refuse(context, "the clock's first reading must be within a thousand years of 0");
+}
+
+static int with_fading_room(int limit) {
+  return limit + brs_fading_room(limit);
+}
+
+brs_capacities brs_capacities_for(const brs_world_def *def) {
+  int sources = with_fading_room(def->max_ships + def->max_instances);
+  return (brs_capacities){
+      .sources = sources,
+      .tasks = 2 * sources + def->max_emissions / 2,
+      .emissions = with_fading_room(def->max_emissions),
+      .segments = def->max_segments,
+      .bodies = with_fading_room(def->max_debris) + with_fading_room(def->max_hulks) + with_fading_room(def->max_pods),
+      .fronts = def->max_blasts,
+      .events = def->max_events,
+      .surfaces = def->max_surfaces,
+  };
+}
+
+static bool create_pools(brs_world *world, brs_capacities room) {
+  const brs_context *context = &world->context;
+  const int timers[BRS_TIMER_KINDS] = {[BRS_TIMER_TASK] = room.tasks,
+                                       [BRS_TIMER_SOURCE] = room.sources,
+                                       [BRS_TIMER_EMISSION] = room.emissions,
+                                       [BRS_TIMER_BODY] = room.bodies,
+                                       [BRS_TIMER_FRONT] = room.fronts};
+  world->events = brs_alloc(context, 2 * (size_t)room.events, sizeof(brs_event));
+  world->surfaces = brs_alloc(context, (size_t)room.surfaces, sizeof(brs_circle));
+  world->found = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
+  return world->events && world->surfaces && world->found &&
+         brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
+         brs_pool_create(&world->tasks, context, room.tasks, sizeof(brs_task)) &&
+         brs_pool_create(&world->emissions, context, room.emissions, sizeof(brs_emission)) &&
+         brs_pool_create(&world->segments, context, room.segments, sizeof(brs_segment)) &&
+         brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_body_record)) &&
+         brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
+         brs_spatial_create(&world->spatial, context, room.bodies) &&
+         brs_timers_create(&world->timers, context, timers);
+}
+
+#define POOLS_OF(world)                                                                                                \
+  { &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts }
+
+brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, brs_capacities room) {
+  brs_context context = brs_make_context(def->allocator, def->logger, &assets->context);
+  brs_world *world = brs_alloc(&context, 1, sizeof *world);
+  if (!world)
+    return NULL;
+  world->context = context;
+  world->def = *def;
+  world->assets = assets;
+  if (!create_pools(world, room)) {
+    brs_world_destroy(world);
+    return NULL;
+  }
+  brs_world_reset(world);
+  return world;
+}
+
+brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
+  brs_world_def settings = def ? *def : brs_default_world_def();
+  if (!assets)
+    return NULL;
+  brs_context context = brs_make_context(settings.allocator, settings.logger, &assets->context);
+  return accept_def(&context, &settings) ? brs_world_allocate(assets, &settings, brs_capacities_for(&settings)) : NULL;
+}
+
+void brs_world_destroy(brs_world *world) {
+  if (!world)
+    return;
+  brs_context context = world->context;
+  brs_pool *pools[] = POOLS_OF(world);
+  for (int i = 0; i < BRS_COUNT(pools); i++)
+    brs_pool_destroy(pools[i], &context);
+  brs_spatial_destroy(&world->spatial, &context);
+  brs_timers_destroy(&world->timers, &context);
+  brs_free(&context, world->events);
+  brs_free(&context, world->surfaces);
+  brs_free(&context, world->found);
+  brs_free(&context, world);
+}
+
+void brs_world_reset(brs_world *world) {
+  brs_pool *pools[] = POOLS_OF(world);
+  for (int i = 0; i < BRS_COUNT(pools); i++)
+    brs_pool_reset(pools[i]);
+  world->timers.count = 0;
+  world->timers.last_sequence = 0;
+  world->reload_revision = world->assets->reload_revision;
+  world->now_us = world->present_us = world->def.time_us;
+  world->carried_us = 0;
+  world->running_source = BRS_NONE;
+  world->last_serial = world->last_front = world->flash_count = world->evicted = world->events_dropped = 0;
+  world->last_seed = 0;
+  world->shard_count = world->event_count = world->published_count = world->surface_count = 0;
+  brs_broadphase_clear(world);
+}
+
+size_t brs_world_bytes(const brs_world *world) {
+  const brs_pool *pools[] = POOLS_OF(world);
+  size_t bytes = sizeof *world + brs_spatial_bytes(&world->spatial);
+  for (int i = 0; i < BRS_COUNT(pools); i++)
+    bytes += brs_pool_bytes(pools[i]);
+  bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
+  bytes += (size_t)world->bodies.capacity * 2 * sizeof(brs_sort_item);
+  return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
+         (size_t)world->def.max_surfaces * sizeof(brs_circle);
+}
