@@ -205,7 +205,7 @@ static void link_emitters(effect_build *e) {
     const brs_step *step = &script->steps[i];
     if (step->kind != BRS_SECTION_EMITTER)
       continue;
-    step->emitter->slot = script->emitter_count++;
+    script->emitter_count++;
     brs_map_value *index = brs_map_insert(&labels, &e->build->scratch, brs_hash_word(BRS_HASH_START, step->label));
     index->number = index->number ? ambiguous : (uint64_t)i + 1;
   }

@@ -1,11 +1,12 @@
 // The one table of keys. The parser, the editor's widgets and the manual's reference all read it.
 #pragma once
 
-#include <brisance/authoring.h>
+#include "assets/script/emitter.h"
 
 typedef struct brs_field {
   brs_key key;
   size_t offset; // within the section's struct: brs_emitter, say, or brs_step, brs_script or brs_wreckage_art
+  brs_cost cost; // of an emitter's key, when it is not zero
 } brs_field;
 
 typedef struct brs_section_table {

@@ -140,7 +140,7 @@ typedef struct script_reach {
 } script_reach;
 
 static bool has_body(const brs_emitter *emitter) {
-  return emitter->texture || (emitter->look >= BRS_LOOK_PUFF && emitter->look <= BRS_LOOK_WISP);
+  return brs_shading_of(emitter) == BRS_SHADING_PICTURE || brs_shading_of(emitter) == BRS_SHADING_CLOUD;
 }
 
 // A pull towards the emitter holds particles far inside the bound, so this follows the fastest of them.
@@ -185,7 +185,7 @@ static script_reach reach_of(const brs_script *script, double hull_radius) {
     if (step->kind == BRS_SECTION_PLAY) {
       own = reach_of(step->play->effect->script, hull_radius / step->scale);
     } else if (step->kind == BRS_SECTION_EMITTER) {
-      own.all = emitter_reach(script, step) + (step->emitter->shape >= BRS_SHAPE_HULL ? hull_radius / step->scale : 0);
+      own.all = emitter_reach(script, step) + (brs_is_on_hull(step->emitter) ? hull_radius / step->scale : 0);
       own.body = has_body(step->emitter) ? own.all : 0;
     } else if (step->kind == BRS_SECTION_GLARE) {
       own.all = step->glare->size;

@@ -4,97 +4,13 @@
 // for a ship 256 units across. Numbers and integers are doubles; switches and choices are ints.
 #pragma once
 
-#include "assets/art/image.h"
+#include "assets/script/emitter.h"
 
 #include <brisance/authoring.h>
 
 #define BRS_NOMINAL_SIZE 256.0
 
-// A particle, its child and its grandchild.
-#define BRS_MAX_GENERATIONS 3
-
 typedef enum brs_scatter { BRS_SCATTER_NONE, BRS_SCATTER_AREA, BRS_SCATTER_OUTLINE } brs_scatter;
-typedef enum brs_trigger { BRS_TRIGGER_PATH, BRS_TRIGGER_DEATH } brs_trigger;
-typedef enum brs_aim { BRS_AIM_DIRECTION, BRS_AIM_OUTWARD } brs_aim;
-typedef enum brs_space { BRS_SPACE_WORLD, BRS_SPACE_LOCAL } brs_space;
-typedef enum brs_filter { BRS_FILTER_LINEAR, BRS_FILTER_NEAREST } brs_filter;
-
-typedef enum brs_shape {
-  BRS_SHAPE_POINT,
-  BRS_SHAPE_LINE,
-  BRS_SHAPE_RING,
-  BRS_SHAPE_DISC,
-  BRS_SHAPE_BOX,
-  BRS_SHAPE_CONE,
-  BRS_SHAPE_HULL,
-  BRS_SHAPE_OUTLINE
-} brs_shape;
-
-typedef enum brs_look {
-  BRS_LOOK_GLOW,
-  BRS_LOOK_SPARK,
-  BRS_LOOK_DISC,
-  BRS_LOOK_RING,
-  BRS_LOOK_PUFF,
-  BRS_LOOK_FLAME,
-  BRS_LOOK_WISP,
-  BRS_LOOK_SHIMMER,
-  BRS_LOOK_NONE
-} brs_look;
-
-typedef struct brs_emitter {
-  double count, rate, duration_ms;
-  brs_range life_ms;
-
-  int shape;
-  brs_vec2 extent;
-  int aim;
-  double direction, spread, clusters, cluster_spread;
-  brs_range speed;
-  double inherit;
-  int space;
-
-  brs_range drag;
-  double braking;
-  brs_vec2 gravity;
-  brs_range radial, tangential;
-  double vortex, vortex_radius, attraction;
-  brs_vec2 attractor;
-  double turbulence, turbulence_size, wander, wander_rate;
-  brs_range orbit, orbit_radius, orbit_end_radius;
-  double shove;
-
-  brs_range size, end_size;
-  brs_curve size_curve;
-  double aspect, stretch_ms;
-  int align;
-  brs_range rotation, end_rotation, spin;
-
-  int look;
-  const brs_image *texture;
-  int filter;
-  brs_vec2 frames;
-  double frame_rate;
-  int frame_blend, random_frame;
-  double layer;
-
-  brs_gradient color;
-  brs_color color_variance, end_color_variance;
-  brs_curve alpha, additive, dissolve;
-  brs_range brightness, heat;
-  brs_curve heat_curve;
-  brs_gradient ramp;
-  double lit, team_tint;
-
-  double ribbon_ms, ribbon_segments;
-  const char *parent_label;
-  int trigger;
-  brs_curve taper, taper_life;
-
-  int parent; // the index of the step that parent_label names, or -1
-  int slot;   // counts this script's emitters from 0
-  double family_life_ms, family_area;
-} brs_emitter;
 
 typedef struct brs_debris {
   double count;

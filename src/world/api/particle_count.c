@@ -2,8 +2,6 @@
 #include "assets/script/measure.h"
 #include "world/births.h"
 
-enum { ASK_LIFE, ASK_DRAG, ASK_BIRTH }; // as in the shader
-
 // The age at which a particle has come `progress` of the way along its path.
 static double age_along_path(double progress, double drag, double life) {
   return drag * life < 1e-3 ? progress * life : -brs_ln(1 - progress * (1 - brs_exp(-drag * life))) / drag;
@@ -14,7 +12,7 @@ static int64_t count_family(const brs_script *script, int step_index, uint32_t s
   if (age < -1e-7)
     return 0;
   const brs_emitter *emitter = script->steps[step_index].emitter;
-  double life = brs_pick(emitter->life_ms, brs_random(seed, ASK_LIFE)) / 1000 * life_share;
+  double life = brs_pick(emitter->life_ms, brs_random(seed, BRS_ASK_LIFE)) / 1000 * life_share;
   if (life <= 0)
     return 0;
   int64_t count = age < life - 1e-7;
@@ -23,11 +21,11 @@ static int64_t count_family(const brs_script *script, int step_index, uint32_t s
     if (step->kind != BRS_SECTION_EMITTER || step->emitter->parent != step_index)
       continue;
     const brs_emitter *child = step->emitter;
-    double drag = brs_pick(emitter->drag, brs_random(seed, ASK_DRAG));
+    double drag = brs_pick(emitter->drag, brs_random(seed, BRS_ASK_DRAG));
     for (uint32_t n = 0; n < (uint32_t)child->count; n++) {
       uint32_t child_seed = brs_derive(brs_derive(seed, step->key), n);
       bool at_death = child->trigger == BRS_TRIGGER_DEATH;
-      double progress = at_death ? 1 : (n + brs_random(child_seed, ASK_BIRTH)) / child->count;
+      double progress = at_death ? 1 : (n + brs_random(child_seed, BRS_ASK_BIRTH)) / child->count;
       double birth = at_death ? life : age_along_path(progress, drag, life);
       count += count_family(script, i, child_seed, age - birth, brs_curve_at(&child->taper_life, progress));
     }
