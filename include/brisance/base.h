@@ -1,7 +1,11 @@
 // The plain types that every part of Brisance shares.
 //
 // Times are microseconds in an int64_t. Lengths are the host's world units, and speeds are units a second. Angles are
-// radians, and turn +x towards +y. Start each *_def from its brs_default_*() function: later versions add fields.
+// radians, and turn +x towards +y. Start each *_def from its brs_default_*() function.
+//
+// A program built against one release runs on every later libbrisance.so.0. So a struct that has been released never
+// gains a field, unless it carries its size or is opaque, and no enumerator changes its value. New abilities come as
+// new functions. An enum gains values only at its end, so pass over any that you do not know.
 #ifndef BRISANCE_BASE_H
 #define BRISANCE_BASE_H
 

@@ -2,7 +2,8 @@
 // time, and never on the size of the steps. It takes its memory when it is created, and makes no OpenGL call.
 //
 // A frame goes: brs_world_advance, then moves and new explosions, then drawing. Calls that return bool return false,
-// and change nothing, for a stale handle or a number that is not finite. A zeroed handle is always stale.
+// and change nothing, for a stale handle or a number that is not finite. A zeroed handle is always stale. The null
+// from a failed load or create is harmless, and so is a null def: the call returns false, zero or a stale handle.
 //
 // One thread at a time may use a world, even to read it. Different worlds share nothing but their assets.
 #ifndef BRISANCE_WORLD_H
@@ -91,7 +92,8 @@ typedef struct brs_ship_def {
 
 BRS_API brs_ship_def brs_default_ship_def(const brs_hull *hull);
 
-// Both return a stale handle when every place in the pool holds a living ship.
+// Both fail when every place in the pool holds a living ship. Like brs_death_play, they then return a handle that is
+// stale but not zeroed, so that no effect can ride on it: ask brs_ship_get_state whether it is BRS_SHIP_GONE.
 BRS_API brs_ship brs_ship_add(brs_world *world, const brs_hull *hull, brs_pose pose);
 BRS_API brs_ship brs_ship_create(brs_world *world, const brs_ship_def *def);
 
@@ -148,7 +150,7 @@ BRS_API bool brs_death_decode(const brs_assets *assets, const uint8_t message[BR
 typedef struct brs_instance_def {
   const brs_effect *effect;
   brs_pose pose; // with `ship`: about its pivot, before its scale and mirroring, and the velocities are unused
-  brs_ship ship; // to ride on; the effect stops when the ship breaks up or is removed
+  brs_ship ship; // to ride on, until it breaks up or is removed. Zeroed: none. Any other stale one is refused
   double scale;
   double rate; // multiplies each emitter's rate
   brs_color tint;

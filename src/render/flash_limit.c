@@ -39,12 +39,12 @@ static bool emitter_strobes(const brs_step *step) {
          peaks_of(&e->heat_curve) > 2 || peaks_of(&shade) > 2;
 }
 
-static bool strobes(const brs_scene *scene, const brs_emission *emission) {
-  const brs_step *steps = emission->effect->script->steps, *step = &steps[emission->step];
+static bool strobes(const brs_scene *scene, const brs_emission *emission, int root) {
+  const brs_step *steps = emission->effect->script->steps, *step = &steps[root];
   const brs_listing *listings = brs_listings_of(scene->catalog, emission->effect);
   if (step->kind == BRS_SECTION_GLARE || step->kind == BRS_SECTION_LIGHT)
     return peaks_of(step->kind == BRS_SECTION_GLARE ? &step->glare->curve : &step->light->curve) > 2;
-  for (int kin = emission->step; kin >= 0 && step->kind == BRS_SECTION_EMITTER; kin = listings[kin].next)
+  for (int kin = root; kin >= 0 && step->kind == BRS_SECTION_EMITTER; kin = listings[kin].next)
     if (emitter_strobes(&steps[kin]))
       return true;
   return false;
@@ -53,13 +53,13 @@ static bool strobes(const brs_scene *scene, const brs_emission *emission) {
 static double strobing_share(const brs_scene *scene, const brs_emission *emission) {
   const brs_world *world = scene->world;
   const brs_script *script = emission->effect->script;
-  if (emission->step >= script->step_count || !strobes(scene, emission))
+  int root = brs_step_index(script, emission->step);
+  if (root == BRS_NONE || !strobes(scene, emission, root))
     return 0;
   const brs_source *source = brs_source_at(world, emission->source);
   brs_frame offset = brs_frame_compose(brs_source_offset(world, source), emission->frame);
   brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
-  return screen_share(&scene->view, frame.origin,
-                      brs_flash_radius(script, &script->steps[emission->step]) * frame.scale);
+  return screen_share(&scene->view, frame.origin, brs_flash_radius(script, &script->steps[root]) * frame.scale);
 }
 
 // ---- The pressure

@@ -15,6 +15,11 @@ typedef struct brs_hits {
   uint64_t older[BRS_OLDER_HITS];
 } brs_hits;
 
+// Indices into a hull's breakables, and into that one's shards. A whole breakable has the shard BRS_NONE.
+typedef struct brs_piece {
+  int breakable, shard;
+} brs_piece;
+
 // The record behind a brs_body.
 typedef struct brs_body_record {
   brs_motion motion;
@@ -36,9 +41,10 @@ typedef struct brs_body_record {
   brs_color tint;
 
   const brs_hull *hull;     // or null
-  int breakable, shard;     // for a shard or a hulk piece; a whole breakable has the shard BRS_NONE
+  brs_piece piece;          // for a shard or a hulk piece
+  brs_vec2 piece_center;    // in hull space: which piece it is, however the hull is numbered after an edit
   const brs_effect *effect; // for debris and pods, with the step that made it
-  int step;
+  brs_step_ref step;
 
   int surface;     // that a pod stands on or is coming down to, or BRS_NONE
   double cruising; // a pod's own speed
@@ -91,6 +97,18 @@ brs_body_record brs_make_body(const brs_world *world, brs_body_kind kind, uint32
 double brs_body_opacity(const brs_body_record *body, int64_t time_us);
 double brs_body_fade_out(const brs_body_record *body, int64_t time_us); // the part of that which its going accounts for
 
-// Both null for debris and pods, and for what a reload has taken away.
+// ---- What it is drawn from. The files may have changed since it was made, by a reload or under a save.
+
+// Both null for debris and pods, and for the hulk of a hull that no longer has one.
 const brs_breakable *brs_body_breakable(const brs_body_record *body);
 const brs_footprint *brs_body_footprint(const brs_body_record *body);
+
+const brs_footprint *brs_piece_footprint(const brs_hull *hull, brs_piece piece); // null if there is no such piece
+
+// Of the hull's pieces of the body's own sort, the one that differs least from it; or its own, if there are none.
+brs_piece brs_closest_piece(const brs_body_record *body,
+                            double (*difference)(const brs_body_record *, const brs_footprint *));
+
+// Points it at the files as they are now. If its step has gone, it takes the first of that kind which its effect
+// plays, or else which its hull's death does.
+void brs_rebind_body(brs_body_record *body);

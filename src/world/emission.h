@@ -9,7 +9,7 @@ enum { BRS_EMISSIONS, BRS_FADING_EMISSIONS, BRS_EMISSION_QUEUES };
 typedef struct brs_emission {
   int source;
   const brs_effect *effect;
-  int step; // for a family of emitters, its root
+  brs_step_ref step; // for a family of emitters, its root
   uint64_t serial;
   uint32_t seed;
   brs_frame frame; // within the source's axes

@@ -17,7 +17,7 @@ typedef struct brs_front {
   uint32_t seed;
   brs_source_id owner;
   const brs_effect *effect; // with the step that says how it looks; null for a bare blast
-  int step;
+  brs_step_ref step;
   double scale;
   brs_color tint;
 } brs_front;

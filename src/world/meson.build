@@ -37,6 +37,7 @@ library_sources += files(
   'api/world.c',
 
   'save/archive.c',
+  'save/format_1.c',
   'save/message.c',
   'save/records.c',
   'save/restore.c',

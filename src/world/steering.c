@@ -16,7 +16,7 @@ double brs_turn_towards(double heading, double target, double max_turn) {
 
 int brs_nearest_surface(brs_vec2 position, const brs_circle *surfaces, int count, double range) {
   int nearest = -1;
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; surfaces && i < count; i++) {
     brs_vec2 gap = brs_sub(position, surfaces[i].center);
     if (brs_max(fabs(gap.x), fabs(gap.y)) - surfaces[i].radius > range)
       continue; // spares most of the square roots

@@ -115,6 +115,8 @@ void brs_world_destroy(brs_world *world) {
 }
 
 void brs_world_reset(brs_world *world) {
+  if (!world)
+    return;
   brs_pool *pools[] = POOLS_OF(world);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_reset(pools[i]);

@@ -19,7 +19,7 @@ typedef struct brs_task {
   uint32_t seed;
   int root_order; // of the outermost step that led here, or BRS_NONE in the outermost script
   brs_task_phase phase;
-  int step, occurrence;
+  int step, occurrence; // a mere index will do: when a script changes, its tasks are dropped and it runs again
 } brs_task;
 
 static inline brs_task *brs_task_at(const brs_world *world, int index) {
@@ -39,4 +39,4 @@ static inline uint32_t brs_occurrence_seed(const brs_task *task) {
 }
 
 // What is asked of an occurrence's seed.
-enum { BRS_ASK_CHANCE, BRS_ASK_JITTER, BRS_ASK_SCATTER, BRS_ASK_STEP };
+enum { BRS_ASK_STEP_CHANCE, BRS_ASK_STEP_JITTER, BRS_ASK_STEP_SCATTER, BRS_ASK_STEP_SEED };

@@ -7,6 +7,7 @@
 #include "base/sort.h"
 #include "world/containers/spatial.h"
 #include "world/containers/timers.h"
+#include "world/step_ref.h"
 
 // How long a record takes to fade out when a full pool evicts it. Pools have room to spare for those that are fading.
 #define BRS_EVICTION_US (400 * BRS_MILLISECOND)
@@ -54,7 +55,7 @@ struct brs_world {
   int64_t wheel_tick;              // that the wheel has come to
   double top_speed, longest_way;   // of any body since the reset; a way runs from its last push to its sweep
   double largest_scale;            // of the bodies
-  double largest_debris_radius;    // the largest radius of debris, likewise; the renderer draws some beyond its radius
+  double largest_debris_radius;    // likewise; the renderer draws some beyond its radius
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
   int event_count, published_count;
@@ -76,11 +77,6 @@ void brs_raise_event(brs_world *world, brs_event event);
 // From a file's axes, with y down, to the world's.
 static inline brs_frame brs_world_axes(const brs_world *world) {
   return (brs_frame){.angle = world->def.y_up ? BRS_PI : 0, .scale = 1, .mirrored = world->def.y_up};
-}
-
-// The step that a record came of, or null if a reload has taken it away.
-static inline const brs_step *brs_find_step(const brs_effect *effect, int index, brs_section kind) {
-  return effect ? brs_step_at(effect, index, kind) : NULL;
 }
 
 static inline int brs_fading_room(int limit) {

@@ -2,9 +2,13 @@
 
 #define BRIGHTEST_TINT 1000
 
+bool brs_accept_pointer(const brs_world *world, const char *what, const void *pointer) {
+  return world && (pointer || brs_refuse(&world->context, "%s is null", what));
+}
+
 bool brs_accept_number(const brs_world *world, const char *what, double value, double min, double max) {
-  return (value >= min && value <= max) ||
-         brs_refuse(&world->context, "%s is %g, but must be from %g to %g", what, value, min, max);
+  return world && ((value >= min && value <= max) ||
+                   brs_refuse(&world->context, "%s is %g, but must be from %g to %g", what, value, min, max));
 }
 
 bool brs_accept_vector(const brs_world *world, const char *what, brs_vec2 vector) {

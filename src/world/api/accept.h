@@ -1,7 +1,10 @@
-// Checks on what the host hands in. Each logs what it refuses.
+// Checks on what the host hands in. Each logs what it refuses, but a null world has no logger to tell.
 #pragma once
 
 #include "world/world.h"
+
+// The first check of a call that takes a def.
+bool brs_accept_pointer(const brs_world *world, const char *what, const void *pointer);
 
 bool brs_accept_number(const brs_world *world, const char *what, double value, double min, double max);
 bool brs_accept_vector(const brs_world *world, const char *what, brs_vec2 vector);

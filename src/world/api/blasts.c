@@ -9,7 +9,8 @@ brs_blast_def brs_default_blast_def(brs_vec2 position, double force) {
 }
 
 bool brs_world_blast(brs_world *world, const brs_blast_def *def) {
-  if (!brs_accept_vector(world, "a blast's position", def->position) ||
+  if (!brs_accept_pointer(world, "a blast's def", def) ||
+      !brs_accept_vector(world, "a blast's position", def->position) ||
       !brs_accept_number(world, "a blast's force", def->force, 0, BRS_FARTHEST) ||
       !brs_accept_number(world, "a blast's reach", def->reach, BRS_SMALLEST_SCALE, BRS_FARTHEST) ||
       !brs_accept_number(world, "a blast's speed", def->speed, BRS_SMALLEST_SCALE, BRS_FARTHEST) ||
@@ -30,6 +31,8 @@ bool brs_world_blast(brs_world *world, const brs_blast_def *def) {
 }
 
 int brs_world_get_blasts(const brs_world *world, brs_blast_info *blasts, int capacity) {
+  if (!world)
+    return 0;
   int count = 0;
   BRS_EACH_IN_QUEUE (index, world->fronts, BRS_SPREADING) {
     const brs_front *front = brs_front_at(world, index);

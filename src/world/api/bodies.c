@@ -8,11 +8,13 @@
 #include "world/simulation/pods.h"
 
 static brs_body_record *find(const brs_world *world, brs_body handle) {
-  int index = brs_pool_find(&world->bodies, handle.index, handle.generation);
+  int index = world ? brs_pool_find(&world->bodies, handle.index, handle.generation) : BRS_NONE;
   return index == BRS_NONE ? NULL : brs_body_at(world, index);
 }
 
 static bool accept_area(const brs_world *world, const brs_box *area) {
+  if (!world)
+    return false;
   return !area || (area->min.x <= area->max.x && area->min.y <= area->max.y) ||
          brs_refuse(&world->context, "an area's corners must be numbers, with min before max");
 }
@@ -134,7 +136,8 @@ int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds,
 }
 
 bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
-  if (!brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces))
+  if (!world || !brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces) ||
+      (count > 0 && !brs_accept_pointer(world, "the list of surfaces", surfaces)))
     return false;
   for (int i = 0; i < count; i++)
     if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||

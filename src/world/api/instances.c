@@ -5,7 +5,7 @@
 #include "world/simulation/tasks.h"
 
 static brs_source *find(const brs_world *world, brs_instance instance) {
-  int index = brs_pool_find(&world->sources, instance.index, instance.generation);
+  int index = world ? brs_pool_find(&world->sources, instance.index, instance.generation) : BRS_NONE;
   brs_source *source = index == BRS_NONE ? NULL : brs_source_at(world, index);
   return source && source->is_hosts && !source->is_ship ? source : NULL;
 }
@@ -23,7 +23,7 @@ static brs_frame place_at(const brs_world *world, brs_pose pose, double scale) {
 }
 
 static int create_source(brs_world *world, const brs_instance_def *def) {
-  if (def->ship.generation == 0) {
+  if (def->ship.index == 0 && def->ship.generation == 0) {
     int index = brs_source_create(world, false, (brs_motion){world->now_us, def->pose, 0});
     brs_source_at(world, index)->place = place_at(world, (brs_pose){0}, def->scale);
     return index;
@@ -37,9 +37,9 @@ static int create_source(brs_world *world, const brs_instance_def *def) {
 }
 
 brs_instance brs_instance_create(brs_world *world, const brs_instance_def *def) {
-  if (!brs_accept_effect(world, def->effect) || !brs_accept_pose(world, def->pose) ||
-      !brs_accept_scale(world, def->scale) || !accept_rate(world, def->rate) || !brs_accept_tint(world, def->tint) ||
-      !brs_accept_time(world, "an effect's age", def->age_us, 0))
+  if (!brs_accept_pointer(world, "an effect's def", def) || !brs_accept_effect(world, def->effect) ||
+      !brs_accept_pose(world, def->pose) || !brs_accept_scale(world, def->scale) || !accept_rate(world, def->rate) ||
+      !brs_accept_tint(world, def->tint) || !brs_accept_time(world, "an effect's age", def->age_us, 0))
     return (brs_instance){0};
   int index = create_source(world, def);
   if (index == BRS_NONE)

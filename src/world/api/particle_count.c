@@ -43,12 +43,14 @@ static int64_t count_emission(const brs_world *world, const brs_emission *emissi
   for (brs_span span; brs_next_span(&cursor, &span);)
     for (int64_t n = 0; n < span.count; n++) {
       uint32_t seed = brs_derive(emission->seed, (uint32_t)(span.first + n));
-      count += count_family(script, emission->step, seed, brs_span_age(&span, n), 1);
+      count += count_family(script, (int)(root - script->steps), seed, brs_span_age(&span, n), 1);
     }
   return count;
 }
 
 int64_t brs_world_count_particles(const brs_world *world) {
+  if (!world)
+    return 0;
   int64_t count = 0;
   for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
     BRS_EACH_IN_QUEUE (index, world->emissions, queue) {

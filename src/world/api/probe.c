@@ -7,7 +7,8 @@
 _Static_assert(sizeof(brs_hits) == sizeof((brs_probe){0}.felt), "a probe holds a brs_hits");
 
 brs_probe brs_make_probe(const brs_world *world, brs_vec2 position, uint32_t seed) {
-  return (brs_probe){.position = position, .time_us = world->now_us, .created_us = world->now_us, .seed = seed};
+  int64_t now_us = brs_world_time(world);
+  return (brs_probe){.position = position, .time_us = now_us, .created_us = now_us, .seed = seed};
 }
 
 typedef struct track {
@@ -57,7 +58,7 @@ static int64_t crossing_us(const brs_front *front, const track *way, const brs_p
 
 brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 position) {
   brs_vec2 sum = {0, 0};
-  if (!brs_accept_vector(world, "a probe's position", position))
+  if (!brs_accept_pointer(world, "a probe", probe) || !brs_accept_vector(world, "a probe's position", position))
     return sum;
   brs_hits before;
   memcpy(&before, probe->felt, sizeof before);

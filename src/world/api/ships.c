@@ -6,8 +6,11 @@
 
 #include <string.h>
 
+// Stale, but not zeroed, which to brs_instance_create would mean no ship. Its generation is 0 as any failure's is.
+#define FAILED_SHIP ((brs_ship){UINT32_MAX, 0})
+
 static brs_source *find(const brs_world *world, brs_ship ship) {
-  int index = brs_ship_find(world, ship);
+  int index = world ? brs_ship_find(world, ship) : BRS_NONE;
   return index == BRS_NONE ? NULL : brs_source_at(world, index);
 }
 
@@ -18,10 +21,10 @@ brs_ship_def brs_default_ship_def(const brs_hull *hull) {
 static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t time_us) {
   if (!brs_accept_effect(world, def->hull ? &def->hull->death : NULL) || !brs_accept_pose(world, def->pose) ||
       !brs_accept_scale(world, def->scale) || !brs_accept_tint(world, def->tint))
-    return (brs_ship){0};
+    return FAILED_SHIP;
   int index = brs_source_create(world, true, (brs_motion){time_us, def->pose, 0});
   if (index == BRS_NONE)
-    return (brs_ship){0};
+    return FAILED_SHIP;
   brs_source *ship = brs_source_at(world, index);
   ship->is_hosts = true;
   ship->tag = def->tag;
@@ -34,7 +37,7 @@ static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t tim
 }
 
 brs_ship brs_ship_create(brs_world *world, const brs_ship_def *def) {
-  return create_at(world, def, world->now_us);
+  return brs_accept_pointer(world, "a ship's def", def) ? create_at(world, def, world->now_us) : FAILED_SHIP;
 }
 
 brs_ship brs_ship_add(brs_world *world, const brs_hull *hull, brs_pose pose) {
@@ -180,18 +183,20 @@ static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t t
 }
 
 bool brs_ship_explode(brs_world *world, brs_ship ship, uint32_t seed) {
-  return explode_at(world, ship, seed, world->now_us);
+  return explode_at(world, ship, seed, brs_world_time(world));
 }
 
 brs_death brs_make_death(brs_world *world, const brs_hull *hull, brs_pose pose) {
-  brs_death death = {brs_default_ship_def(hull), world->now_us, brs_world_pick_seed(world, BRS_ANY_SEED)};
+  brs_death death = {brs_default_ship_def(hull), brs_world_time(world),
+                     world ? brs_world_pick_seed(world, BRS_ANY_SEED) : 0};
   death.ship.pose = pose;
   return death;
 }
 
 brs_ship brs_death_play(brs_world *world, const brs_death *death) {
-  if (!brs_accept_time(world, "the time of a death", death->time_us, -BRS_LATEST_US))
-    return (brs_ship){0};
+  if (!brs_accept_pointer(world, "a death", death) ||
+      !brs_accept_time(world, "the time of a death", death->time_us, -BRS_LATEST_US))
+    return FAILED_SHIP;
   brs_ship ship = create_at(world, &death->ship, death->time_us);
   explode_at(world, ship, death->seed, death->time_us);
   return ship;

@@ -20,7 +20,7 @@ bool brs_world_advance(brs_world *world, int64_t elapsed_us) {
   drop_published_events(world);
   brs_forget_old_fronts(world);
   if (world->reload_revision != world->assets->reload_revision)
-    brs_replay_scripts(world);
+    brs_follow_reload(world);
   brs_run_until(world, world->now_us + elapsed_us);
   world->published_count = world->event_count;
   return true;
@@ -38,11 +38,11 @@ bool brs_world_advance_seconds(brs_world *world, double elapsed) {
 }
 
 int64_t brs_world_time(const brs_world *world) {
-  return world->now_us;
+  return world ? world->now_us : 0;
 }
 
 brs_events brs_world_get_events(const brs_world *world) {
-  return (brs_events){world->events, world->published_count};
+  return world ? (brs_events){world->events, world->published_count} : (brs_events){0};
 }
 
 static int count_with_fading(const brs_pool *pool, int queue) {
@@ -50,6 +50,8 @@ static int count_with_fading(const brs_pool *pool, int queue) {
 }
 
 brs_world_stats brs_world_get_stats(const brs_world *world) {
+  if (!world)
+    return (brs_world_stats){0};
   return (brs_world_stats){
       .ships = brs_ship_count(world),
       .instances = world->sources.queues[BRS_EFFECTS].count,

@@ -186,9 +186,11 @@ static const brs_effect *read_effect(brs_archive *archive, bool is_needed) {
                name, name_hash);
   } else if (is_described && (!effect || effect->content_hash != content_hash)) {
     archive->assets_changed = true;
+    if (effect)
+      brs_note_changed_effect(archive->changed, effect, content_hash);
     if (!archive->is_quiet)
       brs_log(archive->context, BRS_WARNING, "", 0, "%s uses \"%s\", which %s", archive->subject, name,
-              effect ? "has changed since" : "is not loaded, so what came of it is left out");
+              effect ? "has changed since" : "is not loaded, so what came of it is replaced or left out");
   }
   return effect;
 }

@@ -5,7 +5,7 @@
 // nothing more, and every field comes out as zero, or as the least value that its range allows.
 #pragma once
 
-#include "assets/assets.h"
+#include "world/save/format_1.h"
 
 typedef enum brs_archive_mode { BRS_WRITING, BRS_READING, BRS_HASHING } brs_archive_mode;
 
@@ -25,8 +25,9 @@ typedef struct brs_archive {
   const char *subject; // "the saved world"
   int format;
   bool failed;
-  bool is_quiet;       // gives no warnings
-  bool assets_changed; // some are not as they were when it was written
+  bool is_quiet;                // gives no warnings
+  bool assets_changed;          // some are not as they were when it was written
+  brs_changed_effects *changed; // which those are, for format 1
 } brs_archive;
 
 // Unless the condition holds, a reader fails, and says that `what` is impossible. Returns whether it is still going.

@@ -31,10 +31,13 @@ static void archive_message(brs_archive *archive, message_fields *fields) {
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the archive writes through it
 void brs_death_encode(const brs_death *death, uint8_t message[BRS_DEATH_SIZE]) {
-  message_fields fields = {.format = FORMAT, .death = *death};
-  if (death->ship.hull) {
-    fields.name_hash = death->ship.hull->death.name_hash;
-    fields.content_hash = (uint32_t)death->ship.hull->death.content_hash;
+  message_fields fields = {.format = FORMAT};
+  if (death)
+    fields.death = *death;
+  const brs_hull *hull = fields.death.ship.hull;
+  if (hull) {
+    fields.name_hash = hull->death.name_hash;
+    fields.content_hash = (uint32_t)hull->death.content_hash;
   }
   brs_archive archive = {.mode = BRS_WRITING, .out = message};
   archive_message(&archive, &fields);
@@ -42,6 +45,8 @@ void brs_death_encode(const brs_death *death, uint8_t message[BRS_DEATH_SIZE]) {
 }
 
 bool brs_death_decode(const brs_assets *assets, const uint8_t message[BRS_DEATH_SIZE], brs_death *death) {
+  if (!assets)
+    return false;
   const brs_context *context = &assets->context;
   brs_archive archive = {
       .mode = BRS_READING, .in = message, .size = BRS_DEATH_SIZE, .context = context, .subject = "the death message"};

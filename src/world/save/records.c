@@ -57,6 +57,15 @@ static void archive_motion(brs_archive *archive, brs_motion *motion) {
   archive_amount(archive, &motion->slowing);
 }
 
+static void archive_step(brs_archive *archive, const brs_effect **effect, brs_step_ref *step) {
+  brs_archive_effect(archive, effect, false);
+  brs_archive_int(archive, &step->index, 0, MOST_STEPS);
+  if (archive->format < 2)
+    step->key = brs_old_step_key(archive->changed, *effect, step->index);
+  else if (!brs_is_hashing(archive))
+    brs_archive_u32(archive, &step->key);
+}
+
 // ---- The world as a whole
 
 void brs_archive_header(brs_archive *archive, brs_save_header *header) {
@@ -185,8 +194,7 @@ void brs_archive_task(brs_archive *archive, brs_task *task) {
 void brs_archive_emission(brs_archive *archive, brs_emission *emission) {
   if (!brs_is_hashing(archive))
     brs_archive_int(archive, &emission->source, 0, INT_MAX);
-  brs_archive_effect(archive, &emission->effect, false);
-  brs_archive_int(archive, &emission->step, 0, MOST_STEPS);
+  archive_step(archive, &emission->effect, &emission->step);
   brs_archive_u64(archive, &emission->serial);
   brs_archive_u32(archive, &emission->seed);
   archive_frame(archive, &emission->frame);
@@ -202,13 +210,14 @@ static void archive_origin(brs_archive *archive, brs_body_record *body) {
   brs_archive_hull(archive, &body->hull);
   if (body->kind == BRS_SHARD || body->kind == BRS_HULK) {
     brs_archive_require(archive, body->hull != NULL, "piece of no hull");
-    brs_archive_int(archive, &body->breakable, 0, INT_MAX);
-    brs_archive_int(archive, &body->shard, BRS_NONE, INT_MAX);
+    brs_archive_int(archive, &body->piece.breakable, 0, INT_MAX);
+    brs_archive_int(archive, &body->piece.shard, BRS_NONE, INT_MAX);
+    if (archive->format >= 2 && !brs_is_hashing(archive))
+      brs_archive_vector(archive, &body->piece_center);
     return;
   }
   brs_archive_require(archive, body->kind == BRS_DEBRIS || body->kind == BRS_POD, "kind of body");
-  brs_archive_effect(archive, &body->effect, false);
-  brs_archive_int(archive, &body->step, 0, MOST_STEPS);
+  archive_step(archive, &body->effect, &body->step);
   if (body->kind != BRS_POD)
     return;
   brs_archive_bool(archive, &body->landed);
@@ -236,6 +245,8 @@ void brs_archive_body(brs_archive *archive, brs_body_record *body) {
   archive_amount(archive, &body->mass);
   archive_amount(archive, &body->drag);
   archive_scale(archive, &body->scale);
+  if (archive->format < 2 && body->kind & (BRS_SHARD | BRS_HULK) && !archive->failed)
+    brs_find_old_piece(body);
 
   archive_time(archive, &body->born_us);
   archive_time(archive, &body->fade_in_us);
@@ -257,8 +268,7 @@ void brs_archive_front(brs_archive *archive, brs_front *front) {
   archive_amount(archive, &front->randomness);
   brs_archive_u32(archive, &front->seed);
   archive_handle(archive, &front->owner.index, &front->owner.generation);
-  brs_archive_effect(archive, &front->effect, false);
-  brs_archive_int(archive, &front->step, 0, MOST_STEPS);
+  archive_step(archive, &front->effect, &front->step);
   archive_scale(archive, &front->scale);
   brs_archive_color(archive, &front->tint);
 }

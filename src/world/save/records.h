@@ -1,8 +1,14 @@
 // The fields of a saved world, record by record. save.c and restore.c lay the records out.
 //
-// A released format is read for ever. To change what is saved, raise BRS_SAVE_FORMAT, put each new field under a test
-// of archive->format, and give it a value for older saves; tests/world keeps a save of each format. Saves hold the
-// values of the enums that these records use, too.
+// A released format is read for ever, and tests/release keeps a save of each. Saves hold the values of the enums that
+// these records use, too. The first change after a release raises BRS_SAVE_FORMAT, and later ones share that number.
+//
+//   A new field   One line in its record's function, under `archive->format >= N`, which writes, reads and hashes it.
+//                 An older save leaves it as restore.c starts the record: zero, or as brs_make_body has it.
+//   A new pool    A function here, and under the same test its count in brs_archive_capacities, a write_queue in
+//                 save.c and a read_queue in restore.c. An older save leaves it empty.
+//
+// Format 2 adds the keys of steps and the centres of pieces; format_1.h says how an older save gets them.
 //
 // Links, reference counts and indexes are not saved. A restore builds them again, so no bytes can make them disagree.
 #pragma once
@@ -14,7 +20,7 @@
 #include "world/task.h"
 
 #define BRS_SAVE_MAGIC 0x57535242u // "BRSW"
-#define BRS_SAVE_FORMAT 1
+#define BRS_SAVE_FORMAT 2
 #define BRS_SAVE_CHECKSUM_BYTES 8
 
 // The same in every format.

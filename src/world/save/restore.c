@@ -299,12 +299,14 @@ static bool read_world(reader *in) {
   return !in->archive.failed;
 }
 
-// Indexes the bodies, and takes out what came of effects that are no longer loaded.
+// Binds and indexes the bodies, and takes out what came of effects that are no longer loaded.
 static void settle_in(brs_world *world) {
   brs_broadphase_clear(world);
   for (int index = 0; index < world->bodies.used; index++)
-    if (is_live(&world->bodies, index))
+    if (is_live(&world->bodies, index)) {
+      brs_rebind_body(brs_body_at(world, index));
       brs_broadphase_insert(world, index);
+    }
   for (int index = 0; index < world->sources.used; index++)
     if (is_live(&world->sources, index) && !brs_source_at(world, index)->effect)
       brs_source_destroy(world, index);
@@ -360,13 +362,17 @@ static bool reads_soundly(reader trial, const brs_world *world) {
 }
 
 bool brs_world_restore(brs_world *world, const void *bytes, size_t size) {
+  if (!world)
+    return false;
+  brs_changed_effects changed = {0};
   reader in = {.world = world};
   in.archive = (brs_archive){.mode = BRS_READING,
                              .in = bytes,
                              .size = size,
                              .context = &world->context,
                              .assets = world->assets,
-                             .subject = SUBJECT};
+                             .subject = SUBJECT,
+                             .changed = &changed};
   if (!open_save(&in.archive) || !read_room(&in, brs_capacities_for(&world->def)) || !reads_soundly(in, world))
     return false;
   brs_world_reset(world);

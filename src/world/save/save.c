@@ -157,11 +157,15 @@ static size_t write_save(const brs_world *world, void *buffer, size_t size) {
 }
 
 size_t brs_world_save(const brs_world *world, void *buffer, size_t capacity) {
+  if (!world)
+    return 0;
   size_t size = write_save(world, NULL, 0);
   return buffer && size <= capacity ? write_save(world, buffer, size) : size;
 }
 
 uint64_t brs_world_hash(const brs_world *world) {
+  if (!world)
+    return 0;
   brs_archive archive = {.mode = BRS_HASHING, .hash = BRS_HASH_START, .format = BRS_SAVE_FORMAT};
   write_state(&archive, world);
   return archive.hash;

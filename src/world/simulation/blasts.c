@@ -109,7 +109,7 @@ void brs_fire_shockwave(brs_world *world, const brs_firing *firing) {
       .seed = firing->seed,
       .owner = brs_source_id_of(world, firing->source),
       .effect = firing->effect,
-      .step = firing->step_index,
+      .step = firing->step_ref,
       .scale = scale,
       .tint = brs_color_mul(firing->tint, source->tint),
   };

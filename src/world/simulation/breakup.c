@@ -17,7 +17,7 @@ typedef struct parent {
 } parent;
 
 static double either_way(brs_range range, uint32_t seed, double uniform) {
-  return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, BRS_ASK_WAY) < 0.5 ? -1 : 1);
+  return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, BRS_ASK_BODY_WAY) < 0.5 ? -1 : 1);
 }
 
 // Exactly where the footprint was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
@@ -26,7 +26,7 @@ static brs_body_record part_from(const brs_world *world, const parent *whole, br
   brs_vec2 outward = brs_sub(footprint->center, whole->middle);
   bool is_central = brs_length(outward) < 1;
   double heading =
-      brs_atan2(outward.y, outward.x) + brs_random_signed(seed, BRS_ASK_STRAY) * (is_central ? BRS_PI : stray);
+      brs_atan2(outward.y, outward.x) + brs_random_signed(seed, BRS_ASK_BODY_STRAY) * (is_central ? BRS_PI : stray);
   brs_vec2 position = brs_frame_point(whole->frame, footprint->center);
   brs_vec2 parting = brs_frame_vector(whole->frame, brs_launch(heading, speed));
 
@@ -39,6 +39,7 @@ static brs_body_record part_from(const brs_world *world, const parent *whole, br
   body.tag = whole->tag;
   body.tint = whole->tint;
   body.hull = whole->hull;
+  body.piece_center = footprint->center;
   return body;
 }
 
@@ -50,17 +51,16 @@ static void make_shards(brs_world *world, const parent *whole, int breakable_ind
     uint32_t own = brs_derive(seed, (uint32_t)i);
     double typical_area = breakable->whole.area / breakable->shard_count;
     double lightness = typical_area / (typical_area + footprint->area); // 0.5 for a typical shard
-    double quickness = brs_lerp(lightness, brs_random(own, BRS_ASK_SPEED), 0.55);
+    double quickness = brs_lerp(lightness, brs_random(own, BRS_ASK_BODY_SPEED), 0.55);
 
     brs_body_record shard =
         part_from(world, whole, BRS_SHARD, footprint, own, brs_pick(breakup->shard_speed, quickness), 0.6);
     shard.motion.pose.spin +=
-        either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, BRS_ASK_SPIN), 0.6));
+        either_way(breakup->shard_spin, own, brs_lerp(lightness, brs_random(own, BRS_ASK_BODY_SPIN), 0.6));
     shard.mass = brs_max(footprint->area * SHARD_AREA_TO_MASS, 1);
     shard.drag = breakup->shard_drag;
-    shard.breakable = breakable_index;
-    shard.shard = i;
-    double longevity = brs_lerp(1 - lightness, brs_random(own, BRS_ASK_LIFE), 0.5);
+    shard.piece = (brs_piece){breakable_index, i};
+    double longevity = brs_lerp(1 - lightness, brs_random(own, BRS_ASK_BODY_LIFE), 0.5);
     brs_set_life(world, &shard, brs_pick(breakup->shard_life_ms, longevity), SHARD_BURNING);
     brs_add_body(world, &shard);
   }
@@ -71,13 +71,13 @@ static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int
   const brs_hull_data *data = whole->hull->data;
   const brs_breakup *breakup = &data->breakup;
   const brs_footprint *footprint = &data->breakables.items[breakable_index].whole;
-  double speed = brs_pick(breakup->hulk_speed, brs_random(seed, BRS_ASK_SPEED));
+  double speed = brs_pick(breakup->hulk_speed, brs_random(seed, BRS_ASK_BODY_SPEED));
 
   brs_body_record hulk = part_from(world, whole, BRS_HULK, footprint, seed, speed, 0.35);
-  hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, BRS_ASK_SPIN));
+  hulk.motion.pose.spin += either_way(breakup->hulk_spin, seed, brs_random(seed, BRS_ASK_BODY_SPIN));
   hulk.mass = breakup->hulk_mass * area_share;
   hulk.drag = breakup->hulk_drag;
-  hulk.breakable = breakable_index;
+  hulk.piece.breakable = breakable_index;
   hulk.fade_in_us = brs_us_from_ms(breakup->crossfade_ms);
   int index = brs_add_body(world, &hulk);
 
@@ -92,7 +92,7 @@ static void make_hulk(brs_world *world, const parent *whole, int ship, uint32_t 
   const brs_hull_data *data = whole->hull->data;
   int first = 1, end = data->breakables.count;
   if (data->one_wreck && end > first) {
-    first += (int)(brs_derive(seed, BRS_ASK_WRECK) % (uint32_t)(end - first));
+    first += (int)(brs_derive(seed, BRS_ASK_BODY_WRECK) % (uint32_t)(end - first));
     end = first + 1;
   }
   double area = 0;
@@ -133,6 +133,6 @@ void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t se
   brs_pose pose = brs_body_pose(hulk, world->now_us);
   brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
   brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(footprint->center, -1), 0, 1, false});
-  make_shards(world, &(parent){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag}, hulk->breakable,
-              seed);
+  make_shards(world, &(parent){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag},
+              (int)(brs_body_breakable(hulk) - hulk->hull->data->breakables.items), seed);
 }

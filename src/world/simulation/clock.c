@@ -49,8 +49,12 @@ void brs_world_catch_up(brs_world *world) {
   brs_run_until(world, world->present_us);
 }
 
-void brs_replay_scripts(brs_world *world) {
+void brs_follow_reload(brs_world *world) {
   world->reload_revision = world->assets->reload_revision;
+  for (int queue = 0; queue < BRS_BODY_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
+      brs_rebind_body(brs_body_at(world, index));
+    }
   for (int queue = BRS_DYING_SHIPS; queue <= BRS_EFFECTS; queue++)
     BRS_EACH_IN_QUEUE (index, world->sources, queue) {
       brs_source_at(world, index)->references++;

@@ -32,14 +32,14 @@ void brs_set_life(const brs_world *world, brs_body_record *body, double life_ms,
 
 // What is asked of the seed of a shard, a hulk piece or debris.
 enum {
-  BRS_ASK_SPEED,
-  BRS_ASK_STRAY,
-  BRS_ASK_SPIN,
-  BRS_ASK_WAY,
-  BRS_ASK_LIFE,
-  BRS_ASK_SIZE,
-  BRS_ASK_DRAG,
-  BRS_ASK_ANGLE,
-  BRS_ASK_PLACE,
-  BRS_ASK_WRECK
+  BRS_ASK_BODY_SPEED,
+  BRS_ASK_BODY_STRAY,
+  BRS_ASK_BODY_SPIN,
+  BRS_ASK_BODY_WAY,
+  BRS_ASK_BODY_LIFE,
+  BRS_ASK_BODY_SIZE,
+  BRS_ASK_BODY_DRAG,
+  BRS_ASK_BODY_ANGLE,
+  BRS_ASK_BODY_PLACE,
+  BRS_ASK_BODY_WRECK
 };

@@ -79,7 +79,7 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
   *brs_emission_at(world, index) = (brs_emission){
       .source = firing->source,
       .effect = firing->effect,
-      .step = firing->step_index,
+      .step = firing->step_ref,
       .serial = ++world->last_serial,
       .seed = firing->seed,
       .frame = firing->local,

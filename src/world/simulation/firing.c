@@ -19,9 +19,9 @@ brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
   brs_firing firing = {
       .source = task->source,
       .effect = task->effect,
-      .step_index = task->step,
+      .step_ref = brs_step_ref_at(task->effect, task->step),
       .step = step,
-      .seed = brs_derive(seed, BRS_ASK_STEP),
+      .seed = brs_derive(seed, BRS_ASK_STEP_SEED),
       .tint = brs_color_mul(task->tint, step->tint),
       .local =
           brs_frame_compose(task->frame, (brs_frame){step->position, step->angle * BRS_DEGREE, step->scale, false}),
@@ -30,7 +30,7 @@ brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
   firing.local.scale = brs_clamp(firing.local.scale, BRS_SMALLEST_SCALE, BRS_LARGEST_SCALE);
   brs_frame axes = brs_frame_on(firing.pose, brs_source_offset(world, source));
   brs_vec2 point;
-  if (brs_pick_hull_point(world, &firing, (brs_scatter)step->scatter, brs_derive(seed, BRS_ASK_SCATTER), &point))
+  if (brs_pick_hull_point(world, &firing, (brs_scatter)step->scatter, brs_derive(seed, BRS_ASK_STEP_SCATTER), &point))
     firing.local.origin = brs_frame_locate(axes, point);
   firing.frame = brs_frame_compose(axes, firing.local);
   return firing;

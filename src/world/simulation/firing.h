@@ -8,7 +8,7 @@
 typedef struct brs_firing {
   int source;
   const brs_effect *effect;
-  int step_index;
+  brs_step_ref step_ref;
   const brs_step *step;
   uint32_t seed;
   brs_color tint;

@@ -42,7 +42,7 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
     pod.tint = brs_color_mul(source->team, firing->tint);
     pod.hull = source->hull;
     pod.effect = firing->effect;
-    pod.step = firing->step_index;
+    pod.step = firing->step_ref;
     brs_set_life(world, &pod, life_ms_of(pods, seed), FADING);
     int index = brs_add_body(world, &pod);
 

@@ -90,7 +90,7 @@ static void run(brs_world *world, const brs_task *task) {
     return; // its root's emission draws it
   if (task->occurrence + 1 < step->repeat && !isinf(step->repeat))
     brs_schedule_task(world, moved_on(*task, BRS_AT_REPEAT, task->step, task->occurrence + 1));
-  if (brs_random(brs_occurrence_seed(task), BRS_ASK_CHANCE) >= step->chance)
+  if (brs_random(brs_occurrence_seed(task), BRS_ASK_STEP_CHANCE) >= step->chance)
     return;
   if (step->jitter_ms > 0)
     brs_schedule_task(world, moved_on(*task, BRS_JITTERED, task->step, task->occurrence));

@@ -5,7 +5,7 @@
 static int64_t due_us(const brs_task *task) {
   const brs_step *step = brs_task_step(task);
   double jitter_ms =
-      task->phase == BRS_JITTERED ? step->jitter_ms * brs_random(brs_occurrence_seed(task), BRS_ASK_JITTER) : 0;
+      task->phase == BRS_JITTERED ? step->jitter_ms * brs_random(brs_occurrence_seed(task), BRS_ASK_STEP_JITTER) : 0;
   return task->start_us + brs_us_from_ms(step->delay_ms + task->occurrence * step->interval_ms + jitter_ms);
 }
 
