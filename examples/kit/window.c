@@ -86,6 +86,7 @@ static GLFWwindow *open_window(const char *title, int width, int height) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); // or macOS refuses
   GLFWwindow *window = glfwCreateWindow(width, height, title, NULL, NULL);
   if (!window)
     return NULL;

@@ -18,6 +18,7 @@ int main(int argc, char **argv) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); // or macOS refuses
   GLFWwindow *window = glfwCreateWindow(800, 600, "Brisance", NULL, NULL);
   require(window, "OpenGL 3.3");
   glfwMakeContextCurrent(window);

@@ -1,6 +1,8 @@
 // Hulls and effects. A brs_assets owns all that is loaded through it, and outlives its worlds and renderers.
 //
 // Any number of threads may play from one brs_assets, provided that none loads or reloads meanwhile.
+//
+// Every function takes a null, such as that from a failed load, and then fails or gives zeros and empty strings.
 #ifndef BRISANCE_ASSETS_H
 #define BRISANCE_ASSETS_H
 
@@ -33,6 +35,11 @@ typedef struct brs_assets_def {
 BRS_API brs_assets_def brs_default_assets_def(void);
 BRS_API brs_assets *brs_assets_create(const brs_assets_def *def); // a null def takes the defaults
 BRS_API void brs_assets_destroy(brs_assets *assets);
+
+// Tells the assets which files the reader has, as `open` takes them, so that an archive loads as its folder would: a
+// bare texture name is found anywhere under the root, and any name in any letter case. The paths are copied, and
+// replace the last list. False after logging why.
+BRS_API bool brs_assets_set_file_list(brs_assets *assets, const char *const *paths, int count);
 
 typedef struct brs_reload_result {
   int reloaded; // hulls and effects that changed

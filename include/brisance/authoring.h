@@ -1,4 +1,5 @@
-// What an editor needs: the table of keys, their values as text, the stock files, and a look inside a hull.
+// What an editor needs: the table of keys, their values as text, the lines of a file, the stock files, and a look
+// inside a hull. As in assets.h, every function takes a null.
 #ifndef BRISANCE_AUTHORING_H
 #define BRISANCE_AUTHORING_H
 
@@ -6,6 +7,7 @@
 
 // ---- Keys
 
+// A new section takes the next value, so their order means nothing: ask brs_section_is_step.
 typedef enum brs_section {
   BRS_SECTION_EMITTER,
   BRS_SECTION_DEBRIS,
@@ -16,13 +18,16 @@ typedef enum brs_section {
   BRS_SECTION_PODS,
   BRS_SECTION_CUE,
   BRS_SECTION_PLAY,
-  BRS_SECTION_STEP,    // not a section: the keys that all of the above take, and that may trail a hull's event
+  BRS_SECTION_STEP,    // not a section: the keys that every step takes, and that may trail a hull's event
   BRS_SECTION_EFFECT,  // about an effect file as a whole
   BRS_SECTION_WRECKAGE // in a hull, which also takes the keys of a breakup there
 } brs_section;
 
 // As written between the brackets; null past the last.
 BRS_API const char *brs_section_name(brs_section section);
+
+// Whether it is a step of an effect's timeline, as [emitter] is and [effect] is not.
+BRS_API bool brs_section_is_step(brs_section section);
 
 typedef enum brs_key_type {
   BRS_KEY_NUMBER,   // 2.5
@@ -54,6 +59,7 @@ typedef struct brs_key {
 // Null past the last.
 BRS_API const brs_key *brs_key_at(brs_section section, int index);
 BRS_API const brs_key *brs_key_find(brs_section section, const char *name);
+BRS_API const brs_key *brs_config_key_find(const char *name); // of a hull's [config]
 
 // ---- Values
 
@@ -96,6 +102,54 @@ BRS_API void brs_value_format(const brs_key *key, const brs_value *value, char *
 
 BRS_API double brs_curve_at(const brs_curve *curve, double at);
 BRS_API brs_color brs_gradient_at(const brs_gradient *gradient, double at);
+
+// ---- Lines, as the loader reads them
+
+// The bytes of a text from `start` up to `end`.
+typedef struct brs_text_span {
+  int start, end;
+} brs_text_span;
+
+typedef enum brs_line_kind {
+  BRS_LINE_EMPTY,  // but for blanks and a comment
+  BRS_LINE_HEADER, // [name label]
+  BRS_LINE_ENTRY,  // name = value
+  BRS_LINE_OTHER
+} brs_line_kind;
+
+// A part that a line lacks is an empty span. Only `whole` has blanks at its ends.
+typedef struct brs_line {
+  size_t size; // of this struct
+  int number;  // from 1
+  brs_line_kind kind;
+  brs_text_span whole;   // with its line end
+  brs_text_span content; // without its comment
+  brs_text_span name;    // without quotes
+  brs_text_span value;   // or a header's label; without quotes
+  brs_text_span written; // the value with its quotes
+} brs_line;
+
+// Moves on to the next line of a hull's or an effect's text; false past the last. Start from {.size = sizeof line}.
+BRS_API bool brs_line_next(const char *text, brs_line *line);
+
+// A line of a hull's section, or one that it inherits. The strings last for the visit.
+typedef struct brs_hull_entry {
+  size_t size; // of this struct
+  const char *file;
+  int line;
+  const char *name; // "" in a list: [explosions], [hulks] or [targets]
+  int key;          // in a list
+  const char *value;
+  bool is_inherited;
+  bool is_dropped; // from a list: it is "none", or a nearer hull has its key
+} brs_hull_entry;
+
+typedef void (*brs_entry_visitor)(void *user, const brs_hull_entry *entry);
+
+// Visits a section's entries from the furthest ancestor's to the hull's own, so that the last of a name counts. What
+// was fitted to another sprite is left out. It loads nothing, and reads a broken hull as far as it can, in silence.
+BRS_API void brs_hull_visit_entries(brs_assets *assets, const brs_hull_def *def, const char *section,
+                                    brs_entry_visitor visit, void *user);
 
 // ---- Files
 

@@ -1,4 +1,4 @@
-// Sources: finding them by request or by name, naming them, and freeing them.
+// Assets: finding them by request or by name, naming them, and freeing them.
 #include "assets/files/text.h"
 #include "assets/library.h"
 #include "base/hash.h"
@@ -117,7 +117,7 @@ brs_asset *brs_asset_get(brs_assets *assets, const brs_request *request) {
   keep_request(asset);
   asset->plain_name = plain_name(library, asset);
   // Until it is published, it holds the name that it will take should another have the plain one.
-  asset->hull.death.name = brs_arena_format(&asset->arena, "%s#%016" PRIx64, asset->plain_name, identity);
+  asset->effect.name = brs_arena_format(&asset->arena, "%s#%016" PRIx64, asset->plain_name, identity);
   if (!asset->arena.failed)
     return asset;
   brs_asset_drop_newest(assets);
@@ -129,7 +129,7 @@ void brs_asset_drop_newest(brs_assets *assets) {
   brs_library *library = assets->library;
   brs_asset *asset = library->assets[--library->asset_count];
   library->by_identity[asset->identity % BRS_ASSET_BUCKETS] = asset->next_by_identity;
-  brs_product_free(assets, asset->product);
+  brs_product_free(assets, asset->effect.product);
   for (int i = 0; i < BRS_PICTURE_COUNT; i++)
     brs_image_release(&assets->context, &assets->images, asset->request.pictures[i]);
   brs_arena_free(&asset->arena);
@@ -138,13 +138,13 @@ void brs_asset_drop_newest(brs_assets *assets) {
 
 const brs_effect *brs_assets_find(const brs_assets *assets, uint64_t name_hash) {
   const brs_asset *asset = assets->library->by_name[name_hash % BRS_ASSET_BUCKETS];
-  while (asset && asset->hull.death.name_hash != name_hash)
+  while (asset && asset->effect.name_hash != name_hash)
     asset = asset->next_by_name;
-  return asset ? &asset->hull.death : NULL;
+  return asset ? &asset->effect : NULL;
 }
 
 static void enlist(brs_assets *assets, brs_asset *asset) {
-  brs_effect *effect = &asset->hull.death;
+  brs_effect *effect = &asset->effect;
   if (!brs_assets_find(assets, brs_hash_word(BRS_HASH_START, asset->plain_name)))
     effect->name = asset->plain_name;
   effect->name_hash = brs_hash_word(BRS_HASH_START, effect->name);
@@ -156,16 +156,16 @@ static void enlist(brs_assets *assets, brs_asset *asset) {
 }
 
 void brs_asset_publish(brs_assets *assets, brs_asset *asset) {
-  brs_effect *effect = &asset->hull.death;
+  brs_effect *effect = &asset->effect;
   if (!effect->script)
     enlist(assets, asset);
-  effect->path = asset->product->path;
-  effect->content_hash = asset->product->content_hash;
+  effect->path = asset->effect.product->path;
+  effect->content_hash = asset->effect.product->content_hash;
   effect->revision = assets->revision;
-  effect->script = &asset->product->script;
+  effect->script = &asset->effect.product->script;
   if (asset->request.kind == BRS_ASSET_HULL) {
     effect->hull = &asset->hull;
-    asset->hull.data = &asset->product->hull;
+    asset->hull.data = &asset->effect.product->hull;
   }
 }
 

@@ -1,6 +1,6 @@
 // The public ways in: each turns what the host gave into a request.
 #include "assets/files/text.h"
-#include "assets/script/build.h"
+#include "assets/library.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,6 +30,7 @@ brs_assets *brs_assets_create(const brs_assets_def *def) {
   }
   *assets = (brs_assets){.context = context, .library = library};
   library->arena.context = &assets->context;
+  library->textures.table = &assets->images;
   library->reader = chosen.reader;
   library->root = chosen.root ? brs_path_join(&library->arena, "", chosen.root) : NULL;
   if (!library->arena.failed)
@@ -45,14 +46,23 @@ void brs_assets_destroy(brs_assets *assets) {
   brs_library *library = assets->library;
   while (library->asset_count > 0)
     brs_asset_drop_newest(assets);
-  brs_sweep_images(assets);
+  brs_sweep_textures(&context, &library->textures);
+  brs_arena_free(&library->file_list.arena);
   brs_arena_free(&library->arena);
-  brs_free(&context, library->cache);
+  brs_free(&context, library->textures.items);
   brs_free(&context, library->assets);
   brs_free(&context, library);
   brs_free(&context, assets->images.slots);
   brs_free(&context, assets->effects);
   brs_free(&context, assets);
+}
+
+bool brs_assets_set_file_list(brs_assets *assets, const char *const *paths, int count) {
+  if (!assets)
+    return false;
+  if (count < 0 || (count > 0 && !paths))
+    return brs_refuse(&assets->context, "a list of files needs its paths, and a count from 0 up");
+  return brs_file_list_set(&assets->library->file_list, &assets->context, paths, count);
 }
 
 // A relative path starts from the current folder or, if that would put it outside the root, from the root.
@@ -91,7 +101,7 @@ static brs_request request_for(const brs_library *library, brs_arena *arena, brs
 }
 
 static bool check_origin(const brs_assets *assets, const brs_effect_def *def) {
-  if (!def->text && (!def->path || !*def->path))
+  if (!def || (!def->text && (!def->path || !*def->path)))
     return brs_refuse(&assets->context, "a hull or an effect needs a path or text");
   if ((def->path && strlen(def->path) >= BRS_MAX_PATH) || (def->root && strlen(def->root) >= BRS_MAX_PATH))
     return brs_refuse(&assets->context, "a path is longer than the limit of %d bytes", BRS_MAX_PATH - 1);
@@ -99,13 +109,13 @@ static bool check_origin(const brs_assets *assets, const brs_effect_def *def) {
 }
 
 brs_effect *brs_effect_create(brs_assets *assets, const brs_effect_def *def) {
-  if (!check_origin(assets, def))
+  if (!assets || !check_origin(assets, def))
     return NULL;
   brs_arena arena = {.context = &assets->context};
   brs_request request = request_for(assets->library, &arena, BRS_ASSET_EFFECT, def);
-  brs_asset *asset = arena.failed ? NULL : brs_load(assets, &request);
+  brs_asset *asset = arena.failed ? NULL : brs_load_asset(assets, &request);
   brs_arena_free(&arena);
-  return asset ? &asset->hull.death : NULL;
+  return asset ? &asset->effect : NULL;
 }
 
 brs_effect *brs_effect_load(brs_assets *assets, const char *path) {
@@ -150,23 +160,48 @@ static void turn_nose_up(const brs_hull_def *def, brs_request *request) {
   }
 }
 
-brs_hull *brs_hull_create(brs_assets *assets, const brs_hull_def *def) {
+// The request may hold pictures even after a failure.
+static bool request_hull(brs_assets *assets, brs_arena *arena, const brs_hull_def *def, brs_request *request) {
+  if (!def)
+    return check_origin(assets, NULL);
   brs_effect_def origin = {def->path, def->text, def->root, def->name};
   if (!def->path && !def->text && def->sprite.rgba)
     origin.text = "";
   if (!check_origin(assets, &origin) || !check_measures(&assets->context, def))
+    return false;
+  *request = request_for(assets->library, arena, BRS_ASSET_HULL, &origin);
+  turn_nose_up(def, request);
+  bool ready = !arena->failed;
+  for (int i = 0; ready && i < BRS_PICTURE_COUNT; i++)
+    ready = take_pixels(assets, def, (brs_hull_picture)i, request);
+  return ready;
+}
+
+static void free_request(brs_assets *assets, brs_arena *arena, const brs_request *request) {
+  for (int i = 0; i < BRS_PICTURE_COUNT; i++)
+    brs_image_release(&assets->context, &assets->images, request->pictures[i]);
+  brs_arena_free(arena);
+}
+
+brs_hull *brs_hull_create(brs_assets *assets, const brs_hull_def *def) {
+  if (!assets)
     return NULL;
   brs_arena arena = {.context = &assets->context};
-  brs_request request = request_for(assets->library, &arena, BRS_ASSET_HULL, &origin);
-  turn_nose_up(def, &request);
-  bool ready = !arena.failed;
-  for (int i = 0; ready && i < BRS_PICTURE_COUNT; i++)
-    ready = take_pixels(assets, def, (brs_hull_picture)i, &request);
-  brs_asset *asset = ready ? brs_load(assets, &request) : NULL;
-  for (int i = 0; i < BRS_PICTURE_COUNT; i++)
-    brs_image_release(&assets->context, &assets->images, request.pictures[i]);
-  brs_arena_free(&arena);
+  brs_request request = {0};
+  brs_asset *asset = request_hull(assets, &arena, def, &request) ? brs_load_asset(assets, &request) : NULL;
+  free_request(assets, &arena, &request);
   return asset ? &asset->hull : NULL;
+}
+
+void brs_hull_visit_entries(brs_assets *assets, const brs_hull_def *def, const char *section, brs_entry_visitor visit,
+                            void *user) {
+  if (!assets || !section || !visit)
+    return;
+  brs_arena arena = {.context = &assets->context};
+  brs_request request = {0};
+  if (request_hull(assets, &arena, def, &request))
+    brs_load_entries(assets, &request, section, visit, user);
+  free_request(assets, &arena, &request);
 }
 
 brs_hull *brs_hull_load(brs_assets *assets, const char *path) {
@@ -185,12 +220,12 @@ static brs_asset_kind kind_of_file(const brs_files *files, const char *path) {
 }
 
 brs_asset_kind brs_asset_kind_of(brs_assets *assets, const char *path) {
-  if (!path || !*path || strlen(path) >= BRS_MAX_PATH)
+  if (!assets || !path || !*path || strlen(path) >= BRS_MAX_PATH)
     return BRS_ASSET_HULL;
   brs_arena arena = {.context = &assets->context};
   brs_request request = request_for(assets->library, &arena, BRS_ASSET_EFFECT, &(brs_effect_def){.path = path});
   brs_listings listings = {.arena = {.context = &assets->context}};
-  brs_files files = {&assets->library->reader, &arena, request.scope.root, &listings};
+  brs_files files = {&assets->library->reader, &assets->library->file_list, &arena, request.scope.root, &listings};
   brs_asset_kind kind = BRS_ASSET_HULL;
   if (request.path) {
     kind = kind_of_file(&files, request.path);
@@ -205,9 +240,9 @@ brs_asset_kind brs_asset_kind_of(brs_assets *assets, const char *path) {
 }
 
 const char *brs_hull_get_path(const brs_hull *hull) {
-  return hull->death.path;
+  return hull ? hull->death.path : "";
 }
 
 const char *brs_effect_get_path(const brs_effect *effect) {
-  return effect->path;
+  return effect ? effect->path : "";
 }

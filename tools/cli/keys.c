@@ -81,7 +81,7 @@ static void print_section(brs_section section) {
     printf("\n## Time and place\n");
   else
     printf("\n## `[%s]`\n", brs_section_name(section));
-  if (section < sizeof introductions / sizeof *introductions)
+  if (section < sizeof introductions / sizeof *introductions && introductions[section])
     printf("\n%s\n", introductions[section]);
   const brs_key *key;
   for (int i = 0; (key = brs_key_at(section, i)); i++) {
@@ -104,7 +104,11 @@ static int run(arguments *given) {
   printf("\nA curve or a gradient has at most %d stops. Lengths are for a ship 256 units across, and scale with it.\n",
          BRS_MAX_STOPS);
   for (brs_section section = 0; brs_section_name(section); section++)
-    print_section(section);
+    if (brs_section_is_step(section))
+      print_section(section);
+  for (brs_section section = 0; brs_section_name(section); section++)
+    if (!brs_section_is_step(section))
+      print_section(section);
   return EXIT_OK;
 }
 

@@ -14,24 +14,6 @@
 
 enum { SHARD_CHANNEL, CRACK_CHANNEL, HEAT_CHANNEL, NOISE_CHANNEL };
 
-brs_rect brs_opaque_bounds(const brs_image *image) {
-  int left = image->width, right = -1, top = -1, bottom = -1;
-  for (int y = 0; y < image->height; y++) {
-    int first = 0, last = image->width - 1;
-    while (first <= last && !brs_image_pixel(image, first, y)[3])
-      first++;
-    if (first > last)
-      continue;
-    while (last > right && !brs_image_pixel(image, last, y)[3])
-      last--;
-    left = first < left ? first : left;
-    right = last > right ? last : right;
-    top = top < 0 ? y : top;
-    bottom = y;
-  }
-  return top < 0 ? (brs_rect){0} : (brs_rect){left, top, right - left + 1, bottom - top + 1};
-}
-
 // The grid measures from the texels beside an edge, which lies half a texel further on. In pixel art those texels
 // are the edge.
 static void store_distances(const brs_grid *grid, bool pixel_art, brs_image *map, int channel) {

@@ -80,9 +80,6 @@ typedef struct brs_breakables {
   brs_silhouette silhouette;
 } brs_breakables;
 
-// The pixels that are not clear; empty if there are none.
-brs_rect brs_opaque_bounds(const brs_image *image);
-
 // False if memory ran out, and then nothing is left to free.
 bool brs_breakables_build(const brs_context *context, brs_image_table *table, const brs_breakables_def *def,
                           brs_breakables *breakables);

@@ -158,7 +158,7 @@ static bool tear_sheet(const brs_hulk_job *job, sheet from, brs_breakables *brea
   if (grid.solid_count > 0 && count < 2) {
     tears.count = tears.limit = wanted;
     count = brs_fracture(&grid, &tears);
-    brs_wreck(job, &grid, from.image, !def->hulk);
+    brs_damage_hulk(job, &grid, from.image, !def->hulk);
   }
   bool ok = true;
   for (int label = 0; ok && label < count; label++) {
@@ -189,7 +189,7 @@ static brs_image *char_sprite(const brs_hulk_job *job) {
     brs_image_release(job->context, NULL, charred.image);
     return NULL;
   }
-  brs_wreck(job, &grid, charred.image, true);
+  brs_damage_hulk(job, &grid, charred.image, true);
   brs_grid_free(job->context, &grid);
   return charred.image;
 }

@@ -18,8 +18,8 @@ typedef struct brs_hulk_job {
 // Adds the pieces to `breakables`, which has room for them, with only their images and boxes. False if memory ran out.
 bool brs_cut_hulk(const brs_hulk_job *job, brs_breakables *breakables);
 
-// wreck.c
+// hulk_damage.c
 
 // Opens gaps along the cracks between the grid's labels, in the picture that the grid was made from. With `charring`,
 // it also burns the picture and blows holes in it.
-void brs_wreck(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring);
+void brs_damage_hulk(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring);

@@ -114,3 +114,21 @@ brs_image *brs_image_resample(const brs_context *context, const brs_image *image
   }
   return copy;
 }
+
+brs_rect brs_opaque_bounds(const brs_image *image) {
+  int left = image->width, right = -1, top = -1, bottom = -1;
+  for (int y = 0; y < image->height; y++) {
+    int first = 0, last = image->width - 1;
+    while (first <= last && !brs_image_pixel(image, first, y)[3])
+      first++;
+    if (first > last)
+      continue;
+    while (last > right && !brs_image_pixel(image, last, y)[3])
+      last--;
+    left = first < left ? first : left;
+    right = last > right ? last : right;
+    top = top < 0 ? y : top;
+    bottom = y;
+  }
+  return top < 0 ? (brs_rect){0} : (brs_rect){left, top, right - left + 1, bottom - top + 1};
+}

@@ -37,6 +37,9 @@ brs_image *brs_image_cut(const brs_context *context, brs_image_table *table, con
 brs_image *brs_image_resample(const brs_context *context, const brs_image *image, brs_rect region, int width,
                               int height);
 
+// The pixels that are not clear; empty if there are none.
+brs_rect brs_opaque_bounds(const brs_image *image);
+
 static inline uint8_t *brs_image_pixel(const brs_image *image, int x, int y) {
   return image->rgba + 4 * ((size_t)y * image->width + x);
 }

@@ -60,6 +60,10 @@ static bool uses_disk(const brs_files *files) {
   return files->root && (!files->reader->open || files->reader->overlay);
 }
 
+bool brs_files_are_unlisted(const brs_files *files) {
+  return files->root && !uses_disk(files) && !files->list->paths;
+}
+
 static bool really_outside(const brs_files *files, const char *path) {
   char root[BRS_MAX_PATH], real[BRS_MAX_PATH];
   return !brs_disk_real_path(files->root, root) || (brs_disk_real_path(path, real) && !brs_path_within(root, real));
@@ -74,6 +78,11 @@ static bool consider_entry(void *speller, const char *name) {
 void brs_consider_folder(brs_speller *speller, const brs_files *files, const char *folder) {
   if (uses_disk(files) && !really_outside(files, folder))
     brs_disk_list(folder, consider_entry, speller);
+  for (int i = 0; i < files->list->count; i++) {
+    const char *name = brs_path_within(folder, files->list->paths[i]);
+    if (name)
+      consider_entry(speller, name);
+  }
 }
 
 const char *brs_path_under_root(const brs_files *files, const char *path) {
@@ -100,12 +109,32 @@ typedef struct listing {
 } listing;
 
 // Of names that differ only in case it keeps the first in byte order, so that every machine picks the same.
+static void note_spelling(brs_map *spellings, brs_arena *arena, uint64_t seed, const char *name) {
+  brs_map_value *known = brs_map_insert(spellings, arena, brs_hash_word(seed, name));
+  if (!known->pointer || strcmp(name, known->pointer) < 0)
+    known->pointer = name;
+}
+
 static bool note_entry(void *user, const char *name) {
   const listing *l = user;
-  brs_map_value *known = brs_map_insert(&l->all->names, &l->all->arena, brs_hash_word(l->folder, name));
-  if (!known->pointer || strcmp(name, known->pointer) < 0)
-    known->pointer = brs_arena_text(&l->all->arena, name);
+  note_spelling(&l->all->names, &l->all->arena, l->folder, brs_arena_text(&l->all->arena, name));
   return !l->all->arena.failed;
+}
+
+bool brs_file_list_set(brs_file_list *list, const brs_context *context, const char *const *paths, int count) {
+  brs_file_list made = {.arena = {.context = context}};
+  made.paths = brs_arena_alloc(&made.arena, (size_t)count + 1, sizeof *made.paths);
+  for (int i = 0; i < count && !made.arena.failed; i++) {
+    if (!paths[i] || !*paths[i] || strchr("/\\", paths[i][strlen(paths[i]) - 1])) // an archive lists its folders too
+      continue;
+    made.paths[made.count] = brs_path_join(&made.arena, "", paths[i]);
+    note_spelling(&made.spellings, &made.arena, BRS_HASH_START, made.paths[made.count++]);
+  }
+  bool failed = made.arena.failed;
+  brs_arena_free(failed ? &made.arena : &list->arena);
+  if (!failed)
+    *list = made;
+  return !failed;
 }
 
 // Gives `name`, the last part of `path`, the letter case that it has on disk.
@@ -148,6 +177,20 @@ static bool ask_reader(const brs_files *files, brs_file *file) {
   if (!reader->open || !reader->open(reader->user, file->path, &bytes))
     return false;
   *file = (brs_file){.status = BRS_FILE_READ, .path = file->path, .bytes = bytes, .owner = BRS_OWNER_READER};
+  return true;
+}
+
+// Asks for the path as it is, and then as the reader's list spells it.
+static bool read_from_reader(const brs_files *files, brs_file *file) {
+  if (ask_reader(files, file))
+    return true;
+  const brs_map_value *known = brs_map_find(&files->list->spellings, brs_hash_word(BRS_HASH_START, file->path));
+  if (!known || strcmp(known->pointer, file->path) == 0 || !brs_path_within(files->root, known->pointer))
+    return false;
+  brs_file respelt = {.path = known->pointer};
+  if (!ask_reader(files, &respelt))
+    return false;
+  *file = respelt;
   return true;
 }
 
@@ -197,7 +240,7 @@ brs_file brs_file_read(const brs_files *files, const char *path, size_t max_size
     return file;
   if (brs_path_is_stock(inside))
     read_stock(files, &file);
-  else if (!ask_reader(files, &file) && uses_disk(files))
+  else if (!read_from_reader(files, &file) && uses_disk(files))
     read_disk(files, &file, max_size);
   if (file.bytes.size > max_size)
     file.status = BRS_FILE_TOO_BIG;
@@ -217,6 +260,10 @@ void brs_file_close(const brs_files *files, brs_file *file) {
   file->bytes = (brs_bytes){NULL, 0};
 }
 
+uint64_t brs_file_state(const brs_file *file) {
+  return brs_hash_text(brs_hash_integer(file->hash, file->status), file->path);
+}
+
 // ---- Searching
 
 typedef struct search {
@@ -225,6 +272,14 @@ typedef struct search {
   int depth, best_depth;
   char path[BRS_MAX_PATH], best[BRS_MAX_PATH];
 } search;
+
+static void consider_path(search *s, const char *path, int depth) {
+  bool is_better = depth < s->best_depth || (depth == s->best_depth && (!*s->best || strcmp(path, s->best) < 0));
+  if (is_better && brs_same_word(brs_path_file_name(path), s->name) && strlen(path) < sizeof s->best) {
+    memcpy(s->best, path, strlen(path) + 1);
+    s->best_depth = depth;
+  }
+}
 
 static bool search_entry(void *user, const char *name) {
   search *s = user;
@@ -236,21 +291,35 @@ static bool search_entry(void *user, const char *name) {
     if (++s->depth <= s->best_depth)
       brs_disk_list(s->path, search_entry, s);
     s->depth--;
-  } else if (fits && brs_same_word(name, s->name) &&
-             (!*s->best || s->depth < s->best_depth || strcmp(s->path, s->best) < 0)) {
-    memcpy(s->best, s->path, sizeof s->best);
-    s->best_depth = s->depth;
+  } else if (fits) {
+    consider_path(s, s->path, s->depth);
   }
   s->path[length] = '\0';
   return ++*s->entries < BRS_MAX_SEARCH_ENTRIES;
 }
 
+// As on disk, it passes over folders whose names start with a dot.
+static void search_list(search *s, const brs_files *files) {
+  for (int i = 0; i < files->list->count && *s->entries < BRS_MAX_SEARCH_ENTRIES; i++) {
+    const char *path = files->list->paths[i], *part = brs_path_within(files->root, path);
+    if (!part)
+      continue;
+    int depth = 0;
+    for (; *part != '.' && strchr(part, '/'); part = strchr(part, '/') + 1)
+      depth++;
+    if (!strchr(part, '/'))
+      consider_path(s, path, depth);
+    ++*s->entries;
+  }
+}
+
 const char *brs_search_root(const brs_files *files, const char *name, int *entries) {
   search s = {.name = name, .best_depth = BRS_MAX_SEARCH_DEPTH};
   s.entries = entries;
-  if (!uses_disk(files) || strlen(files->root) >= sizeof s.path || *entries >= BRS_MAX_SEARCH_ENTRIES)
-    return NULL;
-  memcpy(s.path, files->root, strlen(files->root));
-  brs_disk_list(files->root, search_entry, &s);
+  search_list(&s, files);
+  if (uses_disk(files) && strlen(files->root) < sizeof s.path && *entries < BRS_MAX_SEARCH_ENTRIES) {
+    memcpy(s.path, files->root, strlen(files->root));
+    brs_disk_list(files->root, search_entry, &s);
+  }
   return *s.best ? brs_arena_text(files->arena, s.best) : NULL;
 }

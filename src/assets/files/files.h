@@ -11,8 +11,20 @@ typedef struct brs_listings {
   brs_map names; // from a folder and a name in any letter case, to the name on disk
 } brs_listings;
 
+// The files that the host's reader has, since a reader cannot be listed as a folder can.
+typedef struct brs_file_list {
+  brs_arena arena;
+  const char **paths; // null until the host gives them
+  int count;
+  brs_map spellings; // from a path in any letter case, to the reader's
+} brs_file_list;
+
+// A failure changes nothing.
+bool brs_file_list_set(brs_file_list *list, const brs_context *context, const char *const *paths, int count);
+
 typedef struct brs_files {
   const brs_file_reader *reader;
+  const brs_file_list *list;
   brs_arena *arena; // for paths
   const char *root; // null: only stock files may be read
   brs_listings *listings;
@@ -38,11 +50,17 @@ typedef struct brs_file {
 brs_file brs_file_read(const brs_files *files, const char *path, size_t max_size);
 void brs_file_close(const brs_files *files, brs_file *file);
 
+// A hash of what a look for a file found.
+uint64_t brs_file_state(const brs_file *file);
+
 // The same place as a path that starts with the root, even if only one of the two is absolute; null if it is outside.
 const char *brs_path_under_root(const brs_files *files, const char *path);
 
-// The file of that name that lies least deep under the root on disk, or null. `entries` counts what has been looked at.
+// The file of that name that lies least deep under the root, or null. `entries` counts what has been looked at.
 const char *brs_search_root(const brs_files *files, const char *name, int *entries);
+
+// Whether files come only from a reader that has no list, so that none can be searched for.
+bool brs_files_are_unlisted(const brs_files *files);
 
 // Shows the speller the names of a kind's stock files, or those of the .ini files in a folder.
 struct brs_speller;

@@ -1,4 +1,4 @@
-// The one reader of INI text, for hulls and effects alike.
+// A hull's or an effect's file as sections of entries, from the lines that brs_line_next finds.
 #pragma once
 
 #include "assets/files/report.h"

@@ -20,7 +20,7 @@ const char *brs_after(const char *text, const char *prefix) {
   return text;
 }
 
-static size_t blank_length(const char *text) {
+size_t brs_blank_length(const char *text) {
   // No-break, narrow no-break and zero-width spaces, and the byte order mark.
   static const char wide[][4] = {"\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x8b", "\xef\xbb\xbf"};
   if ((unsigned char)*text < 0x80)
@@ -32,7 +32,7 @@ static size_t blank_length(const char *text) {
 }
 
 const char *brs_skip_blanks(const char *text) {
-  for (size_t length; (length = blank_length(text)) > 0;)
+  for (size_t length; (length = brs_blank_length(text)) > 0;)
     text += length;
   return text;
 }
@@ -46,30 +46,23 @@ char *brs_trim(char *text) {
   return text;
 }
 
-// The length of the quote at either end of a quotation, or 0. `end` is set past the closing one.
-static size_t find_quotes(const char *text, const char **end) {
+size_t brs_find_quotes(const char *text, const char *limit, const char **end) {
   static const char pairs[][2][4] = {{"\"", "\""}, {"'", "'"}, {"\xe2\x80\x9c", "\xe2\x80\x9d"}};
   for (int i = 0; i < BRS_COUNT(pairs); i++) {
     const char *inside = brs_after(text, pairs[i][0]);
-    const char *closing = inside ? strstr(inside, pairs[i][1]) : NULL;
-    if (closing) {
-      *end = closing + (inside - text);
-      return (size_t)(inside - text);
-    }
+    for (const char *at = inside; at && at < limit; at++)
+      if (brs_after(at, pairs[i][1])) {
+        *end = brs_after(at, pairs[i][1]);
+        return (size_t)(inside - text);
+      }
   }
   return 0;
-}
-
-const char *brs_skip_quotation(const char *text) {
-  const char *end = NULL;
-  find_quotes(text, &end);
-  return end;
 }
 
 char *brs_unquote(char *text) {
   text = brs_trim(text);
   const char *end = NULL;
-  size_t quote = find_quotes(text, &end);
+  size_t quote = brs_find_quotes(text, text + strlen(text), &end);
   if (!quote || *end)
     return text;
   text[(size_t)(end - text) - quote] = '\0';

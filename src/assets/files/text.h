@@ -33,11 +33,13 @@ static inline bool brs_same_word(const char *a, const char *b) {
 const char *brs_after(const char *text, const char *prefix);
 
 // Blanks include those that come with text pasted from a web page, such as the no-break space.
+size_t brs_blank_length(const char *text); // of the one that it starts with, or 0
 const char *brs_skip_blanks(const char *text);
 char *brs_trim(char *text);
 
-// Past the closing quote, if the text opens a quotation; otherwise null.
-const char *brs_skip_quotation(const char *text);
+// If the text opens a quotation that closes before `limit`, the length of either quote, and `end` is set past the
+// closing one. Otherwise 0.
+size_t brs_find_quotes(const char *text, const char *limit, const char **end);
 
 // Trims the text, and takes off quotes that enclose all of it.
 char *brs_unquote(char *text);

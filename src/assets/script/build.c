@@ -18,7 +18,7 @@ static const struct {
 };
 
 bool brs_spend(brs_build *build, brs_place place, brs_budget budget, double amount) {
-  brs_spending *spending = &build->session->spending;
+  brs_spending *spending = build->spending;
   if (!spending->halted && (spending->spent[budget] += amount) > budgets[budget].limit) {
     brs_error(&build->report, place, "this goes past the limit of %d %s in one load", budgets[budget].limit,
               budgets[budget].what);
@@ -46,7 +46,12 @@ brs_file brs_build_read(brs_build *build, const char *path, size_t max_size) {
 
 void brs_refuse_file(brs_build *build, brs_place place, const char *what, const brs_file *file, size_t max_size) {
   const char *root = build->files.root;
-  if (file->status == BRS_FILE_MISSING)
+  if (file->status == BRS_FILE_MISSING && brs_files_are_unlisted(&build->files) && !brs_path_is_stock(file->path))
+    brs_error(&build->report, place,
+              "cannot find the %s \"%s\"; give its folder and its exact letter case, since the host's reader cannot be "
+              "searched without brs_assets_set_file_list",
+              what, file->path);
+  else if (file->status == BRS_FILE_MISSING)
     brs_error(&build->report, place, "cannot find the %s \"%s\"", what, file->path);
   else if (file->status == BRS_FILE_TOO_BIG)
     brs_error(&build->report, place, "the %s \"%s\" is larger than the limit of %d MiB", what, file->path,
@@ -64,10 +69,20 @@ void brs_refuse_file(brs_build *build, brs_place place, const char *what, const 
               what, file->path);
 }
 
+brs_scope brs_scope_with(const brs_scope *scope, const char *folder) {
+  if (!scope->root || !brs_path_within(scope->root, folder))
+    return *scope;
+  brs_scope wider = {.root = scope->root, .folders = {folder}, .count = 1};
+  for (int i = 0; i < scope->count && wider.count < BRS_MAX_FOLDERS; i++)
+    if (strcmp(scope->folders[i], folder) != 0)
+      wider.folders[wider.count++] = scope->folders[i];
+  return wider;
+}
+
 static bool parse(brs_build *build, const char *path, const char *folder, brs_bytes bytes, brs_document *document) {
   *document = (brs_document){.path = brs_arena_text(&build->product->arena, path),
                              .folder = folder,
-                             .scope = brs_scope_with(&build->asset->request.scope, folder)};
+                             .scope = brs_scope_with(&build->request->scope, folder)};
   return brs_spend(build, (brs_place){document->path, 0}, BRS_BUDGET_SCRIPT_BYTES, (double)bytes.size) &&
          brs_ini_parse(&build->report, document->path, bytes, &document->sections);
 }
@@ -78,8 +93,8 @@ bool brs_open_document(brs_build *build, brs_file *file, brs_document *document)
   return parsed;
 }
 
-static bool open_text(brs_build *build, brs_document *document) {
-  const brs_request *request = &build->asset->request;
+bool brs_open_text(brs_build *build, brs_document *document) {
+  const brs_request *request = build->request;
   const char *path = request->path ? request->path : request->name ? request->name : BRS_TEXT_FILE;
   const char *folder = request->path ? brs_path_folder(&build->scratch, path) : request->scope.root;
   brs_bytes bytes = {request->text, strlen(request->text)};
@@ -89,22 +104,4 @@ static bool open_text(brs_build *build, brs_document *document) {
     return false;
   }
   return parse(build, path, folder ? folder : "", bytes, document);
-}
-
-bool brs_open_request(brs_build *build, brs_document *document) {
-  const brs_request *request = &build->asset->request;
-  if (request->text)
-    return open_text(build, document);
-  bool is_effect = request->kind == BRS_ASSET_EFFECT;
-  brs_file file = is_effect ? brs_find_effect_file(build) : brs_build_read(build, request->path, BRS_MAX_SCRIPT_BYTES);
-  if (file.status == BRS_FILE_READ) {
-    build->session->visit->path = build->product->path = brs_arena_text(&build->product->arena, file.path);
-    return brs_open_document(build, &file, document);
-  }
-  build->missing = file.status == BRS_FILE_MISSING;
-  if (!build->missing)
-    brs_refuse_file(build, (brs_place){file.path, 0}, "file", &file, BRS_MAX_SCRIPT_BYTES);
-  else if (build->asset->wanted)
-    brs_refuse_missing(build, &file);
-  return false;
 }

@@ -1,9 +1,10 @@
 // One attempt to build a hull or an effect. It carries on past errors, so as to find them all.
 #pragma once
 
+#include "assets/files/files.h"
 #include "assets/files/ini_file.h"
-#include "assets/library.h"
 #include "assets/script/keys.h"
+#include "assets/script/product.h"
 
 // What messages call a script that came from text with no path and no name.
 #define BRS_TEXT_FILE "<text>"
@@ -11,16 +12,48 @@
 #define BRS_MIN_HULL_SIDE 0.001
 #define BRS_MAX_HULL_SIDE 1e6
 
+typedef enum brs_budget {
+  BRS_BUDGET_EFFECTS,
+  BRS_BUDGET_SECTIONS,
+  BRS_BUDGET_TEXTURES,
+  BRS_BUDGET_SCRIPT_BYTES,
+  BRS_BUDGET_PICTURE_BYTES,
+  BRS_BUDGET_PIXELS,
+  BRS_BUDGET_COUNT
+} brs_budget;
+
+// What one of the host's hulls or effects has used up.
+typedef struct brs_spending {
+  double spent[BRS_BUDGET_COUNT];
+  int messages[2]; // by severity
+  int search_entries;
+  bool halted; // it has passed a limit, so nothing more is read for it
+} brs_spending;
+
+// Each picture that a product holds, by its content.
+typedef struct brs_texture_cache {
+  brs_image_table *table;
+  struct brs_cached_image *items;
+  int count, capacity;
+} brs_texture_cache;
+
 typedef struct brs_build {
-  brs_session *session;
-  brs_asset *asset;
+  const brs_request *request;
+  bool must_exist;         // the host asked for it, so a missing file is an error
+  const brs_product *last; // the last good build, or null
   brs_product *product;
+  brs_spending *spending;
+  brs_texture_cache *textures;
   brs_arena scratch;
   brs_files files;
   brs_report report;
   brs_map seen;       // the files, textures and effects that it has looked for
   uint64_t signature; // a hash of what it found
   bool missing;       // there is no such effect
+
+  // The only way back up to the loader, which may start another build. Null if the effect is missing or broken, and
+  // `missing` says which.
+  const brs_effect *(*load_nested)(struct brs_build *build, brs_place place, const brs_request *request, bool *missing);
 } brs_build;
 
 // One file of script.
@@ -31,12 +64,12 @@ typedef struct brs_document {
   const brs_ini_section *sections;
 } brs_document;
 
-static inline bool brs_build_starved(const brs_build *build) {
+static inline bool brs_build_out_of_memory(const brs_build *build) {
   return build->scratch.failed || build->product->arena.failed;
 }
 
 static inline bool brs_build_failed(const brs_build *build) {
-  return build->report.failed || brs_build_starved(build);
+  return build->report.failed || brs_build_out_of_memory(build);
 }
 
 // build.c
@@ -53,14 +86,32 @@ void brs_refuse_file(brs_build *build, brs_place place, const char *what, const 
 // Parses a file and closes it. Its scope is the request's, with its own folder put first.
 bool brs_open_document(brs_build *build, brs_file *file, brs_document *document);
 
-// The same for the request's own text or file. An effect that is not there sets `missing`.
-bool brs_open_request(brs_build *build, brs_document *document);
+// The same for the request's own text.
+bool brs_open_text(brs_build *build, brs_document *document);
+
+// The scope with a folder put first.
+brs_scope brs_scope_with(const brs_scope *scope, const char *folder);
+
+// sections.c
+
+#define BRS_NO_SECTION (-1)
+#define BRS_EVENTS_SECTION "explosions"
+#define BRS_HULKS_SECTION "hulks"
+#define BRS_TARGETS_SECTION "targets"
+
+// The brs_section of a header that an effect file may have, which is a step or [effect]; or BRS_NO_SECTION.
+int brs_effect_section(const char *name);
+bool brs_has_effect_section(const brs_ini_section *sections);
+bool brs_has_hull_section(const brs_ini_section *sections);
+
+// Each warns of a section that such a file does not take.
+void brs_check_effect_section(brs_report *report, const brs_ini_section *section);
+void brs_check_hull_section(brs_report *report, const brs_ini_section *section);
 
 // lookup.c
 
-// Looks for the file of the effect that is being built.
-brs_file brs_find_effect_file(brs_build *build);
-void brs_refuse_missing(brs_build *build, const brs_file *file);
+// Parses the request's text, or finds its file. One that is not there sets `missing`.
+bool brs_open_request(brs_build *build, brs_document *document);
 
 typedef enum brs_effect_role { BRS_ROLE_BLAST, BRS_ROLE_ATTACHED } brs_effect_role;
 
@@ -78,6 +129,9 @@ typedef struct brs_texture_use {
 // The product holds the picture. Null after an error.
 const brs_image *brs_use_texture(brs_build *build, const brs_document *document, brs_place place, const char *name,
                                  brs_texture_use use);
+
+// Lets go of the pictures that no product holds.
+void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache);
 
 // fields.c
 
@@ -104,7 +158,6 @@ const brs_ini_entry *brs_field_entry(const brs_fields *fields, const char *key);
 // effect_file.c
 
 void brs_build_effect(brs_build *build);
-bool brs_has_effect_section(const brs_ini_section *sections);
 
 // totals.c
 
@@ -121,4 +174,8 @@ bool brs_check_totals(brs_build *build, brs_product *product);
 // hull_file.c
 
 void brs_build_hull(brs_build *build);
-bool brs_has_hull_section(const brs_ini_section *sections);
+
+// hull_lists.c
+
+// Reads only the hull's files, for brs_hull_visit_entries.
+void brs_visit_entries(brs_build *build, const char *section, brs_entry_visitor visit, void *user);

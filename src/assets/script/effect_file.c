@@ -7,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define NO_SECTION (-1)
 #define MIN_ENDLESS_INTERVAL_MS 1
 
 typedef struct effect_build {
@@ -15,33 +14,6 @@ typedef struct effect_build {
   brs_document document;
   brs_script *script;
 } effect_build;
-
-// The kinds of step, and [effect].
-static bool is_effect_kind(int kind) {
-  return kind < BRS_SECTION_STEP || kind == BRS_SECTION_EFFECT;
-}
-
-static int kind_of(const brs_ini_section *section) {
-  for (int kind = 0; brs_section_name((brs_section)kind); kind++)
-    if (is_effect_kind(kind) && brs_same_word(section->kind, brs_section_name((brs_section)kind)))
-      return kind;
-  return NO_SECTION;
-}
-
-bool brs_has_effect_section(const brs_ini_section *sections) {
-  while (sections && kind_of(sections) == NO_SECTION)
-    sections = sections->next;
-  return sections != NULL;
-}
-
-static void warn_of_section(brs_build *build, const brs_ini_section *section) {
-  brs_speller speller = {.typed = section->kind};
-  const char *name;
-  for (int kind = 0; (name = brs_section_name((brs_section)kind)); kind++)
-    if (is_effect_kind(kind))
-      brs_speller_consider(&speller, name, strlen(name));
-  brs_warn(&build->report, section->place, "unknown section [%s]; did you mean [%s]?", section->kind, speller.nearest);
-}
 
 static brs_place place_of(const brs_step *step) {
   return (brs_place){step->file, step->line};
@@ -149,19 +121,17 @@ static void add_step(effect_build *e, const brs_ini_section *section, brs_sectio
 }
 
 // Reads [effect], wherever it is, and returns the number of steps.
-static int survey(effect_build *e) {
+static int count_steps(effect_build *e) {
   brs_fields fields = {.section = BRS_SECTION_EFFECT, .target = e->script};
   int count = 0;
   for (const brs_ini_section *section = e->document.sections; section; section = section->next) {
-    int kind = kind_of(section);
+    int kind = brs_effect_section(section->kind);
     if (!brs_spend(e->build, section->place, BRS_BUDGET_SECTIONS, 1))
       break;
-    if (kind == NO_SECTION)
-      warn_of_section(e->build, section);
-    else if (kind == BRS_SECTION_EFFECT)
+    brs_check_effect_section(&e->build->report, section);
+    if (kind == BRS_SECTION_EFFECT)
       brs_gather_fields(e->build, &e->document, section->entries, &fields, 1);
-    else
-      count++;
+    count += brs_section_is_step((brs_section)kind);
   }
   brs_fill_fields(e->build, &fields, true);
   return count;
@@ -235,15 +205,17 @@ void brs_build_effect(brs_build *build) {
     brs_error(&build->report, whole, "this is a hull, not an effect");
     return;
   }
-  int count = survey(&e);
+  int count = count_steps(&e);
   e.script->steps = brs_arena_alloc(&build->product->arena, (size_t)count, sizeof(brs_step));
-  if (!e.script->steps || build->session->spending.halted)
+  if (!e.script->steps || build->spending->halted)
     return;
   if (count == 0)
     brs_warn(&build->report, whole, "the effect does nothing: it has no section such as [emitter]");
-  for (const brs_ini_section *section = e.document.sections; section; section = section->next)
-    if (kind_of(section) != NO_SECTION && kind_of(section) != BRS_SECTION_EFFECT)
-      add_step(&e, section, (brs_section)kind_of(section));
+  for (const brs_ini_section *section = e.document.sections; section; section = section->next) {
+    brs_section kind = (brs_section)brs_effect_section(section->kind);
+    if (brs_section_is_step(kind))
+      add_step(&e, section, kind);
+  }
   brs_sort_steps(e.script);
   link_emitters(&e);
   if (brs_build_failed(build))

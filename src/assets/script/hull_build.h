@@ -37,7 +37,8 @@ typedef struct brs_list_line {
   const brs_document *document;
   brs_place place;
   int key;
-  char *fields; // to be cut up by brs_next_field()
+  char *fields;    // to be cut up by brs_next_field()
+  bool is_dropped; // it is "none", or a nearer layer has its key
 } brs_list_line;
 
 typedef struct brs_hull_list {
@@ -69,7 +70,7 @@ static inline brs_vec2 brs_from_grid(brs_box box, brs_vec2 point, double size) {
 
 // hull_layers.c
 
-// Reads the hull's file and its ancestors. False if one cannot be read.
+// Reads the hull's file and its ancestors. False if one cannot be read, and then it has those before that one.
 bool brs_read_layers(brs_hull_build *h);
 
 // Reads a stock hull, whose effects the hull's own folder may override.
@@ -80,6 +81,11 @@ const brs_layer *brs_config_layer(const brs_hull_build *h, brs_config_key key);
 
 // False if the key is not given, or after an error.
 bool brs_config_value(brs_hull_build *h, brs_config_key key, brs_value *value);
+
+// Whether a key of [config] belongs to the sprite.
+bool brs_is_art_key(const char *name);
+
+// hull_lists.c
 
 // The lines of a list section, the furthest ancestor's first, less those that a nearer layer replaces or removes.
 brs_hull_list brs_merge_list(brs_build *build, const brs_layer *layers, int layer_count, const char *section,

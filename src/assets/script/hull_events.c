@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define SECTION "explosions"
 #define FORM "key = ms, x, y, EFFECT"
 #define DECIMAL_COMMA "\"%.60s\" is a number too many; decimals take a point, not a comma"
 
@@ -111,7 +110,7 @@ static void read_event(event_build *e, brs_list_line *line) {
   step.scripted = true;
   step.list_key = line->key;
   // A breakup is of the whole ship, so its x and y are ignored.
-  bool is_breakup = brs_product_of(effect)->has_own_breakup;
+  bool is_breakup = effect->product->has_own_breakup;
   step.position = is_breakup ? e->hull->middle : brs_from_grid(e->hull->box, step.grid, BRS_EVENT_GRID);
   add_step(e, &step, effect);
 }
@@ -140,7 +139,7 @@ static const brs_effect *use_stock(event_build *e, const char *name) {
 }
 
 static bool is_breakup(const brs_step *step) {
-  return isfinite(brs_product_of(step->play->effect)->breakup_ms);
+  return isfinite(step->play->effect->product->breakup_ms);
 }
 
 static int count_breakups(const brs_script *script) {
@@ -174,7 +173,7 @@ static void add_breakup(event_build *e, const brs_step *last) {
   event.position = e->hull->middle;
   event.scatter = BRS_SCATTER_NONE;
   const brs_effect *effect = use_stock(e, BRS_STAND_IN_BREAKUP);
-  if (effect && !isfinite(brs_product_of(effect)->breakup_ms)) { // the user's own has no [breakup]
+  if (effect && !isfinite(effect->product->breakup_ms)) { // the user's own has no [breakup]
     brs_document stock = {.path = last->file, .folder = BRS_STOCK};
     effect = brs_use_effect(e->build, &stock, (brs_place){last->file, 0}, BRS_STAND_IN_BREAKUP, BRS_ROLE_BLAST);
   }
@@ -186,8 +185,8 @@ static brs_hull_list default_script(brs_hull_build *h, const char *name) {
   if (!layer || !brs_read_stock_layer(h, name, layer))
     return (brs_hull_list){NULL, 0};
   brs_warn(&h->build->report, (brs_place){h->layers[0].document.path, 0},
-           "the hull has no events in [" SECTION "], so it plays those of the stock hull \"%s\"", name);
-  return brs_merge_list(h->build, layer, 1, SECTION, BRS_MAX_EVENTS);
+           "the hull has no events in [" BRS_EVENTS_SECTION "], so it plays those of the stock hull \"%s\"", name);
+  return brs_merge_list(h->build, layer, 1, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
 }
 
 static void index_events(brs_product *product, int count) {
@@ -205,7 +204,7 @@ void brs_read_events(brs_hull_build *h, bool has_stock_silhouette) {
   brs_value pods = {.number = h->data->hull_class == BRS_FIGHTER ? 0 : -1};
   brs_config_value(h, BRS_CONFIG_PODS, &pods);
 
-  brs_hull_list list = brs_merge_list(build, h->layers, h->layer_count, SECTION, BRS_MAX_EVENTS);
+  brs_hull_list list = brs_merge_list(build, h->layers, h->layer_count, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
   if (list.count == 0 && !brs_build_failed(build))
     list = default_script(h, has_stock_silhouette ? BRS_STAND_IN_HULL : BRS_STAND_IN_SCRIPT);
   int room = list.count + (pods.number >= 0 ? (int)pods.number : list.count) + 1;

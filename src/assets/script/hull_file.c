@@ -22,7 +22,6 @@ static brs_place config_place(const brs_hull_build *h, brs_config_key key) {
 }
 
 static void read_names(brs_hull_build *h) {
-  static const brs_key class_key = {.type = BRS_KEY_CHOICE, .choices = "fighter frigate cruiser"};
   // A child's own name comes before its parent's guiname.
   const brs_layer *named = brs_config_layer(h, BRS_CONFIG_NAME), *titled = brs_config_layer(h, BRS_CONFIG_GUINAME);
   const char *name = config_text(h, BRS_CONFIG_NAME), *title = config_text(h, BRS_CONFIG_GUINAME);
@@ -32,7 +31,7 @@ static void read_names(brs_hull_build *h) {
   const char *class_name = config_text(h, BRS_CONFIG_CLASS);
   brs_value value = {.choice = BRS_CRUISER};
   char error[BRS_MAX_TEXT];
-  if (*class_name && !brs_value_parse(&class_key, class_name, &value, error))
+  if (*class_name && !brs_value_parse(brs_config_key_find("classname"), class_name, &value, error))
     brs_warn(&h->build->report, config_place(h, BRS_CONFIG_CLASS), "classname: %s It counts as a cruiser", error);
   h->data->hull_class = (brs_hull_class)value.choice;
 }
@@ -40,7 +39,7 @@ static void read_names(brs_hull_build *h) {
 // ---- Pictures and size
 
 static const brs_image *read_picture(brs_hull_build *h, brs_hull_picture picture) {
-  const brs_request *request = &h->build->asset->request;
+  const brs_request *request = h->build->request;
   brs_config_key key = (brs_config_key)(BRS_CONFIG_SPRITE + picture);
   brs_value name;
   if (request->pictures[picture] || !brs_config_value(h, key, &name) || !*name.text)
@@ -56,7 +55,7 @@ static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
   brs_config_value(h, BRS_CONFIG_HEIGHT, &height);
   const brs_layer *wide = brs_config_layer(h, BRS_CONFIG_WIDTH), *high = brs_config_layer(h, BRS_CONFIG_HEIGHT);
   const brs_layer *borrowed = h->borrows_art ? &h->layers[h->layer_count] : NULL;
-  brs_vec2 size = h->build->asset->request.size;
+  brs_vec2 size = h->build->request->size;
   if (size.x == 0 && size.y == 0)
     size = (brs_vec2){wide == borrowed && high && high != borrowed ? 0 : width.number,
                       high == borrowed && wide && wide != borrowed ? 0 : height.number};
@@ -69,14 +68,14 @@ static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
 static void refuse_clear_sprite(brs_hull_build *h) {
   brs_place place = config_place(h, BRS_CONFIG_SPRITE);
   brs_value name;
-  if (!h->build->asset->request.pictures[BRS_PICTURE_SPRITE] && brs_config_value(h, BRS_CONFIG_SPRITE, &name))
+  if (!h->build->request->pictures[BRS_PICTURE_SPRITE] && brs_config_value(h, BRS_CONFIG_SPRITE, &name))
     brs_error(&h->build->report, place, "cannot use the sprite \"%s\": it is wholly transparent", name.text);
   else
     brs_error(&h->build->report, place, "the sprite is wholly transparent");
 }
 
 static void read_art(brs_hull_build *h) {
-  const brs_request *request = &h->build->asset->request;
+  const brs_request *request = h->build->request;
   h->sprite = read_picture(h, BRS_PICTURE_SPRITE);
   h->data->damage = read_picture(h, BRS_PICTURE_DAMAGE);
   h->data->hulk = read_picture(h, BRS_PICTURE_HULK);
@@ -101,7 +100,7 @@ static bool has_stock_silhouette(brs_hull_build *h) {
   brs_value name;
   if (h->borrows_art)
     return true;
-  if (h->build->asset->request.pictures[BRS_PICTURE_SPRITE] || !brs_config_value(h, BRS_CONFIG_SPRITE, &name))
+  if (h->build->request->pictures[BRS_PICTURE_SPRITE] || !brs_config_value(h, BRS_CONFIG_SPRITE, &name))
     return false;
   const char *folder = brs_config_layer(h, BRS_CONFIG_SPRITE)->document.folder;
   return brs_same_word(brs_path_join(&h->build->scratch, folder, name.text),
@@ -114,7 +113,7 @@ static void read_wrecks(brs_hull_build *h) {
   bool has_first = brs_config_value(h, BRS_CONFIG_FIRST_WRECK, &first);
   bool has_last = brs_config_value(h, BRS_CONFIG_LAST_WRECK, &last);
   bool is_borrowed = h->borrows_art && brs_config_layer(h, BRS_CONFIG_HULK) == &h->layers[h->layer_count] &&
-                     !h->build->asset->request.pictures[BRS_PICTURE_HULK];
+                     !h->build->request->pictures[BRS_PICTURE_HULK];
   if ((!has_first && !has_last) || !h->data->hulk || is_borrowed)
     return;
   if (!has_last)
@@ -164,7 +163,7 @@ static int find_blasts(const brs_product *product, brs_vec2 blasts[MAX_BLASTS]) 
   for (int i = 0; i < product->event_count && count < MAX_BLASTS; i++) {
     const brs_step *step = &product->script.steps[product->events[i]];
     if (step->delay_ms <= product->breakup_ms && step->scatter == BRS_SCATTER_NONE &&
-        !brs_product_of(step->play->effect)->has_own_breakup)
+        !step->play->effect->product->has_own_breakup)
       blasts[count++] = step->position;
   }
   return count;
@@ -181,20 +180,20 @@ static uint64_t hash_breakables_def(const brs_breakables_def *def) {
 }
 
 static brs_shared_breakables *share_breakables(brs_build *build, const brs_breakables_def *def) {
-  brs_assets *assets = build->session->assets;
+  const brs_context *context = build->scratch.context;
   uint64_t hash = hash_breakables_def(def);
-  const brs_product *last = build->asset->product;
+  const brs_product *last = build->last;
   if (last && last->breakables->hash == hash) {
     last->breakables->references++;
     return last->breakables;
   }
-  brs_shared_breakables *shared = brs_alloc(&assets->context, 1, sizeof *shared);
-  if (shared && brs_breakables_build(&assets->context, &assets->images, def, &shared->breakables)) {
+  brs_shared_breakables *shared = brs_alloc(context, 1, sizeof *shared);
+  if (shared && brs_breakables_build(context, build->textures->table, def, &shared->breakables)) {
     shared->hash = hash;
     shared->references = 1;
     return shared;
   }
-  brs_free(&assets->context, shared);
+  brs_free(context, shared);
   build->scratch.failed = true;
   return NULL;
 }

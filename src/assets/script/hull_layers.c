@@ -1,60 +1,51 @@
-// Reads a hull's file and those that it inherits from, and says which of their keys and list lines count.
+// Reads a hull's file and those that it inherits from, and says which of their [config] keys count.
 #include "assets/files/text.h"
 #include "assets/script/hull_build.h"
 #include "assets/script/stand_ins.h"
 
-#include <limits.h>
-#include <math.h>
 #include <string.h>
 
 #define LAST_WRECK (BRS_WRECK_ATLAS_SIDE * BRS_WRECK_ATLAS_SIDE - 1)
 
-#define CONFIG_KEY(key_name, key_type, low, high)                                                                      \
-  { .name = (key_name), .type = BRS_KEY_##key_type, .min = (low), .max = (high), .choices = "" }
+// clang-format off
+#define KEY(name, type, fallback, min, max, choices, unit, help) {name, BRS_KEY_##type, fallback, min, max, choices, unit, "", help}
+#define PLAIN(name, type, help) KEY(name, type, "", 0, 0, "", "", help)
+#define SIDE(name) KEY(name, NUMBER, "1", BRS_MIN_HULL_SIDE, BRS_MAX_HULL_SIDE, "", "units", "Of the sprite as drawn. Effects scale with it.")
 
 static const brs_key config_keys[BRS_CONFIG_COUNT] = {
-    [BRS_CONFIG_SPRITE] = CONFIG_KEY("sprite", TEXTURE, 0, 0),
-    [BRS_CONFIG_DAMAGE] = CONFIG_KEY("damagetexture", TEXTURE, 0, 0),
-    [BRS_CONFIG_HULK] = CONFIG_KEY("hulktexture", TEXTURE, 0, 0),
-    [BRS_CONFIG_WIDTH] = CONFIG_KEY("width", NUMBER, BRS_MIN_HULL_SIDE, BRS_MAX_HULL_SIDE),
-    [BRS_CONFIG_HEIGHT] = CONFIG_KEY("height", NUMBER, BRS_MIN_HULL_SIDE, BRS_MAX_HULL_SIDE),
-    [BRS_CONFIG_FIRST_WRECK] = CONFIG_KEY("hulkUVstart", INTEGER, 0, LAST_WRECK),
-    [BRS_CONFIG_LAST_WRECK] = CONFIG_KEY("hulkUVend", INTEGER, 0, LAST_WRECK),
-    [BRS_CONFIG_NAME] = CONFIG_KEY("name", TEXT, 0, 0),
-    [BRS_CONFIG_GUINAME] = CONFIG_KEY("guiname", TEXT, 0, 0),
-    [BRS_CONFIG_RACE] = CONFIG_KEY("racename", TEXT, 0, 0),
-    [BRS_CONFIG_CLASS] = CONFIG_KEY("classname", EFFECT, 0, 0),
-    [BRS_CONFIG_PODS] = CONFIG_KEY("escapepods", INTEGER, 0, BRS_MAX_PODS),
-    [BRS_CONFIG_INHERIT] = CONFIG_KEY("inherit", EFFECT, 0, 0),
+  [BRS_CONFIG_SPRITE] = PLAIN("sprite", TEXTURE, "The ship's picture, nose up."),
+  [BRS_CONFIG_DAMAGE] = PLAIN("damagetexture", TEXTURE, "The damaged ship, of which each target shows a patch."),
+  [BRS_CONFIG_HULK] = PLAIN("hulktexture", TEXTURE, "The wreck. Without this, one is made from the sprite."),
+  [BRS_CONFIG_WIDTH] = SIDE("width"),
+  [BRS_CONFIG_HEIGHT] = SIDE("height"),
+  [BRS_CONFIG_FIRST_WRECK] = KEY("hulkUVstart", INTEGER, "0", 0, LAST_WRECK, "", "", "The first cell of a 4 x 4 atlas of wrecks."),
+  [BRS_CONFIG_LAST_WRECK] = KEY("hulkUVend", INTEGER, "0", 0, LAST_WRECK, "", "", "The last cell of that atlas."),
+  [BRS_CONFIG_NAME] = PLAIN("name", TEXT, "The ship's title."),
+  [BRS_CONFIG_GUINAME] = PLAIN("guiname", TEXT, "A title that comes before its name."),
+  [BRS_CONFIG_RACE] = PLAIN("racename", TEXT, "Its faction, for the host."),
+  [BRS_CONFIG_CLASS] = KEY("classname", CHOICE, "cruiser", 0, 0, "fighter frigate cruiser", "", "A fighter has no pods."),
+  [BRS_CONFIG_PODS] = KEY("escapepods", INTEGER, "0", 0, BRS_MAX_PODS, "", "", "How many launch. Without this, each event sends one."),
+  [BRS_CONFIG_INHERIT] = PLAIN("inherit", EFFECT, "A parent hull: a path, or a stock name."),
 };
+// clang-format on
 
-static const char section_names[][12] = {"config", "explosions", "hulks", "targets", "wreckage"};
-
-static bool is_hull_section(const brs_ini_section *section) {
-  for (int i = 0; i < BRS_COUNT(section_names); i++)
-    if (brs_same_word(section->kind, section_names[i]))
-      return true;
-  return false;
+// BRS_CONFIG_COUNT if there is none of that name.
+static brs_config_key find_key(const char *name) {
+  brs_config_key key = 0;
+  while (key < BRS_CONFIG_COUNT && !brs_same_word(name, config_keys[key].name))
+    key++;
+  return key;
 }
 
-bool brs_has_hull_section(const brs_ini_section *sections) {
-  while (sections && !is_hull_section(sections))
-    sections = sections->next;
-  return sections != NULL;
+const brs_key *brs_config_key_find(const char *name) {
+  return name && find_key(name) < BRS_CONFIG_COUNT ? &config_keys[find_key(name)] : NULL;
 }
 
-// ---- One file. The game has sections and keys of its own, so an unknown one is reported only if it looks misspelt.
-
-static void check_section(brs_build *build, const brs_ini_section *section) {
-  brs_speller speller = {.typed = section->kind};
-  for (int i = 0; i < BRS_COUNT(section_names); i++)
-    brs_speller_suspect(&speller, section_names[i]);
-  if (speller.distance > 0)
-    brs_warn(&build->report, section->place, "unknown section [%s]; did you mean [%s]?", section->kind,
-             speller.nearest);
-  else if (brs_has_effect_section(&(brs_ini_section){.kind = section->kind}))
-    brs_warn(&build->report, section->place, "[%s] belongs in an effect file, and is ignored in a hull", section->kind);
+bool brs_is_art_key(const char *name) {
+  return find_key(name) <= BRS_CONFIG_LAST_WRECK;
 }
+
+// ---- One file. The game has keys of its own, so an unknown one is reported only if it looks misspelt.
 
 static void read_config_entry(brs_build *build, brs_layer *layer, const brs_ini_entry *entry) {
   brs_speller speller = {.typed = entry->key};
@@ -74,7 +65,7 @@ static void read_config_entry(brs_build *build, brs_layer *layer, const brs_ini_
 
 static void read_config(brs_build *build, brs_layer *layer) {
   for (const brs_ini_section *section = layer->document.sections; section; section = section->next) {
-    check_section(build, section);
+    brs_check_hull_section(&build->report, section);
     for (const brs_ini_entry *entry = section->entries; entry && brs_same_word(section->kind, "config");
          entry = entry->next)
       if (brs_ini_has_key(&build->report, entry))
@@ -85,7 +76,10 @@ static void read_config(brs_build *build, brs_layer *layer) {
 static bool layer_value(brs_build *build, const brs_layer *layer, brs_config_key key, brs_value *value) {
   const brs_ini_entry *entry = layer ? layer->config[key] : NULL;
   char error[BRS_MAX_TEXT];
-  return entry && (brs_value_parse(&config_keys[key], entry->value, value, error) ||
+  brs_key form = config_keys[key];
+  if (key == BRS_CONFIG_CLASS) // it is read as a name, since an unknown one is only a warning
+    form.type = BRS_KEY_EFFECT;
+  return entry && (brs_value_parse(&form, entry->value, value, error) ||
                    brs_error(&build->report, entry->place, "%s: %s", config_keys[key].name, error));
 }
 
@@ -118,7 +112,7 @@ bool brs_read_stock_layer(brs_hull_build *h, const char *name, brs_layer *layer)
 static bool check_ancestry(brs_hull_build *h, brs_place place, const char *path) {
   brs_build *build = h->build;
   const char *chain = path;
-  int first_file = build->asset->request.text ? 1 : 0; // text may inherit from the file that lends it a path
+  int first_file = build->request->text ? 1 : 0; // text may inherit from the file that lends it a path
   for (int i = h->layer_count - 1; i >= first_file; i--) {
     chain = brs_arena_format(&build->scratch, "%s -> %s", h->layers[i].document.path, chain);
     if (strcmp(h->layers[i].document.path, path) == 0)
@@ -152,19 +146,18 @@ static bool read_parent(brs_hull_build *h, const char *name) {
   return opened;
 }
 
-static bool choose_art(brs_hull_build *h) {
-  brs_build *build = h->build;
-  if (build->asset->request.pictures[BRS_PICTURE_SPRITE]) {
+// Whether one of the layers, or the host, gives a sprite.
+static bool count_art_layers(brs_hull_build *h) {
+  if (h->build->request->pictures[BRS_PICTURE_SPRITE]) {
     // The host's sprite goes with the host's script, but not with a stock hull's art.
-    h->art_layer_count = !brs_path_is_stock(build->product->path);
+    h->art_layer_count = !brs_path_is_stock(h->build->product->path);
     return true;
   }
   brs_value sprite;
   while (h->art_layer_count < h->layer_count)
-    if (names_a_file(build, &h->layers[h->art_layer_count++], BRS_CONFIG_SPRITE, &sprite))
+    if (names_a_file(h->build, &h->layers[h->art_layer_count++], BRS_CONFIG_SPRITE, &sprite))
       return true;
-  h->borrows_art = brs_read_stock_layer(h, BRS_STAND_IN_HULL, &h->layers[h->layer_count]);
-  return h->borrows_art;
+  return false;
 }
 
 bool brs_read_layers(brs_hull_build *h) {
@@ -172,13 +165,16 @@ bool brs_read_layers(brs_hull_build *h) {
     return false;
   read_config(h->build, &h->layers[h->layer_count++]);
   brs_value parent;
-  while (names_a_file(h->build, &h->layers[h->layer_count - 1], BRS_CONFIG_INHERIT, &parent))
-    if (!read_parent(h, parent.text))
-      return false;
-  return choose_art(h);
+  bool has_all = true;
+  while (has_all && names_a_file(h->build, &h->layers[h->layer_count - 1], BRS_CONFIG_INHERIT, &parent))
+    has_all = read_parent(h, parent.text);
+  if (count_art_layers(h) || !has_all)
+    return has_all;
+  h->borrows_art = brs_read_stock_layer(h, BRS_STAND_IN_HULL, &h->layers[h->layer_count]);
+  return h->borrows_art;
 }
 
-// ---- Keys and lists
+// ---- Keys
 
 const brs_layer *brs_config_layer(const brs_hull_build *h, brs_config_key key) {
   bool is_art = key <= BRS_CONFIG_LAST_WRECK;
@@ -193,107 +189,4 @@ const brs_layer *brs_config_layer(const brs_hull_build *h, brs_config_key key) {
 
 bool brs_config_value(brs_hull_build *h, brs_config_key key, brs_value *value) {
   return layer_value(h->build, brs_config_layer(h, key), key, value);
-}
-
-static const brs_ini_section *next_section(const brs_ini_section *section, const char *kind) {
-  while (section && !brs_same_word(section->kind, kind))
-    section = section->next;
-  return section;
-}
-
-typedef struct merge {
-  brs_build *build;
-  brs_map owners; // from a key to the first line that has it, in the nearest layer that does
-  brs_list_line *lines;
-  int count;
-} merge;
-
-static bool parse_key(brs_build *build, const brs_ini_entry *entry, int *key) {
-  double number;
-  if (!brs_ini_has_key(&build->report, entry))
-    return false;
-  if (!brs_parse_number(entry->key, &number) || number != floor(number) || number < 0 || number > INT_MAX)
-    return brs_error(&build->report, entry->place, "the key \"%.60s\" is not a whole number from 0 up", entry->key);
-  *key = (int)number;
-  return true;
-}
-
-static void merge_entry(merge *m, const brs_document *document, const brs_ini_entry *entry) {
-  int key = 0;
-  char *fields = brs_arena_copy(&m->build->scratch, entry->value, strlen(entry->value));
-  if (!fields || !parse_key(m->build, entry, &key))
-    return;
-  brs_map_value *owner = brs_map_insert(&m->owners, &m->build->scratch, (uint64_t)key);
-  const brs_ini_entry *first = owner->pointer;
-  if (first && first->place.file != entry->place.file)
-    return;
-  if (first)
-    brs_warn(&m->build->report, entry->place, "the key %d is also on line %d; both lines count", key,
-             first->place.line);
-  else
-    owner->pointer = entry;
-  fields = brs_unquote(fields);
-  if (!brs_same_word(fields, "none") && !brs_same_word(fields, "none,"))
-    m->lines[m->count++] = (brs_list_line){document, entry->place, key, fields};
-}
-
-static int count_entries(const brs_document *document, const char *kind) {
-  int count = 0;
-  for (const brs_ini_section *s = next_section(document->sections, kind); s; s = next_section(s->next, kind))
-    for (const brs_ini_entry *entry = s->entries; entry; entry = entry->next)
-      count++;
-  return count;
-}
-
-brs_hull_list brs_merge_list(brs_build *build, const brs_layer *layers, int layer_count, const char *section,
-                             int limit) {
-  int room = 0;
-  for (int i = 0; i < layer_count; i++)
-    room += count_entries(&layers[i].document, section);
-  merge m = {.build = build, .lines = brs_arena_alloc(&build->scratch, (size_t)room, sizeof *m.lines)};
-  if (!m.lines)
-    return (brs_hull_list){NULL, 0};
-  // The nearest layer is read first, to claim its keys, and each layer's lines are then moved in front of the last's.
-  brs_hull_list list = {m.lines + room, 0};
-  for (int i = 0; i < layer_count; i++) {
-    const brs_document *document = &layers[i].document;
-    m.count = 0;
-    for (const brs_ini_section *s = next_section(document->sections, section); s; s = next_section(s->next, section))
-      for (const brs_ini_entry *entry = s->entries; entry; entry = entry->next)
-        merge_entry(&m, document, entry);
-    list = (brs_hull_list){memmove(list.lines - m.count, m.lines, (size_t)m.count * sizeof *m.lines),
-                           list.count + m.count};
-  }
-  if (list.count <= limit)
-    return list;
-  brs_error(&build->report, list.lines[limit].place, "[%s] has more than the limit of %d lines", section, limit);
-  return (brs_hull_list){NULL, 0};
-}
-
-brs_hull_list brs_merge_art_list(brs_hull_build *h, const char *section, int limit) {
-  bool is_given = false;
-  for (int i = 0; i < h->art_layer_count; i++)
-    is_given |= next_section(h->layers[i].document.sections, section) != NULL;
-  return brs_merge_list(h->build, h->layers, h->art_layer_count + (h->borrows_art && !is_given), section, limit);
-}
-
-bool brs_take_number(brs_build *build, brs_list_line *line, const char *what, const char *form, double *number) {
-  const char *field = brs_next_field(&line->fields);
-  if (!field || !*field)
-    return brs_error(&build->report, line->place, "%s is missing; a line is \"%s\"%s", what, form,
-                     field ? "" : ", and a ; starts a comment");
-  if (brs_parse_number(field, number))
-    return true;
-  if (brs_is_digit(*field))
-    return brs_error(&build->report, line->place, "%s \"%.60s\" is not a finite number%s", what, field,
-                     strpbrk(field, " \t") ? "; commas go between the fields" : "");
-  return brs_error(&build->report, line->place, "%s is missing, or \"%.60s\" is not a finite number; a line is \"%s\"",
-                   what, field, form);
-}
-
-bool brs_take_point(brs_build *build, brs_list_line *line, const char *form, brs_vec2 *point) {
-  if (!brs_take_number(build, line, "x", form, &point->x) || !brs_take_number(build, line, "y", form, &point->y))
-    return false;
-  return (fabs(point->x) <= BRS_MAX_GRID && fabs(point->y) <= BRS_MAX_GRID) ||
-         brs_error(&build->report, line->place, "a point is further out than the limit of %d", (int)BRS_MAX_GRID);
 }

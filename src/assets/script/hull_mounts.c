@@ -88,7 +88,7 @@ static double share_of_texture(double grid) {
 }
 
 void brs_read_hulks(brs_hull_build *h) {
-  brs_hull_list list = brs_merge_art_list(h, "hulks", BRS_MAX_CUTOUTS);
+  brs_hull_list list = brs_merge_art_list(h, BRS_HULKS_SECTION, BRS_MAX_CUTOUTS);
   mount_list mounts = start_mounts(h, list, BRS_HULK_GRID);
   for (int i = 0; i < list.count; i++) {
     brs_list_line *line = &list.lines[i];
@@ -167,7 +167,7 @@ static void read_target(mount_list *mounts, brs_list_line *line, int index) {
 }
 
 void brs_read_targets(brs_hull_build *h) {
-  brs_hull_list list = brs_merge_art_list(h, "targets", BRS_MAX_TARGETS);
+  brs_hull_list list = brs_merge_art_list(h, BRS_TARGETS_SECTION, BRS_MAX_TARGETS);
   h->data->targets = brs_arena_alloc(&h->build->product->arena, (size_t)list.count, sizeof(brs_target));
   if (!h->data->targets)
     return;

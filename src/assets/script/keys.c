@@ -195,19 +195,21 @@ static const brs_field wreckage_fields[] = {
 #undef OWNER
 // clang-format on
 
+#define STEP(name, fields, type)                                                                                       \
+  { name, fields, BRS_COUNT(fields), sizeof(type), true }
 #define SECTION(name, fields, type)                                                                                    \
-  { name, fields, BRS_COUNT(fields), sizeof(type) }
+  { name, fields, BRS_COUNT(fields), sizeof(type), false }
 
 static const brs_section_table sections[] = {
-    [BRS_SECTION_EMITTER] = SECTION("emitter", emitter_fields, brs_emitter),
-    [BRS_SECTION_DEBRIS] = SECTION("debris", debris_fields, brs_debris),
-    [BRS_SECTION_BREAKUP] = SECTION("breakup", breakup_fields, brs_breakup),
-    [BRS_SECTION_GLARE] = SECTION("glare", glare_fields, brs_glare),
-    [BRS_SECTION_SHOCKWAVE] = SECTION("shockwave", shockwave_fields, brs_shockwave),
-    [BRS_SECTION_LIGHT] = SECTION("light", light_fields, brs_light),
-    [BRS_SECTION_PODS] = SECTION("pods", pods_fields, brs_pods),
-    [BRS_SECTION_CUE] = SECTION("cue", cue_fields, brs_cue),
-    [BRS_SECTION_PLAY] = SECTION("play", play_fields, brs_play),
+    [BRS_SECTION_EMITTER] = STEP("emitter", emitter_fields, brs_emitter),
+    [BRS_SECTION_DEBRIS] = STEP("debris", debris_fields, brs_debris),
+    [BRS_SECTION_BREAKUP] = STEP("breakup", breakup_fields, brs_breakup),
+    [BRS_SECTION_GLARE] = STEP("glare", glare_fields, brs_glare),
+    [BRS_SECTION_SHOCKWAVE] = STEP("shockwave", shockwave_fields, brs_shockwave),
+    [BRS_SECTION_LIGHT] = STEP("light", light_fields, brs_light),
+    [BRS_SECTION_PODS] = STEP("pods", pods_fields, brs_pods),
+    [BRS_SECTION_CUE] = STEP("cue", cue_fields, brs_cue),
+    [BRS_SECTION_PLAY] = STEP("play", play_fields, brs_play),
     [BRS_SECTION_STEP] = SECTION("step", step_fields, brs_step),
     [BRS_SECTION_EFFECT] = SECTION("effect", effect_fields, brs_script),
     [BRS_SECTION_WRECKAGE] = SECTION("wreckage", wreckage_fields, brs_wreckage_art),
@@ -222,14 +224,19 @@ const char *brs_section_name(brs_section section) {
   return table ? table->name : NULL;
 }
 
+bool brs_section_is_step(brs_section section) {
+  const brs_section_table *table = brs_section_table_of(section);
+  return table && table->is_step;
+}
+
 const brs_key *brs_key_at(brs_section section, int index) {
   const brs_section_table *table = brs_section_table_of(section);
   return table && index >= 0 && index < table->field_count ? &table->fields[index].key : NULL;
 }
 
 const brs_key *brs_key_find(brs_section section, const char *name) {
-  const brs_key *key;
-  for (int i = 0; (key = brs_key_at(section, i)); i++)
+  const brs_key *key = NULL;
+  for (int i = 0; name && (key = brs_key_at(section, i)); i++)
     if (brs_same_word(key->name, name))
       break;
   return key;

@@ -14,6 +14,7 @@ typedef struct brs_section_table {
   const brs_field *fields;
   int field_count;
   size_t size; // of the struct
+  bool is_step;
 } brs_section_table;
 
 // Null past the last.

@@ -1,4 +1,4 @@
-// Finds the effects that a script names, and refuses a cycle of them.
+// Finds the file that a request asks for, and the effects that a script names.
 #include "assets/files/text.h"
 #include "assets/script/build.h"
 #include "assets/script/stand_ins.h"
@@ -13,17 +13,7 @@ static const char stand_ins[][24] = {
     [BRS_ROLE_ATTACHED] = BRS_STAND_IN_EMITTER,
 };
 
-brs_scope brs_scope_with(const brs_scope *scope, const char *folder) {
-  if (!scope->root || !brs_path_within(scope->root, folder))
-    return *scope;
-  brs_scope wider = {.root = scope->root, .folders = {folder}, .count = 1};
-  for (int i = 0; i < scope->count && wider.count < BRS_MAX_FOLDERS; i++)
-    if (strcmp(scope->folders[i], folder) != 0)
-      wider.folders[wider.count++] = scope->folders[i];
-  return wider;
-}
-
-// ---- The effect's file
+// ---- The request's file
 
 static bool is_hull(brs_build *build, const brs_file *file) {
   brs_arena arena = {.context = build->scratch.context};
@@ -53,7 +43,7 @@ static const char *respelt(brs_arena *arena, const char *name, char (*respell)(c
   return copy ? copy : name;
 }
 
-// The host's reader cannot be searched as a folder can, so it is asked for the likely spellings.
+// A reader may have no list of its files, so it is asked for the likely spellings.
 static brs_file read_in_folder(brs_build *build, const char *folder, const char *name) {
   brs_file file = read_unless_hull(build, folder, name);
   if (file.status == BRS_FILE_MISSING && build->files.reader->open)
@@ -63,8 +53,8 @@ static brs_file read_in_folder(brs_build *build, const char *folder, const char 
   return file;
 }
 
-brs_file brs_find_effect_file(brs_build *build) {
-  const brs_request *request = &build->asset->request;
+static brs_file find_effect_file(brs_build *build) {
+  const brs_request *request = build->request;
   if (request->path) {
     brs_file file = brs_build_read(build, request->path, BRS_MAX_SCRIPT_BYTES);
     if (file.status != BRS_FILE_MISSING || strchr(brs_path_file_name(request->path), '.'))
@@ -88,8 +78,8 @@ static brs_speller nearest_name(const brs_build *build, brs_asset_kind kind, con
   return speller;
 }
 
-void brs_refuse_missing(brs_build *build, const brs_file *file) {
-  const brs_request *request = &build->asset->request;
+static void refuse_missing(brs_build *build, const brs_file *file) {
+  const brs_request *request = build->request;
   if (!brs_path_is_stock(file->path)) {
     brs_refuse_file(build, (brs_place){file->path, 0}, "file", file, BRS_MAX_SCRIPT_BYTES);
     return;
@@ -101,72 +91,25 @@ void brs_refuse_missing(brs_build *build, const brs_file *file) {
             nearest_name(build, request->kind, &request->scope, name).nearest);
 }
 
+bool brs_open_request(brs_build *build, brs_document *document) {
+  const brs_request *request = build->request;
+  if (request->text)
+    return brs_open_text(build, document);
+  bool is_effect = request->kind == BRS_ASSET_EFFECT;
+  brs_file file = is_effect ? find_effect_file(build) : brs_build_read(build, request->path, BRS_MAX_SCRIPT_BYTES);
+  if (file.status == BRS_FILE_READ) {
+    build->product->path = brs_arena_text(&build->product->arena, file.path);
+    return brs_open_document(build, &file, document);
+  }
+  build->missing = file.status == BRS_FILE_MISSING;
+  if (!build->missing)
+    brs_refuse_file(build, (brs_place){file.path, 0}, "file", &file, BRS_MAX_SCRIPT_BYTES);
+  else if (build->must_exist)
+    refuse_missing(build, &file);
+  return false;
+}
+
 // ---- Naming an effect
-
-// "a.ini -> b.ini", from the visit to `first` down to this one.
-static const char *chain_from(brs_arena *arena, const brs_visit *visit, const brs_visit *first) {
-  const char *path = *visit->path ? visit->path : BRS_TEXT_FILE;
-  return visit == first ? path : brs_arena_format(arena, "%s -> %s", chain_from(arena, visit->outer, first), path);
-}
-
-// Under another name or scope, one file may be several assets. So a cycle is first sought by path.
-static const brs_visit *start_of_cycle(const brs_visit *visit, const brs_asset *asset, const brs_visit **last) {
-  *last = visit->outer;
-  for (const brs_visit *outer = visit->outer; outer && *visit->path; outer = outer->outer)
-    if (strcmp(outer->path, visit->path) == 0)
-      return outer;
-  *last = visit;
-  for (const brs_visit *outer = visit; outer; outer = outer->outer)
-    if (outer->asset == asset)
-      return outer;
-  return NULL;
-}
-
-static bool check_nesting(brs_build *build, brs_place place, const brs_asset *asset) {
-  const brs_visit *visit = build->session->visit, *last;
-  const brs_visit *first = start_of_cycle(visit, asset, &last);
-  if (first)
-    return brs_error(&build->report, place, "effects play each other in a cycle: %s -> %s",
-                     chain_from(&build->scratch, last, first), first->path);
-  return visit->depth < BRS_MAX_NESTING ||
-         brs_error(&build->report, place, "effects are nested deeper than the limit of %d", BRS_MAX_NESTING);
-}
-
-static void note_need(brs_build *build, brs_asset *asset, bool found) {
-  brs_product *product = build->product;
-  brs_need *need = brs_arena_alloc(&product->arena, 1, sizeof *need);
-  if (!need)
-    return;
-  *need = (brs_need){product->needs, asset, found, found ? asset->product->content_hash : 0};
-  product->needs = need;
-  product->content_hash = brs_hash_integer(product->content_hash, need->content_hash);
-  build->signature = brs_hash_integer(build->signature, need->content_hash);
-}
-
-// Null if it is missing or broken, and `missing` says which.
-static const brs_effect *require(brs_build *build, brs_place place, const brs_request *request, bool *missing) {
-  brs_session *session = build->session;
-  *missing = false;
-  brs_asset *asset = brs_build_starved(build) ? NULL : brs_asset_get(session->assets, request);
-  if (!asset) {
-    build->scratch.failed = true;
-    return NULL;
-  }
-  bool is_first = brs_map_insert(&build->seen, &build->scratch, asset->identity)->number++ == 0;
-  bool is_work = is_first && asset->visit != session->id;
-  if (!brs_spend(build, place, BRS_BUDGET_EFFECTS, is_work) || !check_nesting(build, place, asset))
-    return NULL;
-  brs_asset_state state = brs_refresh(session, asset);
-  *missing = state == BRS_ASSET_MISSING;
-  if (state != BRS_ASSET_GOOD && !*missing) {
-    build->report.failed = true; // it has said why
-    build->signature = brs_hash_integer(build->signature, asset->failure);
-    return NULL;
-  }
-  if (is_first)
-    note_need(build, asset, !*missing);
-  return *missing ? NULL : &asset->hull.death;
-}
 
 static void warn_of_unknown(brs_build *build, const brs_document *document, brs_place place, const char *name,
                             brs_effect_role role) {
@@ -195,15 +138,15 @@ const brs_effect *brs_use_effect(brs_build *build, const brs_document *document,
     }
   }
   bool missing;
-  const brs_effect *effect = require(build, place, &request, &missing);
+  const brs_effect *effect = build->load_nested(build, place, &request, &missing);
   if (!missing)
     return effect;
 
   warn_of_unknown(build, document, place, name, role);
   request = (brs_request){.kind = BRS_ASSET_EFFECT, .lookup = stand_ins[role]};
-  if (build->asset->request.kind == BRS_ASSET_HULL) // an effect takes the stock one, as it may itself be the override
+  if (build->request->kind == BRS_ASSET_HULL) // an effect takes the stock one, as it may itself be the override
     request.scope = document->scope;
-  effect = require(build, place, &request, &missing);
+  effect = build->load_nested(build, place, &request, &missing);
   if (missing)
     brs_error(&build->report, place, "this build of the library lacks the stock effect %s", stand_ins[role]);
   return effect;

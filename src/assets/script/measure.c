@@ -41,9 +41,10 @@ static double particles_area(const brs_script *script, const brs_step *step) {
 
 void brs_measure_families(brs_script *script) {
   for (const brs_step *step = script->steps; step < script->steps + script->step_count; step++)
-    for (const brs_step *elder = step; elder && step->kind == BRS_SECTION_EMITTER; elder = parent_of(script, elder)) {
-      elder->emitter->family_life_ms = brs_max(elder->emitter->family_life_ms, brs_lineage_life_ms(script, step));
-      elder->emitter->family_area += particles_area(script, step);
+    for (const brs_step *ancestor = step; ancestor && step->kind == BRS_SECTION_EMITTER;
+         ancestor = parent_of(script, ancestor)) {
+      ancestor->emitter->family_life_ms = brs_max(ancestor->emitter->family_life_ms, brs_lineage_life_ms(script, step));
+      ancestor->emitter->family_area += particles_area(script, step);
     }
 }
 
@@ -263,6 +264,8 @@ static double death_ms(const brs_hull *hull) {
 }
 
 brs_hull_info brs_hull_get_info(const brs_hull *hull) {
+  if (!hull)
+    return (brs_hull_info){.name = "", .title = "", .race = ""};
   const brs_hull_data *data = hull->data;
   const brs_breakable *sprite = &data->breakables.items[0];
   brs_frame drawn = {.angle = data->turn, .scale = data->unit};
@@ -291,6 +294,8 @@ brs_hull_info brs_hull_get_info(const brs_hull *hull) {
 }
 
 brs_effect_info brs_effect_get_info(const brs_effect *effect) {
+  if (!effect)
+    return (brs_effect_info){.name = "", .description = ""};
   double duration_ms = script_ms(effect->script, INFINITY);
   script_reach reach = reach_of(effect->script, 0);
   return (brs_effect_info){

@@ -128,7 +128,8 @@ struct brs_effect {
   int index;             // in brs_assets.effects
   uint64_t revision;     // of the assets, when this script was loaded
   const brs_script *script;
-  const brs_hull *hull; // whose [explosions] this is, or null
+  const brs_hull *hull;        // whose [explosions] this is, or null
+  struct brs_product *product; // the loader's: its last good build, which gives `script` once a load has ended
 };
 
 // Null unless there is such a step of that kind: after a reload, a record may point at one that has gone.

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+typedef struct brs_cached_image {
+  uint64_t key;
+  const brs_image *image;
+} brs_cached_image;
+
 static bool has_folder(const char *name) {
   return strpbrk(name, "/\\:") != NULL;
 }
@@ -17,26 +22,26 @@ static brs_file find_picture(brs_build *build, const brs_document *document, con
   brs_file beside = read_picture(build, document->folder, name), file = beside;
   const char *root = build->files.root;
   if (file.status == BRS_FILE_MISSING && root && !has_folder(name)) {
-    const char *found = brs_search_root(&build->files, name, &build->session->spending.search_entries);
+    const char *found = brs_search_root(&build->files, name, &build->spending->search_entries);
     file = found ? read_picture(build, "", found) : read_picture(build, root, name);
   }
   bool is_absent = file.status == BRS_FILE_MISSING || (file.status == BRS_FILE_OUTSIDE && !root);
-  if (is_absent && build->asset->request.kind == BRS_ASSET_EFFECT && !brs_path_is_absolute(name))
+  if (is_absent && build->request->kind == BRS_ASSET_EFFECT && !brs_path_is_absolute(name))
     file = read_picture(build, BRS_STOCK "effects", name);
   return file.status == BRS_FILE_MISSING ? beside : file;
 }
 
 static const brs_image *decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
-  brs_assets *assets = build->session->assets;
-  brs_image_table *table = use.not_drawn ? NULL : &assets->images;
+  const brs_context *context = build->scratch.context;
+  brs_image_table *table = use.not_drawn ? NULL : build->textures->table;
   char error[BRS_MAX_TEXT] = "out of memory";
-  const brs_image *image = brs_image_decode(&assets->context, use.quarter_turns ? NULL : table, file->bytes.data,
+  const brs_image *image = brs_image_decode(context, use.quarter_turns ? NULL : table, file->bytes.data,
                                             file->bytes.size, error, sizeof error);
   if (image && use.quarter_turns) {
     const brs_image *drawn = image;
     brs_rect all = {0, 0, drawn->width, drawn->height};
-    image = brs_image_cut(&assets->context, table, drawn->rgba, drawn->width, all, use.quarter_turns);
-    brs_image_release(&assets->context, NULL, drawn);
+    image = brs_image_cut(context, table, drawn->rgba, drawn->width, all, use.quarter_turns);
+    brs_image_release(context, NULL, drawn);
   }
   if (!image)
     brs_error(&build->report, place, "cannot read the texture \"%s\": %s", file->path, error);
@@ -44,21 +49,19 @@ static const brs_image *decode(brs_build *build, brs_place place, const brs_file
 }
 
 static const brs_image *cached_decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
-  brs_assets *assets = build->session->assets;
-  brs_library *library = assets->library;
+  brs_texture_cache *cache = build->textures;
   uint64_t key = brs_hash_integer(brs_hash_integer(file->hash, (uint64_t)use.quarter_turns), use.not_drawn);
-  for (int i = 0; i < library->cache_count; i++)
-    if (library->cache[i].key == key)
-      return library->cache[i].image;
-  if (!brs_reserve(&assets->context, &library->cache, &library->cache_capacity, library->cache_count + 1,
-                   sizeof *library->cache)) {
+  for (int i = 0; i < cache->count; i++)
+    if (cache->items[i].key == key)
+      return cache->items[i].image;
+  if (!brs_reserve(build->scratch.context, &cache->items, &cache->capacity, cache->count + 1, sizeof *cache->items)) {
     build->scratch.failed = true;
     return NULL;
   }
   const brs_image *image = decode(build, place, file, use);
   if (!image)
     return NULL;
-  library->cache[library->cache_count++] = (brs_cached_image){key, image};
+  cache->items[cache->count++] = (brs_cached_image){key, image};
   return brs_spend(build, place, BRS_BUDGET_PIXELS, (double)image->width * image->height) ? image : NULL;
 }
 
@@ -80,7 +83,7 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
   if (!brs_spend(build, place, BRS_BUDGET_TEXTURES, 1))
     return NULL;
   brs_file file = find_picture(build, document, name);
-  if (file.status == BRS_FILE_MISSING && build->session->spending.search_entries >= BRS_MAX_SEARCH_ENTRIES) {
+  if (file.status == BRS_FILE_MISSING && build->spending->search_entries >= BRS_MAX_SEARCH_ENTRIES) {
     brs_error(&build->report, place,
               "the search for \"%s\" goes past the limit of %d files in one load; give its folder", name,
               BRS_MAX_SEARCH_ENTRIES);
@@ -99,12 +102,11 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
   return brs_map_insert(&build->seen, &build->scratch, key)->pointer = image;
 }
 
-void brs_sweep_images(brs_assets *assets) {
-  brs_library *library = assets->library;
-  for (int i = library->cache_count - 1; i >= 0; i--) {
-    if (library->cache[i].image->references > 1)
+void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache) {
+  for (int i = cache->count - 1; i >= 0; i--) {
+    if (cache->items[i].image->references > 1)
       continue;
-    brs_image_release(&assets->context, &assets->images, library->cache[i].image);
-    library->cache[i] = library->cache[--library->cache_count];
+    brs_image_release(context, cache->table, cache->items[i].image);
+    cache->items[i] = cache->items[--cache->count];
   }
 }

@@ -25,7 +25,7 @@ void brs_find_breakup(brs_product *product) {
   product->breakup_ms = INFINITY;
   for (int i = 0; i < product->script.step_count; i++) {
     brs_step *step = &product->script.steps[i];
-    const brs_product *nested = step->kind == BRS_SECTION_PLAY ? brs_product_of(step->play->effect) : NULL;
+    const brs_product *nested = step->kind == BRS_SECTION_PLAY ? step->play->effect->product : NULL;
     if (!nested && step->kind != BRS_SECTION_BREAKUP)
       continue;
     product->has_own_breakup |= !nested;
@@ -67,7 +67,7 @@ static double particles_alive(const brs_script *script, const brs_step *step) {
 static void add_effect(brs_totals *totals, const brs_effect *effect, double times) {
   if (!effect)
     return;
-  const brs_totals *nested = &brs_product_of(effect)->totals;
+  const brs_totals *nested = &effect->product->totals;
   totals->steps += times * nested->steps;
   totals->particles += times * nested->particles;
   totals->bodies += times * nested->bodies;

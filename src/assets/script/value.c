@@ -236,8 +236,11 @@ static bool parse(const parser *p, char *text, brs_value *value) {
 }
 
 bool brs_value_parse(const brs_key *key, const char *text, brs_value *value, char error[BRS_MAX_TEXT]) {
+  char unwanted[BRS_MAX_TEXT];
   parser p = {.key = key};
-  p.error = error;
+  p.error = error ? error : unwanted;
+  if (!key || !text || !value)
+    return fail(&p, "has no %s", !key ? "key" : !text ? "text" : "place to go");
   char copy[MAX_VALUE_BYTES];
   text = brs_skip_blanks(text);
   if (strlen(text) >= sizeof copy)
@@ -325,6 +328,11 @@ static void put_choice(writer *w, const char *words, int choice) {
 }
 
 void brs_value_format(const brs_key *key, const brs_value *value, char *text, size_t capacity) {
+  if (!text || capacity == 0)
+    return;
+  *text = '\0';
+  if (!key || !value)
+    return;
   writer w = {.length = 0};
   switch (key->type) {
   case BRS_KEY_NUMBER:
@@ -375,12 +383,16 @@ static double find_stops(const double *stops, int count, double at, int *before,
 }
 
 double brs_curve_at(const brs_curve *curve, double at) {
+  if (!curve)
+    return 0;
   int before, after;
   double t = find_stops(curve->at, curve->count, at, &before, &after);
   return brs_lerp(curve->value[before], curve->value[after], t);
 }
 
 brs_color brs_gradient_at(const brs_gradient *gradient, double at) {
+  if (!gradient)
+    return (brs_color){0, 0, 0, 0};
   int before, after;
   double t = find_stops(gradient->at, gradient->count, at, &before, &after);
   brs_color a = gradient->color[before], b = gradient->color[after];

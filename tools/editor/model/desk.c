@@ -179,7 +179,8 @@ document *desk_document(const desk *self) {
 }
 
 list desk_read_list(const desk *self, const char *section) {
-  return list_read(self->work, self->hull->path, self->hull->text, section);
+  g_autofree char *root = desk_root_of(self, self->hull);
+  return list_read(self->work, root, self->hull->path, self->hull->text, section);
 }
 
 static void show_subject(desk *self) {

@@ -101,9 +101,8 @@ void events_set_option(list *events, id_set *ids, const char *name, const char *
 char *events_copy(const list *events, id_set *ids) {
   GString *text = g_string_new("");
   event each;
-  const GString *value;
-  for (int cursor = 0; (value = next_selected(events, ids, &cursor, &each));)
-    g_string_append_printf(text, "%d = %s\n", list_at(events, cursor - 1)->key, value->str);
+  for (int cursor = 0; next_selected(events, ids, &cursor, &each);)
+    list_format_entry(text, list_at(events, cursor - 1));
   return g_string_free(text, false);
 }
 
@@ -113,9 +112,11 @@ int events_paste(list *events, id_set *ids, const char *text) {
   int count = 0;
   for (unsigned i = 0; i < lines->len; i++) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    if (line->kind != INI_ENTRY || (line->section >= 0 && !ini_line_is_in(source, line, INI_NAMED(EVENTS_SECTION))))
+    if (line->parts.kind != BRS_LINE_ENTRY ||
+        (line->section >= 0 && !ini_line_is_in(source, line, INI_NAMED(EVENTS_SECTION))))
       continue;
-    g_autoptr(GString) value = g_string_new_len(source->str + line->value.start, line->value.end - line->value.start);
+    g_autofree char *written = span_copy(source, line->parts.value);
+    g_autoptr(GString) value = g_string_new(written);
     event each;
     if (!read_value(value, &each))
       continue;

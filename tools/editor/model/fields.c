@@ -33,7 +33,10 @@ int field_count(const GString *value) {
 }
 
 char *field_get(const GString *value, int index) {
-  return span_copy(value, span_unquote(value, field(value, index)));
+  static const brs_key unquoted = {.type = BRS_KEY_TEXT};
+  g_autofree char *written = span_copy(value, field(value, index));
+  brs_value read;
+  return g_strdup(brs_value_parse(&unquoted, written, &read, NULL) ? read.text : written);
 }
 
 double field_number(const GString *value, int index) {

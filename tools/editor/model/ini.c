@@ -21,103 +21,19 @@ void span_replace(GString *text, span part, const char *replacement) {
   g_string_insert(text, part.start, replacement);
 }
 
-static bool span_is(const GString *text, span part, const char *word) {
+bool span_is(const GString *text, span part, const char *word) {
   size_t length = strlen(word);
   return (size_t)(part.end - part.start) == length && g_ascii_strncasecmp(text->str + part.start, word, length) == 0;
 }
 
-// The first of `marks` in `part`, or its end.
-static int span_find(const GString *text, span part, const char *marks) {
-  int at = part.start;
-  while (at < part.end && !(text->str[at] && strchr(marks, text->str[at])))
-    at++;
-  return at;
-}
-
 // ---- Reading
-
-static bool is_comment_mark(const char *at) {
-  return at[0] == ';' || at[0] == '#' || (at[0] == '/' && at[1] == '/');
-}
-
-static bool is_color(const char *at) {
-  size_t digits = at[0] == '#' ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
-  return (digits == 6 || digits == 8) && !g_ascii_isalnum(at[1 + digits]);
-}
-
-// As in "ship#2.png".
-static bool is_within_file_name(const char *at) {
-  const char *end = at + 1 + strcspn(at + 1, " \t.#\r\n");
-  return at[0] == '#' && !strchr(" \t,", at[-1]) && end[0] == '.' && end[1] > ' ';
-}
-
-static bool starts_comment(const char *in_value) {
-  return is_comment_mark(in_value) && !is_color(in_value) && !is_within_file_name(in_value);
-}
-
-span span_unquote(const GString *text, span part) {
-  static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(quotes); i++) {
-    int start = part.start + (int)strlen(quotes[i][0]);
-    if (start >= part.end || !g_str_has_prefix(text->str + part.start, quotes[i][0]))
-      continue;
-    const char *close = g_strstr_len(text->str + start, part.end - start, quotes[i][1]);
-    if (!close)
-      continue;
-    span rest = span_trim(text, (span){(int)(close - text->str + strlen(quotes[i][1])), part.end});
-    if (rest.start == rest.end || is_comment_mark(text->str + rest.start))
-      return (span){start, (int)(close - text->str)};
-  }
-  return part;
-}
-
-static span find_value(const GString *text, span rest, bool *quoted) {
-  span value = span_trim(text, rest), inside = span_unquote(text, value);
-  *quoted = inside.start != value.start;
-  if (*quoted)
-    return inside;
-  int end = value.start;
-  while (end < value.end && !starts_comment(text->str + end))
-    end++;
-  return span_trim(text, (span){value.start, end});
-}
-
-static ini_line read_line(const GString *text, span content) {
-  span words = span_trim(text, content);
-  if (words.start == words.end)
-    return (ini_line){.kind = INI_BLANK};
-  if (is_comment_mark(text->str + words.start))
-    return (ini_line){.kind = INI_NOTE};
-  bool header = text->str[words.start] == '[';
-  int mark = span_find(text, words, header ? "]" : "=:");
-  if (mark == words.end)
-    return (ini_line){.kind = INI_NOTE};
-  if (header)
-    return (ini_line){.kind = INI_HEADER, .name = span_trim(text, (span){words.start + 1, mark})};
-  ini_line entry = {.kind = INI_ENTRY, .name = span_unquote(text, span_trim(text, (span){words.start, mark}))};
-  entry.value = find_value(text, (span){mark + 1, content.end}, &entry.quoted);
-  return entry;
-}
 
 GArray *ini_scan(const GString *text) {
   GArray *lines = g_array_new(false, false, sizeof(ini_line));
-  int size = (int)text->len;
-  int section = -1;
-  span title = {0, 0};
-  for (int at = g_str_has_prefix(text->str, BYTE_ORDER_MARK) ? (int)strlen(BYTE_ORDER_MARK) : 0; at < size;) {
-    int end = span_find(text, (span){at, size}, "\r\n");
-    ini_line line = read_line(text, (span){at, end});
-    if (line.kind == INI_HEADER) {
-      section++;
-      title = line.name;
-    }
-    int returns = (int)strspn(text->str + end, "\r");
-    end += text->str[end + returns] == '\n' ? returns + 1 : returns > 0;
-    line.whole = (span){at, end};
-    line.section = section;
-    line.title = title;
+  for (ini_line line = {.parts.size = sizeof line.parts, .section = -1}; brs_line_next(text->str, &line.parts);) {
+    if (line.parts.kind == BRS_LINE_HEADER)
+      line = (ini_line){line.parts, line.section + 1, line.parts.name, line.parts.whole.start};
     g_array_append_val(lines, line);
-    at = end;
   }
   return lines;
 }
@@ -131,8 +47,8 @@ static bool find_last(const GString *text, ini_section section, const char *key,
   g_autoptr(GArray) lines = ini_scan(text);
   for (int i = (int)lines->len - 1; i >= 0; i--) {
     *found = g_array_index(lines, ini_line, i);
-    bool fits = key ? found->kind == INI_ENTRY && span_is(text, found->name, key)
-                    : found->kind == INI_ENTRY || found->kind == INI_HEADER;
+    bool fits = key ? found->parts.kind == BRS_LINE_ENTRY && span_is(text, found->parts.name, key)
+                    : found->parts.kind == BRS_LINE_ENTRY || found->parts.kind == BRS_LINE_HEADER;
     if (fits && ini_line_is_in(text, found, section))
       return true;
   }
@@ -141,19 +57,18 @@ static bool find_last(const GString *text, ini_section section, const char *key,
 
 char *ini_get(const GString *text, ini_section section, const char *key) {
   ini_line line;
-  return find_last(text, section, key, &line) ? span_copy(text, line.value) : NULL;
+  return find_last(text, section, key, &line) ? span_copy(text, line.parts.value) : NULL;
+}
+
+static int first_line_start(const GString *text) {
+  return g_str_has_prefix(text->str, BYTE_ORDER_MARK) ? (int)strlen(BYTE_ORDER_MARK) : 0;
 }
 
 span ini_section_span(const GString *text, int index) {
   ini_line last;
   if (!find_last(text, INI_AT(index), NULL, &last))
     return (span){0, 0};
-  int start = last.title.start;
-  while (start > 0 && text->str[start] != '[')
-    start--;
-  while (start > 0 && (text->str[start - 1] == ' ' || text->str[start - 1] == '\t'))
-    start--;
-  return (span){start, last.whole.end};
+  return (span){MAX(last.title_start, first_line_start(text)), last.parts.whole.end};
 }
 
 // ---- Writing
@@ -182,7 +97,8 @@ static void insert_lines(GString *text, int at, const char *indent, const char *
 
 void ini_append_section(GString *text, const char *header, const char *lines) {
   g_autoptr(GArray) old = ini_scan(text);
-  bool spaced = old->len == 0 || g_array_index(old, ini_line, old->len - 1).kind == INI_BLANK;
+  span last = old->len > 0 ? span_trim(text, g_array_index(old, ini_line, old->len - 1).parts.whole) : (span){0, 0};
+  bool spaced = last.end <= MAX(last.start, first_line_start(text));
   g_autofree char *block = g_strdup_printf("%s[%s]\n%s", spaced ? "" : "\n", header, lines);
   insert_lines(text, (int)text->len, "", block);
 }
@@ -190,39 +106,59 @@ void ini_append_section(GString *text, const char *header, const char *lines) {
 void ini_append_entries(GString *text, ini_section section, const char *lines) {
   ini_line last;
   if (find_last(text, section, NULL, &last)) {
-    const char *start = text->str + last.whole.start;
+    const char *start = text->str + last.parts.whole.start;
     g_autofree char *indent = g_strndup(start, strspn(start, " \t"));
-    insert_lines(text, last.whole.end, indent, lines);
+    insert_lines(text, last.parts.whole.end, indent, lines);
   } else if (section.name) {
     ini_append_section(text, section.name, lines);
   }
 }
 
-// In quotes, if part of it would otherwise be read as a comment.
-static char *protect(const char *value) {
-  for (const char *at = value; *at; at++)
-    if (is_comment_mark(at) && !is_color(at))
-      return g_strdup_printf("\"%s\"", value);
-  return g_strdup(value);
+static bool reads_as(const char *entry, const char *value) {
+  brs_line line = {.size = sizeof line};
+  g_autofree char *wanted = g_strstrip(g_strdup(value));
+  return brs_line_next(entry, &line) && line.value.end - line.value.start == (int)strlen(wanted) &&
+         g_str_has_prefix(entry + line.value.start, wanted);
 }
 
-void ini_replace_value(GString *text, const ini_line *line, const char *value) {
-  g_autofree char *written = line->quoted ? g_strdup(value) : protect(value);
-  if (line->value.start == line->value.end && is_comment_mark(text->str + line->value.end))
-    g_string_insert_c(text, line->value.end, ' ');
-  span_replace(text, line->value, written);
+// The plainest way to write the value between a line's head and its tail, starting with the quotes that it had.
+static char *spell_entry(const char *head, const char *open, const char *value, const char *close, const char *tail) {
+  const char *forms[][3] = {
+      {open, close, ""}, {open, close, " ;"}, {"\"", "\"", ""}, {"\"", "\"", " ;"}, {"'", "'", ""}};
+  for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+    g_autofree char *entry = g_strconcat(head, forms[i][0], value, forms[i][1], forms[i][2], tail, NULL);
+    if (reads_as(entry, value))
+      return g_steal_pointer(&entry);
+  }
+  return g_strconcat(head, open, value, close, tail, NULL);
+}
+
+char *ini_format_entry(const char *key, const char *value) {
+  g_autofree char *head = g_strconcat(key, " = ", NULL);
+  return spell_entry(head, "", value, "", "\n");
+}
+
+void ini_replace_value(GString *text, const brs_line *line, const char *value) {
+  span written = line->written;
+  g_autofree char *head = span_copy(text, (span){line->whole.start, written.start});
+  g_autofree char *open = span_copy(text, (span){written.start, line->value.start});
+  g_autofree char *close = span_copy(text, (span){line->value.end, written.end});
+  g_autofree char *rest = span_copy(text, (span){written.end, line->whole.end});
+  bool touches_comment = written.start == written.end && strcspn(rest, "\r\n") > 0;
+  g_autofree char *tail = g_strconcat(touches_comment ? " " : "", rest, NULL);
+  g_autofree char *entry = spell_entry(head, open, value, close, tail);
+  span_replace(text, line->whole, entry);
 }
 
 void ini_set(GString *text, ini_section section, const char *key, const char *value) {
   ini_line line;
   if (!value) {
     while (find_last(text, section, key, &line))
-      span_replace(text, line.whole, "");
+      span_replace(text, line.parts.whole, "");
   } else if (find_last(text, section, key, &line)) {
-    ini_replace_value(text, &line, value);
+    ini_replace_value(text, &line.parts, value);
   } else {
-    g_autofree char *written = protect(value);
-    g_autofree char *entry = g_strdup_printf("%s = %s\n", key, written);
+    g_autofree char *entry = ini_format_entry(key, value);
     ini_append_entries(text, section, entry);
   }
 }

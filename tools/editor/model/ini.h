@@ -1,23 +1,17 @@
 // Finds and changes the keys and sections of INI text in place. Every byte that an edit is not about stays as it was.
 #pragma once
 
+#include <brisance/authoring.h>
+
 #include <glib.h>
-#include <stdbool.h>
 
-typedef struct span {
-  int start, end;
-} span;
-
-typedef enum ini_kind { INI_BLANK, INI_NOTE, INI_HEADER, INI_ENTRY } ini_kind;
+typedef brs_text_span span;
 
 typedef struct ini_line {
-  ini_kind kind;
-  span whole;  // with its line end
-  span name;   // an entry's key, or what a header has between its brackets
-  span value;  // without quotes or a comment
-  bool quoted; // the value is
-  int section; // counts headers from 0; -1 above the first
-  span title;  // the name of that header
+  brs_line parts;
+  int section;     // counts headers from 0; -1 above the first
+  span title;      // the name in that header
+  int title_start; // where that header's line starts
 } ini_line;
 
 // All the sections of a name, or with a null name the one at `index`.
@@ -34,7 +28,7 @@ bool ini_line_is_in(const GString *text, const ini_line *line, ini_section secti
 
 char *span_copy(const GString *text, span part);
 span span_trim(const GString *text, span part);
-span span_unquote(const GString *text, span part);
+bool span_is(const GString *text, span part, const char *word); // in any letter case
 void span_replace(GString *text, span part, const char *replacement);
 
 // Null if the key is not there.
@@ -43,7 +37,9 @@ char *ini_get(const GString *text, ini_section section, const char *key);
 // Adds the key, and a named section, if need be. A null value removes the key.
 void ini_set(GString *text, ini_section section, const char *key, const char *value);
 
-void ini_replace_value(GString *text, const ini_line *line, const char *value);
+// Each adds quotes or a ";" where the library would otherwise read another value.
+void ini_replace_value(GString *text, const brs_line *line, const char *value);
+char *ini_format_entry(const char *key, const char *value);
 
 // Both take lines that end in \n, and write them with the file's own line ends.
 void ini_append_entries(GString *text, ini_section section, const char *lines);

@@ -3,49 +3,35 @@
 #include <string.h>
 
 #define NO_LINE "none"
-#define MAX_INHERITANCE 16 // ends a cycle, which the library reports
 #define HIGHEST_NEW_KEY 999999
 
-static char *base_path(const char *path, const GString *text) {
-  g_autofree char *name = ini_get(text, INI_NAMED("config"), "inherit");
-  if (!name || !*name)
-    return NULL;
-  g_strdelimit(name, "\\", '/');
-  if (g_str_has_prefix(name, STOCK_PREFIX))
-    return g_strdup(name);
-  if (!strpbrk(name, "./"))
-    return g_strconcat(STOCK_PREFIX "hulls/", name, ".ini", NULL);
-  g_autofree char *folder = g_path_get_dirname(path);
-  return g_str_has_prefix(path, STOCK_PREFIX) ? g_build_filename(folder, name, NULL)
-                                              : g_canonicalize_filename(name, folder);
+static void visit_entries(const workspace *work, const char *root, const char *path, const GString *text,
+                          const char *section, brs_entry_visitor visit, void *user) {
+  brs_hull_def def = brs_default_hull_def();
+  def.root = root;
+  def.path = path;
+  def.text = text->str;
+  brs_hull_visit_entries(work->assets, &def, section, visit, user);
 }
 
-static char *base_path_for(const char *path, const GString *text, bool is_art) {
-  g_autofree char *sprite = is_art ? ini_get(text, INI_NAMED("config"), "sprite") : NULL;
-  return sprite && *sprite ? NULL : base_path(path, text);
+typedef struct key_search {
+  const char *key;
+  char *value;
+} key_search;
+
+static void note_inherited(void *user, const brs_hull_entry *entry) {
+  key_search *search = user;
+  if (!entry->is_inherited || g_ascii_strcasecmp(entry->name, search->key) != 0)
+    return;
+  g_free(search->value);
+  search->value = g_strdup(entry->value);
 }
 
-// The texts that a hull inherits from, nearest first. What is drawn to fit one sprite does not pass to another.
-static GPtrArray *read_ancestors(const workspace *work, const char *path, const GString *text, bool is_art) {
-  GPtrArray *texts = g_ptr_array_new_with_free_func((GDestroyNotify)text_free);
-  char *base = base_path_for(path, text, is_art);
-  for (GString *next; base && texts->len < MAX_INHERITANCE && (next = workspace_read(work, base));) {
-    g_ptr_array_add(texts, next);
-    g_autofree char *child = base;
-    base = base_path_for(child, next, is_art);
-  }
-  g_free(base);
-  return texts;
-}
-
-char *inherited_value(const workspace *work, const char *path, const GString *text, const char *section,
-                      const char *key) {
-  static const char *const art[] = {"sprite", "hulktexture", "damagetexture", "width", "height", NULL};
-  g_autoptr(GPtrArray) ancestors = read_ancestors(work, path, text, g_strv_contains(art, key));
-  char *value = NULL;
-  for (unsigned i = 0; i < ancestors->len && !value; i++)
-    value = ini_get(ancestors->pdata[i], INI_NAMED(section), key);
-  return value;
+char *inherited_value(const workspace *work, const char *root, const char *path, const GString *text,
+                      const char *section, const char *key) {
+  key_search search = {key, NULL};
+  visit_entries(work, root, path, text, section, note_inherited, &search);
+  return search.value;
 }
 
 // ---- Reading
@@ -80,45 +66,34 @@ static list_entry *append_entry(list *lines, int key, int occurrence, const char
   return entry;
 }
 
-// Adds the lines of one file, which override those of the same key that are there.
-static void read_file(list *lines, const GString *text, bool inherited) {
-  g_autoptr(GArray) scanned = ini_scan(text);
-  g_autoptr(GHashTable) seen = create_tally();
-  int older = list_count(lines);
-  for (unsigned i = 0; i < scanned->len; i++) {
-    const ini_line *line = &g_array_index(scanned, ini_line, i);
-    if (line->kind != INI_ENTRY || !ini_line_is_in(text, line, INI_NAMED(lines->section)))
-      continue;
-    g_autofree char *name = span_copy(text, line->name);
-    g_autofree char *value = span_copy(text, line->value);
-    gint64 number;
-    if (!g_ascii_string_to_signed(name, 10, G_MININT, G_MAXINT, &number, NULL))
-      continue;
-    int key = (int)number;
-    int occurrence = tally(seen, key);
-    tally(lines->keys, key);
-    if (inherited)
-      tally(lines->base_keys, key);
-    if (key >= lines->next_key && key < HIGHEST_NEW_KEY)
-      lines->next_key = key + 1;
-    if (g_ascii_strcasecmp(value, NO_LINE) == 0 || g_ascii_strcasecmp(value, NO_LINE ",") == 0)
-      continue;
-    list_entry *entry = append_entry(lines, key, occurrence, value);
-    entry->inherited = inherited;
-    entry->original = g_strdup(value);
-    entry->line = *line;
-  }
-  for (int i = older - 1; i >= 0; i--)
-    if (g_hash_table_contains(seen, &list_at(lines, i)->key))
-      g_ptr_array_remove_index(lines->entries, i);
+typedef struct list_reader {
+  list *lines;
+  GArray *own_lines;       // of ini_line
+  GHashTable *occurrences; // of each key, among the lines that count
+} list_reader;
+
+static void read_entry(void *user, const brs_hull_entry *found) {
+  const list_reader *reader = user;
+  list *lines = reader->lines;
+  tally(lines->keys, found->key);
+  if (found->is_inherited)
+    tally(lines->base_keys, found->key);
+  if (found->key >= lines->next_key && found->key < HIGHEST_NEW_KEY)
+    lines->next_key = found->key + 1;
+  if (found->is_dropped)
+    return;
+  list_entry *entry = append_entry(lines, found->key, tally(reader->occurrences, found->key), found->value);
+  entry->inherited = found->is_inherited;
+  entry->original = g_strdup(found->value);
+  if (!found->is_inherited)
+    entry->line = g_array_index(reader->own_lines, ini_line, found->line - 1).parts;
 }
 
-list list_read(const workspace *work, const char *path, GString *text, const char *section) {
+list list_read(const workspace *work, const char *root, const char *path, GString *text, const char *section) {
   list lines = {text, section, g_ptr_array_new_with_free_func(free_entry), create_tally(), create_tally(), 0};
-  g_autoptr(GPtrArray) ancestors = read_ancestors(work, path, text, strcmp(section, EVENTS_SECTION) != 0);
-  for (int i = (int)ancestors->len - 1; i >= 0; i--)
-    read_file(&lines, ancestors->pdata[i], true);
-  read_file(&lines, text, false);
+  g_autoptr(GArray) own_lines = ini_scan(text);
+  g_autoptr(GHashTable) occurrences = create_tally();
+  visit_entries(work, root, path, text, section, read_entry, &(list_reader){&lines, own_lines, occurrences});
   return lines;
 }
 
@@ -141,6 +116,11 @@ list_entry *list_find(const list *lines, const char *id) {
     if (list_at(lines, i)->id == id)
       return list_at(lines, i);
   return NULL;
+}
+
+void list_format_entry(GString *text, const list_entry *entry) {
+  g_autofree char *key = g_strdup_printf("%d", entry->key), *line = ini_format_entry(key, entry->value->str);
+  g_string_append(text, line);
 }
 
 // ---- Changing
@@ -191,7 +171,7 @@ static void append_new_lines(list *lines) {
   for (int i = 0; i < list_count(lines); i++) {
     const list_entry *entry = list_at(lines, i);
     if ((entry->inherited || !entry->original) && !entry->removed && g_hash_table_contains(changed, &entry->key))
-      g_string_append_printf(added, "%d = %s\n", entry->key, entry->value->str);
+      list_format_entry(added, entry);
   }
   if (added->len > 0)
     ini_append_entries(lines->text, INI_NAMED(lines->section), added->str);

@@ -20,7 +20,7 @@ static const char leftovers_script[] = "[debris]\ncount = 500\nradius = 420\nspe
 // Silenced events stay in the script, so that the pods, the fracture and the lanes' lengths are as they were.
 static void silence_events(const preview *self, const document *doc, GString *text) {
   g_autoptr(GHashTable) silenced = id_set_create();
-  list events = list_read(self->work, doc->path, text, EVENTS_SECTION);
+  list events = list_read(self->work, self->root, doc->path, text, EVENTS_SECTION);
   for (int i = 0; i < list_count(&events); i++)
     id_set_put(silenced, list_at(&events, i)->id, document_silences(doc, list_at(&events, i)->id));
   events_set_option(&events, silenced, "chance", "0");

@@ -4,22 +4,31 @@
 #include <string.h>
 
 // A new section starts with keys that show something.
-static const char *const starters[BRS_SECTION_STEP] = {
-    [BRS_SECTION_EMITTER] = "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\nheat = 0.7..1\n",
-    [BRS_SECTION_CUE] = "name = shake\nduration = 400\n",
-    [BRS_SECTION_PLAY] = "effect = EXP_DESTRUCTION_PLACED\n",
-};
-
-static bool read_header(const char *header, section *read) {
-  size_t length = strcspn(header, " \t");
-  for (read->kind = 0; read->kind < BRS_SECTION_STEP; read->kind++) {
-    const char *name = brs_section_name(read->kind);
-    if (strlen(name) == length && g_ascii_strncasecmp(header, name, length) == 0) {
-      g_strlcpy(read->label, header + length + strspn(header + length, " \t"), sizeof read->label);
-      return true;
-    }
+static const char *starter_keys(brs_section kind) {
+  switch (kind) {
+  case BRS_SECTION_EMITTER:
+    return "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\nheat = 0.7..1\n";
+  case BRS_SECTION_CUE:
+    return "name = shake\nduration = 400\n";
+  case BRS_SECTION_PLAY:
+    return "effect = EXP_DESTRUCTION_PLACED\n";
+  default:
+    return "";
   }
+}
+
+static bool read_header(const GString *text, const brs_line *line, section *read) {
+  g_autofree char *label = span_copy(text, line->value);
+  g_strlcpy(read->label, label, sizeof read->label);
+  for (read->kind = 0; brs_section_name(read->kind); read->kind++)
+    if (brs_section_is_step(read->kind) && span_is(text, line->name, brs_section_name(read->kind)))
+      return true;
   return false;
+}
+
+// What a header has between its brackets.
+static span header_span(const brs_line *line) {
+  return (span){line->name.start, line->written.end};
 }
 
 static const char *unused_id(id_set *taken, const char *header) {
@@ -37,9 +46,9 @@ GArray *sections_read(const GString *text) {
   g_autoptr(GHashTable) taken = id_set_create();
   for (unsigned i = 0; i < lines->len; i++) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    g_autofree char *header = line->kind == INI_HEADER ? span_copy(text, line->name) : NULL;
+    g_autofree char *header = line->parts.kind == BRS_LINE_HEADER ? span_copy(text, header_span(&line->parts)) : NULL;
     section step = {.index = line->section};
-    if (header && read_header(header, &step)) {
+    if (header && read_header(text, &line->parts, &step)) {
       step.id = unused_id(taken, header);
       g_array_append_val(sections, step);
     }
@@ -128,7 +137,7 @@ static char *unused_header(const GString *text, brs_section kind, const char *la
 
 const char *section_add(GString *text, brs_section kind) {
   g_autofree char *header = unused_header(text, kind, "new");
-  ini_append_section(text, header, starters[kind] ? starters[kind] : "");
+  ini_append_section(text, header, starter_keys(kind));
   return id_at(text, G_MAXINT);
 }
 
@@ -138,12 +147,12 @@ const char *section_duplicate(GString *text, const section *step) {
   g_autofree char *header = NULL;
   for (unsigned i = 0; i < lines->len; i++) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    g_autofree char *words = span_copy(text, span_trim(text, line->whole));
-    if (line->section == step->index && line->kind == INI_ENTRY)
+    g_autofree char *words = span_copy(text, span_trim(text, line->parts.whole));
+    if (line->section == step->index && line->parts.kind == BRS_LINE_ENTRY)
       g_string_append_printf(body, "%s\n", words);
-    else if (line->section == step->index && line->kind == INI_HEADER && !header)
+    else if (line->section == step->index && line->parts.kind == BRS_LINE_HEADER && !header)
       header = step->kind == BRS_SECTION_EMITTER && *step->label ? unused_header(text, step->kind, step->label)
-                                                                 : span_copy(text, line->name);
+                                                                 : span_copy(text, header_span(&line->parts));
   }
   ini_append_section(text, header, body->str);
   return id_at(text, G_MAXINT);
@@ -155,13 +164,13 @@ const char *section_rename(GString *text, const section *step, const char *label
   g_autoptr(GArray) lines = ini_scan(text);
   for (int i = (int)lines->len - 1; i >= 0; i--) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    g_autofree char *key = span_copy(text, line->name);
-    g_autofree char *value = span_copy(text, line->value);
-    if (line->kind == INI_HEADER && line->section == step->index)
-      span_replace(text, line->name, header);
-    else if (step->kind == BRS_SECTION_EMITTER && *step->label && g_ascii_strcasecmp(key, "parent") == 0 &&
-             g_ascii_strcasecmp(value, step->label) == 0)
-      ini_replace_value(text, line, plain);
+    g_autofree char *key = span_copy(text, line->parts.name);
+    g_autofree char *value = span_copy(text, line->parts.value);
+    if (line->parts.kind == BRS_LINE_HEADER && line->section == step->index)
+      span_replace(text, header_span(&line->parts), header);
+    else if (line->parts.kind == BRS_LINE_ENTRY && step->kind == BRS_SECTION_EMITTER && *step->label &&
+             g_ascii_strcasecmp(key, "parent") == 0 && g_ascii_strcasecmp(value, step->label) == 0)
+      ini_replace_value(text, &line->parts, plain);
   }
   return id_at(text, step->index);
 }

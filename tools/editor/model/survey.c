@@ -12,7 +12,7 @@ static char *source_line(const workspace *work, const char *path, int line) {
   g_autoptr(GArray) lines = text ? ini_scan(text) : NULL;
   if (!lines || (unsigned)line > lines->len)
     return g_strdup("");
-  return span_copy(text, span_trim(text, g_array_index(lines, ini_line, line - 1).whole));
+  return span_copy(text, span_trim(text, g_array_index(lines, ini_line, line - 1).parts.whole));
 }
 
 static void note_problem(void *user, const brs_diagnostic *found) {
@@ -30,10 +30,7 @@ static bool serve(void *user, const char *path, brs_bytes *contents) {
     return false;
   if (!g_ptr_array_find_with_equal_func(self->result->inputs, path, g_str_equal, NULL))
     g_ptr_array_add(self->result->inputs, g_strdup(path));
-  const document *doc = workspace_find(self->work, path);
-  if (doc)
-    *contents = (brs_bytes){doc->text->str, doc->text->len};
-  return doc != NULL;
+  return workspace_serve(self->work, path, contents);
 }
 
 static void clear_problem(void *pointer) {

@@ -93,8 +93,24 @@ static void clear_step(void *pointer) {
   text_free(old->after);
 }
 
+bool workspace_serve(const workspace *work, const char *path, brs_bytes *contents) {
+  const document *doc = g_str_has_prefix(path, STOCK_PREFIX) ? NULL : workspace_find(work, path);
+  if (doc)
+    *contents = (brs_bytes){doc->text->str, doc->text->len};
+  return doc != NULL;
+}
+
+static bool serve(void *work, const char *path, brs_bytes *contents) {
+  return workspace_serve(work, path, contents);
+}
+
 workspace *workspace_create(void) {
   workspace *work = g_new0(workspace, 1);
+  brs_assets_def def = brs_default_assets_def();
+  def.reader = (brs_file_reader){.open = serve, .user = work, .overlay = true};
+  work->assets = brs_assets_create(&def);
+  if (!work->assets)
+    g_error("out of memory");
   work->documents = g_ptr_array_new_with_free_func(destroy_document);
   work->steps = g_array_new(false, false, sizeof(step));
   g_array_set_clear_func(work->steps, clear_step);
@@ -102,6 +118,7 @@ workspace *workspace_create(void) {
 }
 
 void workspace_destroy(workspace *work) {
+  brs_assets_destroy(work->assets);
   g_array_unref(work->steps);
   g_ptr_array_unref(work->documents);
   g_free(work);
@@ -155,11 +172,11 @@ static void point_at_stock(GString *text, const char *stock_path) {
   g_autoptr(GArray) lines = ini_scan(text);
   for (int i = (int)lines->len - 1; i >= 0; i--) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    g_autofree char *value = span_copy(text, line->value);
+    g_autofree char *value = span_copy(text, line->parts.value);
     g_autofree char *target = g_canonicalize_filename(value, folder);
     g_autofree char *name = g_strconcat(STOCK_PREFIX, target + 1, NULL);
-    if (line->kind == INI_ENTRY && brs_stock_file(target + 1).data)
-      ini_replace_value(text, line, name);
+    if (line->parts.kind == BRS_LINE_ENTRY && brs_stock_file(target + 1).data)
+      ini_replace_value(text, &line->parts, name);
   }
 }
 

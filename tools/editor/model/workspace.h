@@ -31,6 +31,7 @@ typedef struct document {
 
 typedef struct workspace {
   GPtrArray *documents;
+  brs_assets *assets; // sees the documents as they stand, to resolve inheritance; nothing is loaded into it
   GArray *steps;
   int steps_done;
   bool touched; // set it when the preview would differ though no text does
@@ -40,6 +41,9 @@ workspace *workspace_create(void);
 void workspace_destroy(workspace *work);
 
 document *workspace_find(const workspace *work, const char *path);
+
+// For a brs_file_reader: an open document's text, until its next edit.
+bool workspace_serve(const workspace *work, const char *path, brs_bytes *contents);
 
 // An open document's text, a "stock:" file or the disk's. Null if there is none.
 GString *workspace_read(const workspace *work, const char *path);

@@ -33,8 +33,9 @@ static void add_section_button(app *self, double width) {
   desk *d = &self->desk;
   if (!begin_dropdown_from_last("kinds", button(.icon = ICON_ADD, .label = "Add", .width = width)))
     return;
-  for (brs_section kind = 0; kind < BRS_SECTION_STEP; kind++)
-    if (dropdown_row((row_def){.label = brs_section_name(kind), .color = palette_color(kind)})) {
+  for (brs_section kind = 0; brs_section_name(kind); kind++)
+    if (brs_section_is_step(kind) &&
+        dropdown_row((row_def){.label = brs_section_name(kind), .color = palette_color(kind)})) {
       id_set_only(lanes_selection(d), section_add(d->effect->text, kind));
       self->reveal_selection = true;
     }

@@ -6,17 +6,8 @@
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
 
-// The library's table has only the keys of effects.
-static const brs_key config_keys[] = {
-    {"name", BRS_KEY_TEXT, "", 0, 0, "", "", "", "The ship's title."},
-    {"classname", BRS_KEY_CHOICE, "cruiser", 0, 0, "fighter frigate cruiser", "", "", "A fighter has no pods."},
-    {"width", BRS_KEY_NUMBER, "1", 0.001, 1e6, "", "units", "", "Of the sprite as drawn. Effects scale with it."},
-    {"height", BRS_KEY_NUMBER, "1", 0.001, 1e6, "", "units", "", "Of the sprite as drawn. Effects scale with it."},
-    {"escapepods", BRS_KEY_INTEGER, "0", 0, 50000, "", "", "", "How many launch. Without this, each event sends one."},
-    {"sprite", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The ship's picture, nose up."},
-    {"damagetexture", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The damaged ship, of which each target shows a patch."},
-    {"hulktexture", BRS_KEY_TEXTURE, "", 0, 0, "", "", "", "The wreck. Without this, one is made from the sprite."},
-};
+static const char *const shown_keys[] = {"name",       "classname", "width",         "height",
+                                         "escapepods", "sprite",    "damagetexture", "hulktexture"};
 
 // What the library has worked out for a key that no file gives; or null.
 static const char *derived_value(const desk *d, const char *key) {
@@ -35,7 +26,8 @@ static const char *derived_value(const desk *d, const char *key) {
 static void hull_key(app *self, const char *title, const brs_key *key, const char *fallback) {
   const desk *d = &self->desk;
   g_autofree char *written = ini_get(d->hull->text, INI_NAMED(title), key->name);
-  g_autofree char *inherited = inherited_value(d->work, d->hull->path, d->hull->text, title, key->name);
+  g_autofree char *root = desk_root_of(d, d->hull);
+  g_autofree char *inherited = inherited_value(d->work, root, d->hull->path, d->hull->text, title, key->name);
   key_edit edit = key_row(self, key, written, inherited ? inherited : fallback);
   if (edit.changed)
     ini_set(d->hull->text, INI_NAMED(title), key->name, edit.text);
@@ -74,8 +66,8 @@ static void wreckage_keys(app *self, brs_section table) {
 
 void inspect_ship(app *self) {
   ui_text(FONT_TITLE, COLOR_TEXT, "Ship");
-  for (size_t i = 0; i < G_N_ELEMENTS(config_keys); i++)
-    hull_key(self, "config", &config_keys[i], derived_value(&self->desk, config_keys[i].name));
+  for (size_t i = 0; i < G_N_ELEMENTS(shown_keys); i++)
+    hull_key(self, "config", brs_config_key_find(shown_keys[i]), derived_value(&self->desk, shown_keys[i]));
   wreckage_keys(self, BRS_SECTION_BREAKUP);
   wreckage_keys(self, BRS_SECTION_WRECKAGE);
 }

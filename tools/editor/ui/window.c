@@ -119,17 +119,19 @@ static void listen(window *self) {
   glfwSetWindowCloseCallback(handle, on_close);
 }
 
-static void suit_screen(double scale, int *width, int *height) {
-  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-  int room_x = G_MAXINT, room_y = G_MAXINT;
+// On Wayland and macOS a window's size is not in pixels, and only a window can tell how many go to a unit.
+static void suit_screen(GLFWwindow *handle, double scale) {
+  int units, pixels, room_x = G_MAXINT, room_y = G_MAXINT;
   float screen_scale = 1;
-  if (monitor) {
+  glfwGetWindowSize(handle, &units, NULL);
+  glfwGetFramebufferSize(handle, &pixels, NULL);
+  glfwGetWindowContentScale(handle, &screen_scale, NULL);
+  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+  if (monitor)
     glfwGetMonitorWorkarea(monitor, NULL, NULL, &room_x, &room_y);
-    glfwGetMonitorContentScale(monitor, &screen_scale, NULL);
-  }
-  scale = scale > 0 ? scale : screen_scale;
-  *width = (int)fmin(DEFAULT_WIDTH * scale, room_x);
-  *height = (int)fmin(DEFAULT_HEIGHT * scale, room_y * SCREEN_SHARE);
+  scale = (scale > 0 ? scale : screen_scale) * units / MAX(pixels, 1);
+  glfwSetWindowSize(handle, (int)fmin(DEFAULT_WIDTH * scale, room_x),
+                    (int)fmin(DEFAULT_HEIGHT * scale, room_y * SCREEN_SHARE));
 }
 
 // The scale gives way before the layout does.
@@ -151,18 +153,24 @@ static bool measure(window *self) {
 }
 
 bool window_open(window *out, int width, int height, double scale, brs_logger logger) {
-  if (width == 0)
-    suit_screen(scale, &width, &height);
+  bool is_sized = width > 0;
+  glfwWindowHint(GLFW_VISIBLE, is_sized);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); // or macOS refuses
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "brisance");
-  GLFWwindow *handle = glfwCreateWindow(width, height, "Brisance", NULL, NULL);
+  GLFWwindow *handle = glfwCreateWindow(is_sized ? width : (int)DEFAULT_WIDTH, is_sized ? height : (int)DEFAULT_HEIGHT,
+                                        "Brisance", NULL, NULL);
   if (!handle)
     return report_error(logger, "", "cannot open an OpenGL 3.3 window (%s); `brisance render` needs none",
                         last_error());
+  if (!is_sized) {
+    suit_screen(handle, scale);
+    glfwShowWindow(handle);
+  }
   *out = (window){.handle = handle,
                   .fixed_scale = scale,
                   .input = {.mouse = nowhere},

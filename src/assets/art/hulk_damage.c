@@ -180,7 +180,7 @@ static double choose_exposure(brs_color mean) {
   return brs_min((0.25 + 0.33 * luma) / luma, 1.5);
 }
 
-void brs_wreck(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring) {
+void brs_damage_hulk(const brs_hulk_job *job, brs_grid *grid, brs_image *image, bool charring) {
   brs_vec2 size = brs_mul(brs_box_size(grid->box), 1 / job->scale), corner = brs_mul(grid->box.min, 1 / job->scale);
   brs_vec2 pixel = {size.x / image->width, size.y / image->height};
   painter p = {.pixel = brs_max(pixel.x, pixel.y),
