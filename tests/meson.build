@@ -12,6 +12,9 @@ test_dep = declare_dependency(
   dependencies: test_uses,
   link_with: static_library('support', 'support.c', dependencies: test_uses))
 
+test('layers', python, args: [files('layers.py'), meson.project_source_root() / 'src', libbrisance_static],
+  suite: 'layers')
+
 subdir('fuzz')
 subdir('assets')
 subdir('pictures')

@@ -143,7 +143,7 @@ const brs_effect *brs_assets_find(const brs_assets *assets, uint64_t name_hash) 
   return asset ? &asset->effect : NULL;
 }
 
-static void enlist(brs_assets *assets, brs_asset *asset) {
+static void register_name(brs_assets *assets, brs_asset *asset) {
   brs_effect *effect = &asset->effect;
   if (!brs_assets_find(assets, brs_hash_word(BRS_HASH_START, asset->plain_name)))
     effect->name = asset->plain_name;
@@ -158,7 +158,7 @@ static void enlist(brs_assets *assets, brs_asset *asset) {
 void brs_asset_publish(brs_assets *assets, brs_asset *asset) {
   brs_effect *effect = &asset->effect;
   if (!effect->script)
-    enlist(assets, asset);
+    register_name(assets, asset);
   effect->path = asset->effect.product->path;
   effect->content_hash = asset->effect.product->content_hash;
   effect->revision = assets->revision;

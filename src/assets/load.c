@@ -70,7 +70,7 @@ static void check_last_good(brs_load *load, brs_product *kept, brs_build *build)
   build->signature = brs_hash_integer(build->signature, edits);
 }
 
-static brs_asset_state conclude(brs_load *load, brs_asset *asset, brs_build *build) {
+static brs_asset_state finish_build(brs_load *load, brs_asset *asset, brs_build *build) {
   bool out_of_memory = brs_build_out_of_memory(build);
   if (!brs_build_failed(build) && !build->missing) {
     brs_report_send(&build->report);
@@ -159,7 +159,7 @@ static brs_asset_state rebuild(brs_load *load, brs_asset *asset) {
     brs_build_hull(build);
   else
     brs_build_effect(build);
-  brs_asset_state state = conclude(load, asset, build);
+  brs_asset_state state = finish_build(load, asset, build);
   brs_product_free(load->assets, build->product);
   brs_arena_free(&build->scratch);
   return state;

@@ -1,9 +1,10 @@
 test_assets = executable('test_assets',
-  'desk.c', 'main.c', 'test_effects.c', 'test_files.c', 'test_hulls.c', 'test_inherit.c', 'test_limits.c',
-  'test_memory.c', 'test_properties.c', 'test_reload.c', 'test_typing.c',
-  dependencies: [test_dep, fuzz_dep])
+  'fixture.c', 'main.c', 'test_effects.c', 'test_files.c', 'test_hulls.c', 'test_inherit.c', 'test_limits.c',
+  'test_lines.c', 'test_memory.c', 'test_nulls.c', 'test_properties.c', 'test_reload.c', 'test_typing.c',
+  c_args: cc.has_header_symbol('ini.h', 'ini_allow_no_value', dependencies: inih_dep) ? '-DHAS_INIH_OPTIONS' : [],
+  dependencies: [test_dep, fuzz_dep, inih_dep])
 
-foreach group : ['effects', 'files', 'hulls', 'inherit', 'memory', 'properties', 'reload', 'typing']
+foreach group : ['effects', 'files', 'hulls', 'inherit', 'lines', 'memory', 'nulls', 'properties', 'reload', 'typing']
   test(group, test_assets, args: group, suite: 'assets', timeout: 120)
 endforeach
 

@@ -1,19 +1,19 @@
 // What an effect file's sections mean, and how one effect finds and plays another.
-#include "desk.h"
+#include "fixture.h"
 
 static void a_ninth_effect_is_added_by_a_file(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("effects/EXP_NINTH.ini", "[cue ninth]\ndelay = 7\n[debris]\ncount = 5\n");
   put("hulls/ship.ini", "[config]\nsprite = ../ship.tga\n" BREAKUP_AT_100 "1 = 20,1,2,exp_Ninth\n");
-  assert_string_equal(play_hull(d, load_hull(d, "hulls/ship.ini")), "20 1 2 EXP_NINTH\n100 0 0 EXP_STARTBREAKUP\n");
-  assert_quiet(d);
-  assert_non_null(strstr(events_of(d, BRS_EVENT_CUE), "27 ninth\n"));
+  assert_string_equal(play_hull(f, load_hull(f, "hulls/ship.ini")), "20 1 2 EXP_NINTH\n100 0 0 EXP_STARTBREAKUP\n");
+  assert_quiet(f);
+  assert_non_null(strstr(events_of(f, BRS_EVENT_CUE), "27 ninth\n"));
 }
 
-static const char *path_of_plumes(desk *d) {
-  start_over(d, (brs_assets_def){.root = "."});
+static const char *path_of_plumes(fixture *f) {
+  start_over(f, (brs_assets_def){.root = "."});
   put("sub/main.ini", "[play EXP_PLUMES]\n");
-  return brs_effect_get_path(load_effect(d, "sub/main.ini")->script->steps[0].play->effect);
+  return brs_effect_get_path(load_effect(f, "sub/main.ini")->script->steps[0].play->effect);
 }
 
 static void an_effect_is_looked_for_beside_the_file_then_under_the_root_then_in_stock(void **state) {
@@ -27,52 +27,52 @@ static void an_effect_is_looked_for_beside_the_file_then_under_the_root_then_in_
 }
 
 static void an_override_may_play_the_stock_effect_that_it_hides(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("effects/EXP_PLUMES.ini", "[play stock:effects/EXP_PLUMES.ini]\n[cue extra]\n");
-  const brs_effect *effect = load_effect(d, "EXP_PLUMES");
-  assert_quiet(d);
+  const brs_effect *effect = load_effect(f, "EXP_PLUMES");
+  assert_quiet(f);
   assert_string_equal(brs_effect_get_path(effect->script->steps[0].play->effect), "stock:effects/EXP_PLUMES.ini");
 }
 
 static void steps_play_by_delay_then_in_file_order_and_empty_or_twin_sections_count(void **state) {
-  desk *d = *state;
-  const brs_effect *effect = effect_from(d, "[cue b]\ndelay = 5\n[cue a]\n[cue a]\n[CUE \"two words\"]\n"
+  fixture *f = *state;
+  const brs_effect *effect = effect_from(f, "[cue b]\ndelay = 5\n[cue a]\n[cue a]\n[CUE \"two words\"]\n"
                                             "[cue label]\nname = named\ndelay = 5\n[effect]\ndescription = Hello\n");
-  assert_quiet(d);
-  assert_string_equal(play_effect(d, effect), "0 a\n0 a\n0 two words\n5 b\n5 named\n");
+  assert_quiet(f);
+  assert_string_equal(play_effect(f, effect), "0 a\n0 a\n0 two words\n5 b\n5 named\n");
   assert_int_not_equal(effect->script->steps[0].key, effect->script->steps[1].key);
   assert_string_equal(brs_effect_get_info(effect).description, "Hello");
 }
 
 static void a_nested_effect_takes_the_delay_place_angle_and_scale_of_each_level(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("inner.ini", "[cue here]\ndelay = 1\nposition = 10, 0\n");
   put("parts/middle.ini", "[play]\neffect = ../inner\ndelay = 20\nscale = 2\nangle = 90\n");
-  const brs_effect *effect = effect_from(d, "[play parts\\middle.ini]\ndelay = 300\nposition = 5, 5\nscale = 3\n");
-  assert_string_equal(play_effect(d, effect), "321 here\n");
-  assert_near(brs_world_get_events(d->world).items[0].position.x, 5, 1e-9);
-  assert_near(brs_world_get_events(d->world).items[0].position.y, 65, 1e-9);
+  const brs_effect *effect = effect_from(f, "[play parts\\middle.ini]\ndelay = 300\nposition = 5, 5\nscale = 3\n");
+  assert_string_equal(play_effect(f, effect), "321 here\n");
+  assert_near(brs_world_get_events(f->world).items[0].position.x, 5, 1e-9);
+  assert_near(brs_world_get_events(f->world).items[0].position.y, 65, 1e-9);
 }
 
 static void a_cycle_is_an_error_that_names_its_files(void **state) {
-  desk *d = *state;
-  assert_effect_refused(d, "[play effect]\n",
+  fixture *f = *state;
+  assert_effect_refused(f, "[play effect]\n",
                         "effect.ini:1: error: effects play each other in a cycle: "
                         "effect.ini -> effect.ini\n");
   put("a.ini", "[play b]\n");
   put("effects/b.ini", "[light]\n[pods]\ntrail = ../a.ini\n");
-  assert_effect_refused(d, "[play a]\n", "cycle: a.ini -> effects/b.ini -> a.ini\n");
-  assert_int_equal(d->log.errors, 1);
-  assert_logged(&d->log, "a.ini:1: error: ");
-  assert_hull_refused(d, SMALL_ART "[hulks]\n0 = 0,0,9,9,(emit-1-1-b)\n", "effects/b.ini -> a.ini -> effects/b.ini\n");
+  assert_effect_refused(f, "[play a]\n", "cycle: a.ini -> effects/b.ini -> a.ini\n");
+  assert_int_equal(f->log.errors, 1);
+  assert_logged(&f->log, "a.ini:1: error: ");
+  assert_hull_refused(f, SMALL_ART "[hulks]\n0 = 0,0,9,9,(emit-1-1-b)\n", "effects/b.ini -> a.ini -> effects/b.ini\n");
 }
 
 static void one_effect_played_by_two_routes_is_no_cycle(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("a.ini", "[play c]\n");
   put("b.ini", "[play c]\n[play a]\n");
   put("c.ini", "[cue c]\n");
-  assert_string_equal(play_effect(d, effect_from(d, "[play a]\n[play b]\n")), "0 c\n0 c\n0 c\n");
+  assert_string_equal(play_effect(f, effect_from(f, "[play a]\n[play b]\n")), "0 c\n0 c\n0 c\n");
 }
 
 static void the_files_ramp_goes_to_each_section_that_has_none(void **state) {
@@ -82,8 +82,8 @@ static void the_files_ramp_goes_to_each_section_that_has_none(void **state) {
   assert_true(steps[2].emitter->ramp.color[0].b == 0 && steps[2].emitter->ramp.color[0].g == 1);
 }
 
-static int64_t duration_of(desk *d, const char *text) {
-  return brs_effect_get_info(effect_from(d, text)).duration_us;
+static int64_t duration_of(fixture *f, const char *text) {
+  return brs_effect_get_info(effect_from(f, text)).duration_us;
 }
 
 static void a_rate_with_no_duration_and_an_endless_repeat_are_endless(void **state) {
@@ -93,9 +93,9 @@ static void a_rate_with_no_duration_and_an_endless_repeat_are_endless(void **sta
 }
 
 static void a_sub_emitter_finds_its_parent_by_label_and_adds_its_life(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const brs_effect *effect =
-      effect_from(d, "[emitter]\nparent = MID\nlife = 3\n[emitter top]\ndelay = 1000\nlife = 100\n"
+      effect_from(f, "[emitter]\nparent = MID\nlife = 3\n[emitter top]\ndelay = 1000\nlife = 100\n"
                      "[emitter mid]\nparent = top\nlife = 20\n");
   const brs_step *steps = effect->script->steps;
   assert_string_equal(steps[steps[0].emitter->parent].label, "mid");
@@ -129,53 +129,53 @@ static void keys_that_do_not_go_together_are_refused_with_the_cause(void **state
 }
 
 static void an_empty_effect_loads_with_a_warning_and_finishes(void **state) {
-  desk *d = *state;
-  assert_string_equal(play_effect(d, effect_from(d, "")), "");
-  assert_logged(&d->log, "warning: the effect does nothing");
+  fixture *f = *state;
+  assert_string_equal(play_effect(f, effect_from(f, "")), "");
+  assert_logged(&f->log, "warning: the effect does nothing");
 }
 
 static void a_steps_randomness_is_kept_when_other_lines_change(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *kept = "[cue kept]\njitter = 1000\n";
-  const char *alone = play_effect(d, effect_from(d, kept));
+  const char *alone = play_effect(f, effect_from(f, kept));
   assert_string_not_equal(alone, "0 kept\n");
-  assert_string_equal(play_effect(d, effect_from(d, format("[light]\n[cue new]\nchance = 0\n%s", kept))), alone);
+  assert_string_equal(play_effect(f, effect_from(f, format("[light]\n[cue new]\nchance = 0\n%s", kept))), alone);
 
   put("pop.ini", "[cue pop]\n");
-  alone = play_hull(d, hull_from(d, SMALL_ART BREAKUP_AT_100 "7 = 200,1,1,pop,jitter=999\n"));
+  alone = play_hull(f, hull_from(f, SMALL_ART BREAKUP_AT_100 "7 = 200,1,1,pop,jitter=999\n"));
   const char *more = SMALL_ART BREAKUP_AT_100 "3 = 0,1,1,pop,chance=0\n7 = 200,1,1,pop,jitter=999\n";
-  assert_string_equal(play_hull(d, hull_from(d, more)), alone);
+  assert_string_equal(play_hull(f, hull_from(f, more)), alone);
 }
 
 static void a_files_kind_is_told_by_its_sections(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("a.txt", "[emitter]\n");
   put("b.ini", BREAKUP_AT_100);
   put("effects/mine.ini", "[effect]\n");
-  assert_int_equal(brs_asset_kind_of(d->assets, "a.txt"), BRS_ASSET_EFFECT);
-  assert_int_equal(brs_asset_kind_of(d->assets, "b.ini"), BRS_ASSET_HULL);
-  assert_int_equal(brs_asset_kind_of(d->assets, "MINE"), BRS_ASSET_EFFECT);
-  assert_int_equal(brs_asset_kind_of(d->assets, "lost.ini"), BRS_ASSET_HULL);
-  assert_quiet(d);
+  assert_int_equal(brs_asset_kind_of(f->assets, "a.txt"), BRS_ASSET_EFFECT);
+  assert_int_equal(brs_asset_kind_of(f->assets, "b.ini"), BRS_ASSET_HULL);
+  assert_int_equal(brs_asset_kind_of(f->assets, "MINE"), BRS_ASSET_EFFECT);
+  assert_int_equal(brs_asset_kind_of(f->assets, "lost.ini"), BRS_ASSET_HULL);
+  assert_quiet(f);
 }
 
 int test_effects(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(a_ninth_effect_is_added_by_a_file),
-      desk_test(an_effect_is_looked_for_beside_the_file_then_under_the_root_then_in_stock),
-      desk_test(an_override_may_play_the_stock_effect_that_it_hides),
-      desk_test(steps_play_by_delay_then_in_file_order_and_empty_or_twin_sections_count),
-      desk_test(a_nested_effect_takes_the_delay_place_angle_and_scale_of_each_level),
-      desk_test(a_cycle_is_an_error_that_names_its_files),
-      desk_test(one_effect_played_by_two_routes_is_no_cycle),
-      desk_test(the_files_ramp_goes_to_each_section_that_has_none),
-      desk_test(a_rate_with_no_duration_and_an_endless_repeat_are_endless),
-      desk_test(a_sub_emitter_finds_its_parent_by_label_and_adds_its_life),
-      desk_test(the_reach_holds_an_orbit_and_ends_where_a_pull_turns_particles_back),
-      desk_test(keys_that_do_not_go_together_are_refused_with_the_cause),
-      desk_test(an_empty_effect_loads_with_a_warning_and_finishes),
-      desk_test(a_steps_randomness_is_kept_when_other_lines_change),
-      desk_test(a_files_kind_is_told_by_its_sections),
+      FIXTURE_TEST(a_ninth_effect_is_added_by_a_file),
+      FIXTURE_TEST(an_effect_is_looked_for_beside_the_file_then_under_the_root_then_in_stock),
+      FIXTURE_TEST(an_override_may_play_the_stock_effect_that_it_hides),
+      FIXTURE_TEST(steps_play_by_delay_then_in_file_order_and_empty_or_twin_sections_count),
+      FIXTURE_TEST(a_nested_effect_takes_the_delay_place_angle_and_scale_of_each_level),
+      FIXTURE_TEST(a_cycle_is_an_error_that_names_its_files),
+      FIXTURE_TEST(one_effect_played_by_two_routes_is_no_cycle),
+      FIXTURE_TEST(the_files_ramp_goes_to_each_section_that_has_none),
+      FIXTURE_TEST(a_rate_with_no_duration_and_an_endless_repeat_are_endless),
+      FIXTURE_TEST(a_sub_emitter_finds_its_parent_by_label_and_adds_its_life),
+      FIXTURE_TEST(the_reach_holds_an_orbit_and_ends_where_a_pull_turns_particles_back),
+      FIXTURE_TEST(keys_that_do_not_go_together_are_refused_with_the_cause),
+      FIXTURE_TEST(an_empty_effect_loads_with_a_warning_and_finishes),
+      FIXTURE_TEST(a_steps_randomness_is_kept_when_other_lines_change),
+      FIXTURE_TEST(a_files_kind_is_told_by_its_sections),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

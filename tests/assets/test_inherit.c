@@ -1,5 +1,5 @@
 // A hull that takes another's script, and overrides some of it.
-#include "desk.h"
+#include "fixture.h"
 
 #define BASE                                                                                                           \
   "[config]\nsprite = base.tga\nwidth = 500\nguiname = Base\nracename = Navy\nclassname = frigate\n"                   \
@@ -12,12 +12,12 @@ static void put_base(void) {
 }
 
 static void a_child_replaces_removes_and_adds_lines_by_key(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_base();
-  const brs_hull *hull = hull_from(d, "[config]\ninherit = fleet\\base.ini\n"
+  const brs_hull *hull = hull_from(f, "[config]\ninherit = fleet\\base.ini\n"
                                       "[explosions]\n0 = 5,9,9,EXP_PLUMES\n1 = none\n9 = 20,3,3,EXP_FRIGATE\n");
-  assert_quiet(d);
-  assert_string_equal(play_hull(d, hull), "5 9 9 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n20 3 3 EXP_FRIGATE\n");
+  assert_quiet(f);
+  assert_string_equal(play_hull(f, hull), "5 9 9 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n20 3 3 EXP_FRIGATE\n");
   brs_hull_event event;
   assert_true(brs_hull_get_event(hull, 1, &event));
   assert_string_equal(format("%s:%d", event.file, event.line), "fleet/base.ini:10");
@@ -34,30 +34,30 @@ static void a_child_takes_the_keys_that_it_does_not_set(void **state) {
 }
 
 static void a_child_with_its_own_sprite_takes_nothing_that_was_fitted_to_the_parents(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("base.ini", BASE "[config]\nhulktexture = lost.tga\n[hulks]\n0 = 0,0,9,9,(emit-1-1-hulk_emmiter)\n");
-  const brs_hull *hull = hull_from(d, SMALL_ART "inherit = base.ini\n");
-  assert_quiet(d);
+  const brs_hull *hull = hull_from(f, SMALL_ART "inherit = base.ini\n");
+  assert_quiet(f);
   assert_near(brs_hull_get_info(hull).size.x, 8, 1e-9);
   assert_true(!hull->data->hulk && hull->data->target_count == 0 && hull->data->hulk_mount_count == 0);
-  assert_string_equal(play_hull(d, hull), "0 1 1 EXP_FRIGATE\n10 2 2 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n");
+  assert_string_equal(play_hull(f, hull), "0 1 1 EXP_FRIGATE\n10 2 2 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n");
 }
 
 static void a_grandchild_may_bring_back_a_line_that_its_parent_removed(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_base();
   put("fleet/middle.ini", "[config]\ninherit = base.ini\n[explosions]\n0 = none\n1 = NONE,\n");
-  const brs_hull *hull = hull_from(d, "[config]\ninherit = fleet/middle.ini\n[explosions]\n1 = 7,7,7,EXP_PLUMES\n");
-  assert_string_equal(play_hull(d, hull), "7 7 7 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n");
+  const brs_hull *hull = hull_from(f, "[config]\ninherit = fleet/middle.ini\n[explosions]\n1 = 7,7,7,EXP_PLUMES\n");
+  assert_string_equal(play_hull(f, hull), "7 7 7 EXP_PLUMES\n20 0 0 EXP_STARTBREAKUP\n");
 }
 
 static void an_inherited_line_plays_the_effect_beside_the_child_before_the_one_beside_the_parent(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_base();
   put("fleet/EXP_FRIGATE.ini", "[light]");
   put("fleet/EXP_PLUMES.ini", "[light]");
   put("EXP_PLUMES.ini", "[light]");
-  const brs_hull *hull = hull_from(d, "[config]\ninherit = fleet/base.ini\n");
+  const brs_hull *hull = hull_from(f, "[config]\ninherit = fleet/base.ini\n");
   brs_hull_event first = {0}, second = {0};
   assert_true(brs_hull_get_event(hull, 0, &first) && brs_hull_get_event(hull, 1, &second));
   assert_string_equal(brs_effect_get_path(first.effect), "fleet/EXP_FRIGATE.ini");
@@ -65,13 +65,13 @@ static void an_inherited_line_plays_the_effect_beside_the_child_before_the_one_b
 }
 
 static void a_bare_name_inherits_from_stock(void **state) {
-  desk *d = *state;
-  const brs_hull *hull = hull_from(d, SMALL_ART "inherit = Generic\n");
-  assert_quiet(d);
+  fixture *f = *state;
+  const brs_hull *hull = hull_from(f, SMALL_ART "inherit = Generic\n");
+  assert_quiet(f);
   brs_hull_event event;
   assert_true(brs_hull_get_event(hull, 0, &event));
   assert_string_equal(event.file, "stock:hulls/generic.ini");
-  assert_hull_refused(d, "[config]\ninherit = generik\n",
+  assert_hull_refused(f, "[config]\ninherit = generik\n",
                       "hull.ini:2: error: there is no stock hull called \"generik\"; did you mean \"generic\"");
 }
 
@@ -89,14 +89,14 @@ static void a_cycle_of_hulls_is_an_error_that_names_its_files(void **state) {
 
 int test_inherit(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(a_child_replaces_removes_and_adds_lines_by_key),
-      desk_test(a_child_takes_the_keys_that_it_does_not_set),
-      desk_test(a_child_with_its_own_sprite_takes_nothing_that_was_fitted_to_the_parents),
-      desk_test(a_grandchild_may_bring_back_a_line_that_its_parent_removed),
-      desk_test(an_inherited_line_plays_the_effect_beside_the_child_before_the_one_beside_the_parent),
-      desk_test(a_bare_name_inherits_from_stock),
-      desk_test(a_parents_fault_is_reported_in_the_parents_file),
-      desk_test(a_cycle_of_hulls_is_an_error_that_names_its_files),
+      FIXTURE_TEST(a_child_replaces_removes_and_adds_lines_by_key),
+      FIXTURE_TEST(a_child_takes_the_keys_that_it_does_not_set),
+      FIXTURE_TEST(a_child_with_its_own_sprite_takes_nothing_that_was_fitted_to_the_parents),
+      FIXTURE_TEST(a_grandchild_may_bring_back_a_line_that_its_parent_removed),
+      FIXTURE_TEST(an_inherited_line_plays_the_effect_beside_the_child_before_the_one_beside_the_parent),
+      FIXTURE_TEST(a_bare_name_inherits_from_stock),
+      FIXTURE_TEST(a_parents_fault_is_reported_in_the_parents_file),
+      FIXTURE_TEST(a_cycle_of_hulls_is_an_error_that_names_its_files),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Past each limit, a quick refusal that names it. With CAP_RESOURCES set, the system enforces "quick".
-#include "desk.h"
+#include "fixture.h"
 
 #include "assets/files/limits.h"
 
@@ -17,16 +17,16 @@ static void cap(int resource, rlim_t most) {
   assert_int_equal(setrlimit(resource, &limit), 0);
 }
 
-static int open_capped_desk(void **state) {
+static int open_capped_fixture(void **state) {
   if (getenv("CAP_RESOURCES")) {
     cap(RLIMIT_AS, MEMORY_CAP);
     cap(RLIMIT_CPU, (rlim_t)(clock() / CLOCKS_PER_SEC + 1 + SECONDS_CAP));
   }
-  return desk_open(state);
+  return fixture_set_up(state);
 }
 
-#undef desk_test
-#define desk_test(function) cmocka_unit_test_setup_teardown(function, open_capped_desk, desk_close)
+#undef FIXTURE_TEST
+#define FIXTURE_TEST(function) cmocka_unit_test_setup_teardown(function, open_capped_fixture, fixture_tear_down)
 
 static const char *limit_of(int limit, const char *what) {
   return format("limit of %d%s%s", limit, *what ? " " : "", what);
@@ -37,9 +37,9 @@ static void a_file_that_is_too_big_is_refused_unread(void **state) {
   assert_int_equal(truncate("huge.ini", (off_t)8 << 30), 0);
   assert_effect_refused(*state, "[play huge]\n", "\"huge.ini\" is larger than the limit of 4 MiB");
   assert_hull_refused(*state, "[config]\nsprite = huge.ini\n", "\"huge.ini\" is larger than the limit of 128 MiB");
-  desk *d = *state;
-  assert_null(brs_effect_create(d->assets, &(brs_effect_def){.text = repeated("", "\n", BRS_MAX_SCRIPT_BYTES + 1)}));
-  assert_logged(&d->log, "\"<text>\" is larger than the limit of 4 MiB");
+  fixture *f = *state;
+  assert_null(brs_effect_create(f->assets, &(brs_effect_def){.text = repeated("", "\n", BRS_MAX_SCRIPT_BYTES + 1)}));
+  assert_logged(&f->log, "\"<text>\" is larger than the limit of 4 MiB");
 }
 
 static void lines_are_limited_in_length_and_number(void **state) {
@@ -92,21 +92,21 @@ static void put_chain(int depth, const char *link, const char *last) {
 }
 
 static void nesting_inheritance_and_generations_are_limited(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_chain(BRS_MAX_NESTING, "[play @]", "[cue deep]");
-  assert_string_equal(play_effect(d, effect_from(d, "[play 1]")), "0 deep\n");
+  assert_string_equal(play_effect(f, effect_from(f, "[play 1]")), "0 deep\n");
   put("outer.ini", "[play effect]");
-  assert_null(brs_effect_load(d->assets, "outer.ini")); // though all that it plays is loaded
-  assert_logged(&d->log, "nested deeper than the limit of 8");
+  assert_null(brs_effect_load(f->assets, "outer.ini")); // though all that it plays is loaded
+  assert_logged(&f->log, "nested deeper than the limit of 8");
   put_chain(100, "[play @]", "[cue deep]");
-  assert_effect_refused(d, "[play 1]", "nested deeper than the limit of 8");
+  assert_effect_refused(f, "[play 1]", "nested deeper than the limit of 8");
 
   put_chain(BRS_MAX_INHERITANCE, "[config]\ninherit = @.ini", BREAKUP_AT_100);
-  hull_from(d, SMALL_ART "inherit = 1.ini");
+  hull_from(f, SMALL_ART "inherit = 1.ini");
   put_chain(BRS_MAX_INHERITANCE + 1, "[config]\ninherit = @.ini", BREAKUP_AT_100);
-  assert_hull_refused(d, SMALL_ART "inherit = 1.ini", "inheritance goes deeper than the limit of 8");
+  assert_hull_refused(f, SMALL_ART "inherit = 1.ini", "inheritance goes deeper than the limit of 8");
 
-  assert_effect_refused(d, "[emitter a]\n[emitter b]\nparent=a\n[emitter c]\nparent=b\n[emitter d]\nparent=c\n",
+  assert_effect_refused(f, "[emitter a]\n[emitter b]\nparent=a\n[emitter c]\nparent=b\n[emitter d]\nparent=c\n",
                         "effect.ini:6: error: sub-emitters go past the limit of 3 generations");
 }
 
@@ -142,20 +142,20 @@ static void what_streams_ribbons_and_sub_emitters_multiply_up_to_is_limited(void
 }
 
 static void what_one_load_brings_in_is_limited(void **state) {
-  desk *d = *state;
-  assert_effect_refused(d, repeated("", "[light]\n", BRS_MAX_LOAD_SECTIONS + 1),
+  fixture *f = *state;
+  assert_effect_refused(f, repeated("", "[light]\n", BRS_MAX_LOAD_SECTIONS + 1),
                         limit_of(BRS_MAX_LOAD_SECTIONS, "sections"));
-  assert_effect_refused(d, repeated("", "[emitter]\ntexture = @/../ship.tga\n", BRS_MAX_LOAD_TEXTURES + 1),
+  assert_effect_refused(f, repeated("", "[emitter]\ntexture = @/../ship.tga\n", BRS_MAX_LOAD_TEXTURES + 1),
                         limit_of(BRS_MAX_LOAD_TEXTURES, "textures"));
   put("small.ini", "[light]");
   for (int i = 0; i <= BRS_MAX_LOAD_EFFECTS; i++)
     assert_int_equal(link("small.ini", format("e%d.ini", i)), 0);
-  assert_effect_refused(d, repeated("", "[play e@]\n", BRS_MAX_LOAD_EFFECTS + 1),
+  assert_effect_refused(f, repeated("", "[play e@]\n", BRS_MAX_LOAD_EFFECTS + 1),
                         limit_of(BRS_MAX_LOAD_EFFECTS, "different effects"));
   put("b0.ini", repeated("[light]\n", repeated("\n", ";", 60000), 60));
   for (int i = 1; i < 5; i++)
     assert_int_equal(link("b0.ini", format("b%d.ini", i)), 0);
-  assert_effect_refused(d, repeated("", "[play b@]\n", 5), limit_of(BRS_MAX_LOAD_SCRIPT_BYTES, "bytes of scripts"));
+  assert_effect_refused(f, repeated("", "[play b@]\n", 5), limit_of(BRS_MAX_LOAD_SCRIPT_BYTES, "bytes of scripts"));
 }
 
 static void the_bytes_of_pictures_that_one_load_reads_are_limited(void **state) {
@@ -165,36 +165,36 @@ static void the_bytes_of_pictures_that_one_load_reads_are_limited(void **state) 
 }
 
 static void a_flood_of_messages_is_cut_short(void **state) {
-  desk *d = *state;
-  assert_effect_refused(d, repeated("[light]\n", "?\nkey@ = 1\n", 50000), "effect.ini:2: error: ");
-  assert_int_equal(d->log.errors, BRS_MAX_LOAD_MESSAGES + 1);
-  assert_int_equal(d->log.warnings, BRS_MAX_LOAD_MESSAGES + 1);
+  fixture *f = *state;
+  assert_effect_refused(f, repeated("[light]\n", "?\nkey@ = 1\n", 50000), "effect.ini:2: error: ");
+  assert_int_equal(f->log.errors, BRS_MAX_LOAD_MESSAGES + 1);
+  assert_int_equal(f->log.warnings, BRS_MAX_LOAD_MESSAGES + 1);
 }
 
 // Each of these would take minutes if some part of loading or playing went back over what it had passed.
 static void files_that_are_within_the_limits_but_perverse_load_and_play_quickly(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *commas = format("@ = 0,0,0,EXP_STARTBREAKUP%sscale=1\n", repeated("", ",", 60000));
-  play_hull(d, hull_from(d, repeated(SMALL_ART "[explosions]\n", commas, 8)));
-  hull_from(d, repeated(SMALL_ART, "a_long_key_of_the_games_own_that_is_not_like_any_of_ours_@ = 1\n", 20000));
+  play_hull(f, hull_from(f, repeated(SMALL_ART "[explosions]\n", commas, 8)));
+  hull_from(f, repeated(SMALL_ART, "a_long_key_of_the_games_own_that_is_not_like_any_of_ours_@ = 1\n", 20000));
   put("wide.ini", repeated("", "[emitter]\n", 10000));
-  play_effect(d, effect_from(d, "[play wide]\nrepeat = 10\n"));
+  play_effect(f, effect_from(f, "[play wide]\nrepeat = 10\n"));
 }
 
 int test_limits(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(a_file_that_is_too_big_is_refused_unread),
-      desk_test(lines_are_limited_in_length_and_number),
-      desk_test(values_and_names_are_limited),
-      desk_test(a_picture_that_is_too_large_is_refused_undecoded),
-      desk_test(a_hulls_lists_are_limited),
-      desk_test(nesting_inheritance_and_generations_are_limited),
-      desk_test(what_nesting_multiplies_up_to_is_limited),
-      desk_test(what_streams_ribbons_and_sub_emitters_multiply_up_to_is_limited),
-      desk_test(what_one_load_brings_in_is_limited),
-      desk_test(the_bytes_of_pictures_that_one_load_reads_are_limited),
-      desk_test(a_flood_of_messages_is_cut_short),
-      desk_test(files_that_are_within_the_limits_but_perverse_load_and_play_quickly),
+      FIXTURE_TEST(a_file_that_is_too_big_is_refused_unread),
+      FIXTURE_TEST(lines_are_limited_in_length_and_number),
+      FIXTURE_TEST(values_and_names_are_limited),
+      FIXTURE_TEST(a_picture_that_is_too_large_is_refused_undecoded),
+      FIXTURE_TEST(a_hulls_lists_are_limited),
+      FIXTURE_TEST(nesting_inheritance_and_generations_are_limited),
+      FIXTURE_TEST(what_nesting_multiplies_up_to_is_limited),
+      FIXTURE_TEST(what_streams_ribbons_and_sub_emitters_multiply_up_to_is_limited),
+      FIXTURE_TEST(what_one_load_brings_in_is_limited),
+      FIXTURE_TEST(the_bytes_of_pictures_that_one_load_reads_are_limited),
+      FIXTURE_TEST(a_flood_of_messages_is_cut_short),
+      FIXTURE_TEST(files_that_are_within_the_limits_but_perverse_load_and_play_quickly),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Each allocation in turn fails. The failure is reported, nothing crashes or leaks, and the next try works.
-#include "desk.h"
+#include "fixture.h"
 
 #define EVENTS "0 1 1 POP\n5 2 2 UNKNOWN\n50 0 0 TEAR\n"
 
@@ -15,45 +15,45 @@ static void put_mod(void) {
   put("effects/EXP_DESTRUCTION_PLACED.ini", "[light]\n");
 }
 
-static void fail_allocation(desk *d, long nth) {
-  d->heap.fail_at = d->heap.allocations + nth;
+static void fail_allocation(fixture *f, long nth) {
+  f->heap.fail_at = f->heap.allocations + nth;
 }
 
 // Whether the failure came. None will after this.
-static bool stop_failing(desk *d) {
-  bool failed = d->heap.allocations >= d->heap.fail_at;
-  d->heap.fail_at = 0;
+static bool stop_failing(fixture *f) {
+  bool failed = f->heap.allocations >= f->heap.fail_at;
+  f->heap.fail_at = 0;
   if (failed)
-    assert_logged(&d->log, "out of memory");
+    assert_logged(&f->log, "out of memory");
   return failed;
 }
 
 static void any_failed_allocation_in_a_load_and_a_play_is_reported(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_mod();
   long nth = 0;
   for (bool failed = true; failed;) {
-    fail_allocation(d, ++nth);
-    start_over(d, (brs_assets_def){.root = "."});
-    const brs_hull *hull = d->assets ? brs_hull_load(d->assets, "hull.ini") : NULL;
+    fail_allocation(f, ++nth);
+    start_over(f, (brs_assets_def){.root = "."});
+    const brs_hull *hull = f->assets ? brs_hull_load(f->assets, "hull.ini") : NULL;
     if (hull)
-      new_world(d);
-    long before_play = d->heap.allocations;
-    if (d->world) {
-      brs_ship_explode(d->world, brs_ship_add(d->world, hull, (brs_pose){0}), 1);
-      brs_world_advance(d->world, 60 * BRS_SECOND);
+      new_world(f);
+    long before_play = f->heap.allocations;
+    if (f->world) {
+      brs_ship_explode(f->world, brs_ship_add(f->world, hull, (brs_pose){0}), 1);
+      brs_world_advance(f->world, 60 * BRS_SECOND);
     }
-    assert_int_equal(d->heap.allocations, before_play);
-    failed = stop_failing(d);
-    assert_int_equal(failed, !d->world);
-    if (d->assets)
-      assert_string_equal(play_hull(d, load_hull(d, "hull.ini")), EVENTS);
+    assert_int_equal(f->heap.allocations, before_play);
+    failed = stop_failing(f);
+    assert_int_equal(failed, !f->world);
+    if (f->assets)
+      assert_string_equal(play_hull(f, load_hull(f, "hull.ini")), EVENTS);
   }
   assert_true(nth > 50);
 }
 
 static void any_failed_allocation_in_making_a_hull_from_memory_is_reported(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_mod();
   uint8_t pixels[6 * 4 * 4];
   memset(pixels, 255, sizeof pixels);
@@ -63,30 +63,30 @@ static void any_failed_allocation_in_making_a_hull_from_memory_is_reported(void 
   def.nose = BRS_NOSE_RIGHT;
   long nth = 0;
   for (bool failed = true; failed;) {
-    start_over(d, (brs_assets_def){.root = "."});
-    fail_allocation(d, ++nth);
-    const brs_hull *hull = brs_hull_create(d->assets, &def);
-    failed = stop_failing(d);
+    start_over(f, (brs_assets_def){.root = "."});
+    fail_allocation(f, ++nth);
+    const brs_hull *hull = brs_hull_create(f->assets, &def);
+    failed = stop_failing(f);
     assert_int_equal(failed, !hull);
   }
   assert_true(nth > 20);
 }
 
 static void after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put_mod();
-  const brs_hull *hull = load_hull(d, "hull.ini");
+  const brs_hull *hull = load_hull(f, "hull.ini");
   long nth = 0;
   for (bool failed = true; failed;) {
     int width = 1 + (int)(++nth % 2);
     put_picture("art/Bits.tga", width, 3);
     put_picture("ship.tga", 4 + width, 8);
-    d->log = (test_log){0};
-    fail_allocation(d, nth);
-    brs_assets_reload(d->assets);
-    failed = stop_failing(d);
-    assert_string_equal(play_hull(d, hull), EVENTS);
-    brs_assets_reload(d->assets);
+    f->log = (test_log){0};
+    fail_allocation(f, nth);
+    brs_assets_reload(f->assets);
+    failed = stop_failing(f);
+    assert_string_equal(play_hull(f, hull), EVENTS);
+    brs_assets_reload(f->assets);
     assert_int_equal(brs_hull_get_pixels(hull, BRS_PICTURE_SPRITE).width, 4 + width);
     assert_int_equal(hull->death.script->steps[0].play->effect->script->steps[0].emitter->texture->width, width);
   }
@@ -95,9 +95,9 @@ static void after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_
 
 int test_memory(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(any_failed_allocation_in_a_load_and_a_play_is_reported),
-      desk_test(any_failed_allocation_in_making_a_hull_from_memory_is_reported),
-      desk_test(after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works),
+      FIXTURE_TEST(any_failed_allocation_in_a_load_and_a_play_is_reported),
+      FIXTURE_TEST(any_failed_allocation_in_making_a_hull_from_memory_is_reported),
+      FIXTURE_TEST(after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

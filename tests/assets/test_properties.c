@@ -1,10 +1,10 @@
 // What must hold for any input, tried on seeded ones. The fuzzers take the same checks much further.
-#include "desk.h"
+#include "fixture.h"
 
 #include "assets/files/path.h"
 #include "assets/files/text.h"
+#include "generate.h"
 #include "mod.h"
-#include "scribe.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ static void every_default_parses_and_any_value_comes_back_from_its_text(void **s
       if (!brs_value_parse(key, key->default_text, &parsed, error))
         fail_msg("the default of %s: %s", key->name, error);
       for (int n = 0; n < 30; n++) {
-        brs_value value = scribe_value(&seed, key);
+        brs_value value = generate_value(&seed, key);
         brs_value_format(key, &value, text, sizeof text);
         if (!brs_value_parse(key, text, &parsed, error))
           fail_msg("%s = %s: %s", key->name, text, error);
@@ -32,8 +32,8 @@ static void a_number_is_read_as_the_c_library_reads_it(void **state) {
   (void)state;
   uint32_t seed = 2;
   for (int i = 0; i < 5000; i++) {
-    double number = ldexp(scribe_pick(&seed, 2000000001) - 1e9, scribe_pick(&seed, 120) - 90), read;
-    const char *text = format(i % 2 ? "%.*f" : "%.*e", scribe_pick(&seed, 25), number);
+    double number = ldexp(generate_index(&seed, 2000000001) - 1e9, generate_index(&seed, 120) - 90), read;
+    const char *text = format(i % 2 ? "%.*f" : "%.*e", generate_index(&seed, 25), number);
     assert_true(brs_parse_number(text, &read));
     assert_near(read, strtod(text, NULL), 0);
   }
@@ -41,17 +41,17 @@ static void a_number_is_read_as_the_c_library_reads_it(void **state) {
 
 // A path is inside the root if its depth, counted part by part, ends at 0 or more without having gone below.
 static void a_joined_path_is_within_the_root_unless_it_climbs_out(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   static const char *const parts[] = {"..", "..", ".", "", "a", "...", "..b"};
   static const int steps[] = {-1, -1, 0, 0, 1, 1, 1};
-  brs_arena arena = {.context = &d->assets->context};
+  brs_arena arena = {.context = &f->assets->context};
   uint32_t seed = 3;
   for (int i = 0; i < 2000; i++) {
     const char *path = ".";
     bool left = false;
-    for (int n = scribe_pick(&seed, 8), depth = 1; n > 0; n--) {
-      int part = scribe_pick(&seed, BRS_COUNT(parts));
-      path = format("%s%c%s", path, "/\\"[scribe_pick(&seed, 2)], parts[part]);
+    for (int n = generate_index(&seed, 8), depth = 1; n > 0; n--) {
+      int part = generate_index(&seed, BRS_COUNT(parts));
+      path = format("%s%c%s", path, "/\\"[generate_index(&seed, 2)], parts[part]);
       depth += steps[part];
       left |= depth < 0;
     }
@@ -61,17 +61,17 @@ static void a_joined_path_is_within_the_root_unless_it_climbs_out(void **state) 
 }
 
 static const char *written(uint32_t *seed, const char *head, void (*write)(uint32_t *seed, char *text)) {
-  char text[SCRIBE_BYTES] = "";
-  for (int i = scribe_pick(seed, 4); i >= 0; i--)
+  char text[GENERATED_BYTES] = "";
+  for (int i = generate_index(seed, 4); i >= 0; i--)
     write(seed, text);
   return format("%s%s", head, text);
 }
 
 static const char *made_up_mod(uint32_t *seed, brs_asset_kind kind) {
-  const char *text = kind == BRS_ASSET_HULL ? written(seed, QUICK_FRACTURE "[explosions]\n", scribe_event)
-                                            : written(seed, "", scribe_section);
-  return written(seed, format("%s=== a.ini\n", written(seed, format("%s=== a.ini\n", text), scribe_section)),
-                 scribe_section);
+  const char *text = kind == BRS_ASSET_HULL ? written(seed, QUICK_FRACTURE "[explosions]\n", generate_event)
+                                            : written(seed, "", generate_section);
+  return written(seed, format("%s=== a.ini\n", written(seed, format("%s=== a.ini\n", text), generate_section)),
+                 generate_section);
 }
 
 static void a_made_up_script_is_refused_with_a_reason_or_plays_to_its_end(void **state) {
@@ -96,7 +96,7 @@ static void a_script_that_is_cut_short_anywhere_is_refused_with_a_reason_or_play
 }
 
 static void events_in_any_order_fire_by_time_and_then_by_line(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   enum { EVENTS = 60, TIMES = 12 };
   put("tear.ini", "[breakup]\n");
   uint32_t seed = 5;
@@ -105,24 +105,24 @@ static void events_in_any_order_fire_by_time_and_then_by_line(void **state) {
     for (int time = 0; time < TIMES; time++)
       lines[time] = "";
     for (int i = 0; i < EVENTS; i++) {
-      int time = scribe_pick(&seed, TIMES);
-      text = format("%s%d = %d,%d,0,tear\n", text, scribe_pick(&seed, 100), time, i);
+      int time = generate_index(&seed, TIMES);
+      text = format("%s%d = %d,%d,0,tear\n", text, generate_index(&seed, 100), time, i);
       lines[time] = format("%s%d %d 0 TEAR\n", lines[time], time, i);
     }
     for (int time = 0; time < TIMES; time++)
       expected = format("%s%s", expected, lines[time]);
-    assert_string_equal(play_hull(d, hull_from(d, text)), expected);
+    assert_string_equal(play_hull(f, hull_from(f, text)), expected);
   }
 }
 
 int test_properties(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(every_default_parses_and_any_value_comes_back_from_its_text),
-      desk_test(a_number_is_read_as_the_c_library_reads_it),
-      desk_test(a_joined_path_is_within_the_root_unless_it_climbs_out),
-      desk_test(a_made_up_script_is_refused_with_a_reason_or_plays_to_its_end),
-      desk_test(a_script_that_is_cut_short_anywhere_is_refused_with_a_reason_or_plays),
-      desk_test(events_in_any_order_fire_by_time_and_then_by_line),
+      FIXTURE_TEST(every_default_parses_and_any_value_comes_back_from_its_text),
+      FIXTURE_TEST(a_number_is_read_as_the_c_library_reads_it),
+      FIXTURE_TEST(a_joined_path_is_within_the_root_unless_it_climbs_out),
+      FIXTURE_TEST(a_made_up_script_is_refused_with_a_reason_or_plays_to_its_end),
+      FIXTURE_TEST(a_script_that_is_cut_short_anywhere_is_refused_with_a_reason_or_plays),
+      FIXTURE_TEST(events_in_any_order_fire_by_time_and_then_by_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Files as people type and save them: each gives what the clean file gives, or a message that says why not.
-#include "desk.h"
+#include "fixture.h"
 
 #include "assets/files/limits.h"
 
@@ -112,12 +112,12 @@ static const char *retyped(const char *clean, int index) {
 }
 
 static void each_way_of_typing_a_hull_gives_the_same_events(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *text;
   for (int i = 0; (text = retyped(CLEAN_HULL, i)); i++) {
-    const brs_hull *hull = hull_from(d, text);
-    assert_quiet(d);
-    assert_string_equal(play_hull(d, hull), CLEAN_EVENTS);
+    const brs_hull *hull = hull_from(f, text);
+    assert_quiet(f);
+    assert_string_equal(play_hull(f, hull), CLEAN_EVENTS);
     assert_near(brs_hull_get_info(hull).size.x, 20.5, 1e-9);
     assert_near(hull->death.script->steps[0].scale, 1.5, 0);
   }
@@ -135,82 +135,82 @@ static void assert_is_clean_effect(const brs_effect *effect) {
 }
 
 static void each_way_of_typing_an_effect_gives_the_same_values(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *text;
   for (int i = 0; (text = retyped(CLEAN_EFFECT, i)); i++) {
-    assert_is_clean_effect(effect_from(d, text));
-    assert_quiet(d);
+    assert_is_clean_effect(effect_from(f, text));
+    assert_quiet(f);
   }
 }
 
 static void the_reference_and_each_typed_sample_give_the_seventeen_events(void **state) {
-  desk *d = *state;
-  start_over(d, brs_default_assets_def());
-  assert_string_equal(play_hull(d, load_hull(d, SOURCE_DIR "/tests/data/reference.ini")), REFERENCE_EVENTS);
-  assert_quiet(d);
+  fixture *f = *state;
+  start_over(f, brs_default_assets_def());
+  assert_string_equal(play_hull(f, load_hull(f, SOURCE_DIR "/tests/data/reference.ini")), REFERENCE_EVENTS);
+  assert_quiet(f);
   glob_t found;
   assert_int_equal(glob(SOURCE_DIR "/tests/data/typed/*", 0, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++)
-    assert_string_equal(play_hull(d, load_hull(d, found.gl_pathv[i])), REFERENCE_EVENTS);
+    assert_string_equal(play_hull(f, load_hull(f, found.gl_pathv[i])), REFERENCE_EVENTS);
   globfree(&found);
 }
 
 static void each_broken_sample_is_refused_at_line_3(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   glob_t found;
   assert_int_equal(glob(SOURCE_DIR "/tests/data/broken/*", 0, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) {
-    start_over(d, brs_default_assets_def());
-    assert_null(brs_hull_load(d->assets, found.gl_pathv[i]));
-    assert_logged(&d->log, format("%s:3: error: ", found.gl_pathv[i]));
-    assert_int_equal(d->log.errors, 1);
+    start_over(f, brs_default_assets_def());
+    assert_null(brs_hull_load(f->assets, found.gl_pathv[i]));
+    assert_logged(&f->log, format("%s:3: error: ", found.gl_pathv[i]));
+    assert_int_equal(f->log.errors, 1);
   }
   globfree(&found);
 }
 
 static void keys_may_have_gaps_and_any_order_and_ties_keep_file_order(void **state) {
-  desk *d = *state;
-  const brs_hull *hull = hull_from(d, SMALL_ART "[explosions]\n40 = 30,1,1,EXP_STARTBREAKUP\n7 = 5,2,2,EXP_PLUMES\n"
+  fixture *f = *state;
+  const brs_hull *hull = hull_from(f, SMALL_ART "[explosions]\n40 = 30,1,1,EXP_STARTBREAKUP\n7 = 5,2,2,EXP_PLUMES\n"
                                                 "0 = 5,3,3,EXP_FRIGATE,\n");
-  assert_string_equal(play_hull(d, hull), "5 2 2 EXP_PLUMES\n5 3 3 EXP_FRIGATE\n30 1 1 EXP_STARTBREAKUP\n");
-  assert_quiet(d);
+  assert_string_equal(play_hull(f, hull), "5 2 2 EXP_PLUMES\n5 3 3 EXP_FRIGATE\n30 1 1 EXP_STARTBREAKUP\n");
+  assert_quiet(f);
 }
 
 // inih takes a line in parts, so each field in turn is made to straddle a join.
 static void a_long_line_is_read_whole_wherever_its_fields_fall(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *text = SMALL_ART "[explosions]\n";
   for (int i = 0; i < 400; i++)
     text = format("%s%d = %d.5,%*s123.25 , 45,EXP_STARTBREAKUP\n", text, i, i, i, "");
   const char *start = "400 = 400.5,", *end = "123.25,45,EXP_STARTBREAKUP";
-  const brs_hull *hull = hull_from(d, format("%s%s%*s", text, start, BRS_MAX_LINE_BYTES - (int)strlen(start), end));
+  const brs_hull *hull = hull_from(f, format("%s%s%*s", text, start, BRS_MAX_LINE_BYTES - (int)strlen(start), end));
   brs_hull_event event;
   for (int i = 0; i <= 400; i++) {
     assert_true(brs_hull_get_event(hull, i, &event));
     assert_true(event.time_us == 1000 * i + 500 && event.grid.x == 123.25 && event.grid.y == 45);
     assert_int_equal(event.line, 4 + i);
   }
-  assert_quiet(d);
+  assert_quiet(f);
 }
 
 static void names_keep_their_bytes_and_quotes_keep_comment_marks(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char *names[] = {"L\xe9gion", "L\xc3\xa9gion \xe2\x85\xa1", "O'Neill's \"Pride\"", "a = b: c", "100%s"};
   for (int i = 0; i < BRS_COUNT(names); i++)
-    assert_string_equal(brs_hull_get_info(hull_from(d, format(SMALL_ART "name = %s\n", names[i]))).title, names[i]);
-  assert_string_equal(brs_hull_get_info(hull_from(d, SMALL_ART "name = \"a ; b # c // d\" ; e\n")).title,
+    assert_string_equal(brs_hull_get_info(hull_from(f, format(SMALL_ART "name = %s\n", names[i]))).title, names[i]);
+  assert_string_equal(brs_hull_get_info(hull_from(f, SMALL_ART "name = \"a ; b # c // d\" ; e\n")).title,
                       "a ; b # c // d");
   put_picture("Red ship#2.tga", 5, 3);
-  assert_near(brs_hull_get_info(hull_from(d, "[config]\nsprite = Red ship#2.tga # art\n")).size.x, 5, 1e-9);
+  assert_near(brs_hull_get_info(hull_from(f, "[config]\nsprite = Red ship#2.tga # art\n")).size.x, 5, 1e-9);
 }
 
 static void a_title_above_the_first_section_is_only_a_warning(void **state) {
-  desk *d = *state;
-  const brs_hull *hull = hull_from(d, "Heavy cruiser\nsecond draft\n\n" CLEAN_HULL);
-  assert_string_equal(d->log.text,
+  fixture *f = *state;
+  const brs_hull *hull = hull_from(f, "Heavy cruiser\nsecond draft\n\n" CLEAN_HULL);
+  assert_string_equal(f->log.text,
                       "hull.ini:1: warning: \"Heavy cruiser\" is above the first [section], and is ignored\n");
-  assert_string_equal(play_hull(d, hull), CLEAN_EVENTS);
-  assert_is_clean_effect(effect_from(d, "Sparks\n" CLEAN_EFFECT));
+  assert_string_equal(play_hull(f, hull), CLEAN_EVENTS);
+  assert_is_clean_effect(effect_from(f, "Sparks\n" CLEAN_EFFECT));
 }
 
 static void text_with_no_section_at_all_is_refused(void **state) {
@@ -219,39 +219,39 @@ static void text_with_no_section_at_all_is_refused(void **state) {
 }
 
 static void a_repeated_key_in_a_list_plays_both_with_a_warning(void **state) {
-  desk *d = *state;
-  const brs_hull *hull = hull_from(d, SMALL_ART BREAKUP_AT_100 "1 = 5,1,1,EXP_PLUMES\n1 = 6,1,1,EXP_PLUMES\n");
-  assert_string_equal(d->log.text, "hull.ini:6: warning: the key 1 is also on line 5; both lines count\n");
-  assert_string_equal(play_hull(d, hull), "5 1 1 EXP_PLUMES\n6 1 1 EXP_PLUMES\n100 0 0 EXP_STARTBREAKUP\n");
+  fixture *f = *state;
+  const brs_hull *hull = hull_from(f, SMALL_ART BREAKUP_AT_100 "1 = 5,1,1,EXP_PLUMES\n1 = 6,1,1,EXP_PLUMES\n");
+  assert_string_equal(f->log.text, "hull.ini:6: warning: the key 1 is also on line 5; both lines count\n");
+  assert_string_equal(play_hull(f, hull), "5 1 1 EXP_PLUMES\n6 1 1 EXP_PLUMES\n100 0 0 EXP_STARTBREAKUP\n");
 }
 
 static void a_key_that_is_set_twice_takes_the_later_value_with_a_warning(void **state) {
-  desk *d = *state;
-  assert_near(effect_from(d, "[emitter]\ncount = 1\ncount = 2\n")->script->steps[0].emitter->count, 2, 0);
-  assert_logged(&d->log, "effect.ini:3: warning: \"count\" is also set on line 2");
+  fixture *f = *state;
+  assert_near(effect_from(f, "[emitter]\ncount = 1\ncount = 2\n")->script->steps[0].emitter->count, 2, 0);
+  assert_logged(&f->log, "effect.ini:3: warning: \"count\" is also set on line 2");
 }
 
 static void a_misspelt_name_gets_a_warning_with_the_nearest(void **state) {
-  desk *d = *state;
-  hull_from(d, SMALL_ART "hulktextrue = a.tga\n" BREAKUP_AT_100
+  fixture *f = *state;
+  hull_from(f, SMALL_ART "hulktextrue = a.tga\n" BREAKUP_AT_100
                          "1 = 0,0,0,EXP_PLUMS,scael=2\n[hulk]\n[wreckage]\nshard = 3");
-  assert_logged(&d->log, "hull.ini:3: warning: unknown key \"hulktextrue\"; did you mean \"hulktexture\"?");
-  assert_logged(&d->log, "hull.ini:6: warning: unknown effect \"EXP_PLUMS\"; did you mean \"EXP_PLUMES\"?");
-  assert_logged(&d->log, "hull.ini:6: warning: unknown key \"scael\"; did you mean \"scale\"?");
-  assert_logged(&d->log, "hull.ini:7: warning: unknown section [hulk]; did you mean [hulks]?");
-  assert_logged(&d->log, "hull.ini:9: warning: unknown key \"shard\"; did you mean \"shards\"?");
+  assert_logged(&f->log, "hull.ini:3: warning: unknown key \"hulktextrue\"; did you mean \"hulktexture\"?");
+  assert_logged(&f->log, "hull.ini:6: warning: unknown effect \"EXP_PLUMS\"; did you mean \"EXP_PLUMES\"?");
+  assert_logged(&f->log, "hull.ini:6: warning: unknown key \"scael\"; did you mean \"scale\"?");
+  assert_logged(&f->log, "hull.ini:7: warning: unknown section [hulk]; did you mean [hulks]?");
+  assert_logged(&f->log, "hull.ini:9: warning: unknown key \"shard\"; did you mean \"shards\"?");
   put("my_sparks.ini", "[emitter]");
-  effect_from(d, "[emiter]\n[emitter]\ncolour = ff0000\n[play my_spakrs]\n");
-  assert_logged(&d->log, "effect.ini:1: warning: unknown section [emiter]; did you mean [emitter]?");
-  assert_logged(&d->log, "effect.ini:3: warning: unknown key \"colour\"; did you mean \"color\"?");
-  assert_logged(&d->log, "effect.ini:4: warning: unknown effect \"my_spakrs\"; did you mean \"my_sparks\"?");
+  effect_from(f, "[emiter]\n[emitter]\ncolour = ff0000\n[play my_spakrs]\n");
+  assert_logged(&f->log, "effect.ini:1: warning: unknown section [emiter]; did you mean [emitter]?");
+  assert_logged(&f->log, "effect.ini:3: warning: unknown key \"colour\"; did you mean \"color\"?");
+  assert_logged(&f->log, "effect.ini:4: warning: unknown effect \"my_spakrs\"; did you mean \"my_sparks\"?");
 }
 
 static void the_games_own_keys_and_sections_are_ignored_in_silence(void **state) {
-  desk *d = *state;
-  hull_from(d, SMALL_ART "cost = 180\npowerproduced = lots\nweight = 3\n[slots]\n0 = 70,44,TURRET,\nnot a key\n"
+  fixture *f = *state;
+  hull_from(f, SMALL_ART "cost = 180\npowerproduced = lots\nweight = 3\n[slots]\n0 = 70,44,TURRET,\nnot a key\n"
                          "[engineglows]\n[runninglights]\n[bonuses]\n[hulks]\n[targets]\n" BREAKUP_AT_100);
-  assert_quiet(d);
+  assert_quiet(f);
 }
 
 static void a_wrong_line_of_a_hull_is_refused_with_its_place_and_cause(void **state) {
@@ -321,13 +321,13 @@ static void a_wrong_line_of_an_effect_is_refused_with_its_place_and_cause(void *
 }
 
 static void all_errors_come_in_one_run_in_the_order_of_their_lines(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   put("bad.ini", "[light]\nradius = far\n");
-  assert_hull_refused(d,
+  assert_hull_refused(f,
                       "[hulks]\r\n0 = 1\r\n[explosions]\r0 = x\r1 = 0,0,0,bad\n2 = -1\n[config]\nsprite = lost.tga\n",
                       "bad.ini:2: error: radius");
-  assert_int_equal(d->log.errors, 5);
-  const char *at = d->log.text;
+  assert_int_equal(f->log.errors, 5);
+  const char *at = f->log.text;
   for (int line = 2; line <= 8; line += 2) {
     at = strstr(at, format("hull.ini:%d: error", line));
     assert_non_null(at);
@@ -335,48 +335,48 @@ static void all_errors_come_in_one_run_in_the_order_of_their_lines(void **state)
 }
 
 static void utf16_is_refused_by_name_with_or_without_its_mark(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   const char encodings[][8] = {"\xff\xfe[\0a\0]\0", "\xfe\xff\0[\0a\0]", "[\0a\0]\0\n\0", "\0[\0a\0]\0\n"};
   for (int i = 0; i < BRS_COUNT(encodings); i++) {
     put_bytes("wide.ini", encodings[i], sizeof encodings[i]);
-    d->log = (test_log){0};
-    assert_null(brs_hull_load(d->assets, "wide.ini"));
-    assert_null(brs_effect_load(d->assets, "wide.ini"));
-    assert_logged(&d->log, "wide.ini:1: error: the file is UTF-16");
-    assert_int_equal(d->log.errors, 2);
+    f->log = (test_log){0};
+    assert_null(brs_hull_load(f->assets, "wide.ini"));
+    assert_null(brs_effect_load(f->assets, "wide.ini"));
+    assert_logged(&f->log, "wide.ini:1: error: the file is UTF-16");
+    assert_int_equal(f->log.errors, 2);
   }
 }
 
 int test_typing(void) {
   const struct CMUnitTest tests[] = {
-      desk_test(each_way_of_typing_a_hull_gives_the_same_events),
-      desk_test(each_way_of_typing_an_effect_gives_the_same_values),
-      desk_test(the_reference_and_each_typed_sample_give_the_seventeen_events),
-      desk_test(each_broken_sample_is_refused_at_line_3),
-      desk_test(keys_may_have_gaps_and_any_order_and_ties_keep_file_order),
-      desk_test(a_long_line_is_read_whole_wherever_its_fields_fall),
-      desk_test(names_keep_their_bytes_and_quotes_keep_comment_marks),
-      desk_test(a_title_above_the_first_section_is_only_a_warning),
-      desk_test(text_with_no_section_at_all_is_refused),
-      desk_test(a_repeated_key_in_a_list_plays_both_with_a_warning),
-      desk_test(a_key_that_is_set_twice_takes_the_later_value_with_a_warning),
-      desk_test(a_misspelt_name_gets_a_warning_with_the_nearest),
-      desk_test(the_games_own_keys_and_sections_are_ignored_in_silence),
-      desk_test(a_wrong_line_of_a_hull_is_refused_with_its_place_and_cause),
-      desk_test(a_wrong_line_of_an_effect_is_refused_with_its_place_and_cause),
-      desk_test(all_errors_come_in_one_run_in_the_order_of_their_lines),
-      desk_test(utf16_is_refused_by_name_with_or_without_its_mark),
+      FIXTURE_TEST(each_way_of_typing_a_hull_gives_the_same_events),
+      FIXTURE_TEST(each_way_of_typing_an_effect_gives_the_same_values),
+      FIXTURE_TEST(the_reference_and_each_typed_sample_give_the_seventeen_events),
+      FIXTURE_TEST(each_broken_sample_is_refused_at_line_3),
+      FIXTURE_TEST(keys_may_have_gaps_and_any_order_and_ties_keep_file_order),
+      FIXTURE_TEST(a_long_line_is_read_whole_wherever_its_fields_fall),
+      FIXTURE_TEST(names_keep_their_bytes_and_quotes_keep_comment_marks),
+      FIXTURE_TEST(a_title_above_the_first_section_is_only_a_warning),
+      FIXTURE_TEST(text_with_no_section_at_all_is_refused),
+      FIXTURE_TEST(a_repeated_key_in_a_list_plays_both_with_a_warning),
+      FIXTURE_TEST(a_key_that_is_set_twice_takes_the_later_value_with_a_warning),
+      FIXTURE_TEST(a_misspelt_name_gets_a_warning_with_the_nearest),
+      FIXTURE_TEST(the_games_own_keys_and_sections_are_ignored_in_silence),
+      FIXTURE_TEST(a_wrong_line_of_a_hull_is_refused_with_its_place_and_cause),
+      FIXTURE_TEST(a_wrong_line_of_an_effect_is_refused_with_its_place_and_cause),
+      FIXTURE_TEST(all_errors_come_in_one_run_in_the_order_of_their_lines),
+      FIXTURE_TEST(utf16_is_refused_by_name_with_or_without_its_mark),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
 
 static void a_german_locale_changes_nothing_that_is_read_or_written(void **state) {
-  desk *d = *state;
+  fixture *f = *state;
   assert_non_null(setlocale(LC_ALL, "de_DE"));
   assert_string_equal(format("%g", 1.5), "1,5");
-  assert_is_clean_effect(effect_from(d, CLEAN_EFFECT));
-  assert_string_equal(play_hull(d, hull_from(d, CLEAN_HULL)), CLEAN_EVENTS);
-  assert_effect_refused(d, "[emitter]\nchance = 1.5\n", "1.5 is outside the limits");
+  assert_is_clean_effect(effect_from(f, CLEAN_EFFECT));
+  assert_string_equal(play_hull(f, hull_from(f, CLEAN_HULL)), CLEAN_EVENTS);
+  assert_effect_refused(f, "[emitter]\nchance = 1.5\n", "1.5 is outside the limits");
 
   const char *const values[][2] = {
       {"life", "0.5..1234.25 ^1.5"}, {"alpha", "0:0.5, 0.25:1"}, {"gravity", "-1.5, 2.5e-07"}, {"lit", "0.125"}};
@@ -391,6 +391,6 @@ static void a_german_locale_changes_nothing_that_is_read_or_written(void **state
 }
 
 int test_german(void) {
-  const struct CMUnitTest tests[] = {desk_test(a_german_locale_changes_nothing_that_is_read_or_written)};
+  const struct CMUnitTest tests[] = {FIXTURE_TEST(a_german_locale_changes_nothing_that_is_read_or_written)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // The editing model, with no window.
-#include "bench.h"
+#include "fixture.h"
 
 int main(void) {
   return run_edit_tests() + run_file_tests() + run_preview_tests();

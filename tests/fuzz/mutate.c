@@ -1,5 +1,5 @@
 // Changing bytes seldom makes a script that loads, so half of the mutations put in a whole line or section instead.
-#include "scribe.h"
+#include "generate.h"
 
 #include <string.h>
 
@@ -8,17 +8,17 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
   uint32_t state = seed;
-  char text[SCRIBE_BYTES] = "";
-  int choice = scribe_pick(&state, 8);
+  char text[GENERATED_BYTES] = "";
+  int choice = generate_index(&state, 8);
   if (choice == 0)
-    scribe_section(&state, text);
+    generate_section(&state, text);
   else if (choice == 1)
-    scribe_event(&state, text);
+    generate_event(&state, text);
   else if (choice == 2)
-    scribe_entry(&state, BRS_SECTION_EMITTER, text);
+    generate_entry(&state, BRS_SECTION_EMITTER, text);
   else if (choice == 3)
-    scribe_entry(&state, (brs_section)scribe_pick(&state, BRS_SECTION_WRECKAGE + 1), text);
-  size_t length = strlen(text), at = (size_t)scribe_pick(&state, (int)size + 1);
+    generate_entry(&state, generate_kind(&state), text);
+  size_t length = strlen(text), at = (size_t)generate_index(&state, (int)size + 1);
   if (length == 0 || size + length > capacity)
     return LLVMFuzzerMutate(data, size, capacity);
   while (at > 0 && data[at - 1] != '\n')

@@ -83,37 +83,37 @@ const char *action_shortcut(action_id id) {
 // ---- State
 
 bool action_is_enabled(const app *self, action_id id) {
-  const desk *d = &self->desk;
-  int selected = desk_document(d) ? id_set_size(d->selected[d->mode]) : 0;
-  bool in_lanes = d->mode == MODE_EVENTS || d->mode == MODE_EFFECT;
+  const model *m = &self->model;
+  int selected = model_document(m) ? id_set_size(m->selected[m->mode]) : 0;
+  bool in_lanes = m->mode == MODE_EVENTS || m->mode == MODE_EFFECT;
   const bool met[] = {
       [NEEDS_NOTHING] = true,
-      [NEEDS_DOCUMENT] = d->hull || d->effect,
-      [NEEDS_PLAYABLE] = preview_is_playable(&d->preview),
-      [NEEDS_HULL] = d->hull != NULL,
-      [NEEDS_UNDO] = workspace_can_undo(d->work),
-      [NEEDS_REDO] = workspace_can_redo(d->work),
-      [NEEDS_LANES] = d->lanes->len > 0,
+      [NEEDS_DOCUMENT] = m->hull || m->effect,
+      [NEEDS_PLAYABLE] = preview_is_playable(&m->preview),
+      [NEEDS_HULL] = m->hull != NULL,
+      [NEEDS_UNDO] = workspace_can_undo(m->work),
+      [NEEDS_REDO] = workspace_can_redo(m->work),
+      [NEEDS_LANES] = m->lanes->len > 0,
       [NEEDS_SELECTION] = selected > 0,
       [NEEDS_SELECTED_LANES] = in_lanes && selected > 0,
-      [NEEDS_SELECTED_EVENTS] = d->mode == MODE_EVENTS && selected > 0,
+      [NEEDS_SELECTED_EVENTS] = m->mode == MODE_EVENTS && selected > 0,
       [NEEDS_SEVERAL_LANES] = in_lanes && selected > 1,
   };
   return met[actions[id].need];
 }
 
 bool action_is_on(const app *self, action_id id) {
-  const desk *d = &self->desk;
-  const lane *first = action_is_enabled(self, id) ? lanes_first_selected(d) : NULL;
+  const model *m = &self->model;
+  const lane *first = action_is_enabled(self, id) ? lanes_first_selected(m) : NULL;
   switch (id) {
   case ACTION_MUTE:
-    return first && id_set_has(desk_document(d)->muted, first->id);
+    return first && id_set_has(model_document(m)->muted, first->id);
   case ACTION_SOLO:
-    return first && id_set_has(desk_document(d)->soloed, first->id);
+    return first && id_set_has(model_document(m)->soloed, first->id);
   case ACTION_LOOP:
-    return d->playback.looping;
+    return m->playback.looping;
   case ACTION_LEFTOVERS:
-    return d->leftovers;
+    return m->leftovers;
   case ACTION_SHAKE:
     return self->shake;
   default:
@@ -132,7 +132,7 @@ static bool can_be_opened(const char *path) {
 }
 
 static void run_file_action(app *self, action_id id) {
-  const desk *d = &self->desk;
+  const model *m = &self->model;
   if (id == ACTION_NEW)
     ask_for_file(self,
                  (file_request){"Choose a ship picture", "Choose", .lists = names_a_picture, .chosen = ask_new_hull});
@@ -142,7 +142,7 @@ static void run_file_action(app *self, action_id id) {
   else if (id == ACTION_SAVE)
     app_save(self);
   else if (id == ACTION_SAVE_AS)
-    app_save_as(self, desk_document(d) ? desk_document(d) : d->hull);
+    app_save_as(self, model_document(m) ? model_document(m) : m->hull);
   else if (id == ACTION_EXPORT)
     ask_export(self);
   else
@@ -150,30 +150,30 @@ static void run_file_action(app *self, action_id id) {
 }
 
 static void copy_events(app *self) {
-  g_autofree char *lines = selection_copy(&self->desk);
+  g_autofree char *lines = selection_copy(&self->model);
   glfwSetClipboardString(self->window.handle, lines);
   app_notify(self, "Copied. Paste into any hull, or into a text editor.");
 }
 
 static void paste_events(app *self) {
   const char *text = glfwGetClipboardString(self->window.handle);
-  desk_set_mode(&self->desk, MODE_EVENTS);
-  if (!text || selection_paste(&self->desk, text) == 0)
+  model_set_mode(&self->model, MODE_EVENTS);
+  if (!text || selection_paste(&self->model, text) == 0)
     app_notify(self, "The clipboard holds no events.");
 }
 
 static void run_edit_action(app *self, action_id id) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   switch (id) {
   case ACTION_UNDO:
-    desk_undo(d);
+    model_undo(m);
     break;
   case ACTION_REDO:
-    desk_redo(d);
+    model_redo(m);
     break;
   case ACTION_CUT:
     copy_events(self);
-    selection_delete(d);
+    selection_delete(m);
     break;
   case ACTION_COPY:
     copy_events(self);
@@ -182,37 +182,37 @@ static void run_edit_action(app *self, action_id id) {
     paste_events(self);
     break;
   case ACTION_DUPLICATE:
-    selection_duplicate(d);
+    selection_duplicate(m);
     break;
   case ACTION_DELETE:
-    selection_delete(d);
+    selection_delete(m);
     break;
   case ACTION_SELECT_ALL:
-    desk_set_mode(d, d->mode == MODE_EFFECT ? MODE_EFFECT : MODE_EVENTS);
-    lanes_select_all(d);
+    model_set_mode(m, m->mode == MODE_EFFECT ? MODE_EFFECT : MODE_EVENTS);
+    lanes_select_all(m);
     break;
   case ACTION_SELECT_NONE:
-    id_set_only(d->selected[d->mode], NULL);
+    id_set_only(m->selected[m->mode], NULL);
     break;
   case ACTION_MIRROR_SIDEWAYS:
   case ACTION_MIRROR_LENGTHWAYS:
-    selection_mirror(d, id == ACTION_MIRROR_SIDEWAYS ? MIRROR_LEFT_RIGHT : MIRROR_FORE_AFT);
+    selection_mirror(m, id == ACTION_MIRROR_SIDEWAYS ? MIRROR_LEFT_RIGHT : MIRROR_FORE_AFT);
     break;
   case ACTION_QUICKEN:
   case ACTION_SLACKEN:
-    lanes_stretch(d, id == ACTION_SLACKEN ? STRETCH_STEP : 1 / STRETCH_STEP);
+    lanes_stretch(m, id == ACTION_SLACKEN ? STRETCH_STEP : 1 / STRETCH_STEP);
     break;
   default:
-    lanes_toggle(d, id == ACTION_MUTE ? desk_document(d)->muted : desk_document(d)->soloed);
+    lanes_toggle(m, id == ACTION_MUTE ? model_document(m)->muted : model_document(m)->soloed);
   }
   self->reveal_selection = id == ACTION_PASTE || id == ACTION_DUPLICATE;
 }
 
-static void run_play_action(desk *d, action_id id) {
+static void run_play_action(model *m, action_id id) {
   static const int64_t steps_us[ACTION_COUNT] = {
       [ACTION_FRAME_BACK] = -FRAME_US,  [ACTION_FRAME_ON] = FRAME_US,  [ACTION_MS_BACK] = -BRS_MILLISECOND,
       [ACTION_MS_ON] = BRS_MILLISECOND, [ACTION_LEAP_BACK] = -LEAP_US, [ACTION_LEAP_ON] = LEAP_US};
-  playback *head = &d->playback;
+  playback *head = &m->playback;
   if (steps_us[id])
     playback_step(head, steps_us[id]);
   else if (id == ACTION_PLAY)
@@ -224,7 +224,7 @@ static void run_play_action(desk *d, action_id id) {
   else if (id == ACTION_LOOP)
     head->looping = !head->looping;
   else if (id == ACTION_SEED)
-    d->seed = (d->seed + 1) % BRS_ANY_SEED;
+    m->seed = (m->seed + 1) % BRS_ANY_SEED;
   else
     head->speed = CLAMP(head->speed * (id == ACTION_FASTER ? 2 : 0.5), SLOWEST_SPEED, FASTEST_SPEED);
 }
@@ -233,7 +233,7 @@ static void run_view_action(app *self, action_id id) {
   if (id <= ACTION_REACH)
     self->overlays[id - ACTION_GRID] ^= true;
   else if (id == ACTION_LEFTOVERS)
-    self->desk.leftovers ^= true;
+    self->model.leftovers ^= true;
   else if (id == ACTION_SHAKE)
     self->shake ^= true;
   else if (id <= ACTION_ZOOM_OUT)
@@ -250,7 +250,7 @@ void action_run(app *self, action_id id) {
   else if (id < ACTION_PLAY)
     run_edit_action(self, id);
   else if (id < ACTION_GRID)
-    run_play_action(&self->desk, id);
+    run_play_action(&self->model, id);
   else if (id < ACTION_SHORTCUTS)
     run_view_action(self, id);
   else

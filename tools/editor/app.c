@@ -14,17 +14,17 @@ void app_notify(app *self, const char *format, ...) {
 // ---- Files
 
 bool app_open(app *self, const char *path) {
-  if (g_file_test(path, G_FILE_TEST_IS_DIR) && !desk_knows_name(&self->desk, path))
-    desk_browse(&self->desk, path);
+  if (g_file_test(path, G_FILE_TEST_IS_DIR) && !model_knows_name(&self->model, path))
+    model_browse(&self->model, path);
   else if (names_a_picture(path) && g_file_test(path, G_FILE_TEST_EXISTS))
     ask_new_hull(self, path);
   else
-    return desk_open(&self->desk, path);
+    return model_open(&self->model, path);
   return true;
 }
 
 static void save_to(app *self, const char *path) {
-  if (!desk_save_as(&self->desk, self->dialogs.doc, path))
+  if (!model_save_as(&self->model, self->dialogs.doc, path))
     return;
   app_notify(self, "Saved %s", path);
   if (self->dialogs.quitting)
@@ -32,7 +32,7 @@ static void save_to(app *self, const char *path) {
 }
 
 void app_save_as(app *self, document *doc) {
-  self->dialogs.doc = desk_owner_of(&self->desk, doc);
+  self->dialogs.doc = model_owner_of(&self->model, doc);
   self->dialogs.quitting = false;
   ask_for_file(self, (file_request){.title = "Save as",
                                     .verb = "Save",
@@ -44,27 +44,27 @@ void app_save_as(app *self, document *doc) {
 }
 
 void app_save(app *self) {
-  document *doc = desk_document(&self->desk);
-  doc = doc ? doc : self->desk.hull;
+  document *doc = model_document(&self->model);
+  doc = doc ? doc : self->model.hull;
   if (document_is_untitled(doc))
     app_save_as(self, doc);
-  else if (desk_save(&self->desk))
+  else if (model_save(&self->model))
     app_notify(self, "Saved");
-  else if (self->desk.hull && document_is_untitled(self->desk.hull) && document_is_dirty(self->desk.hull))
-    app_save_as(self, self->desk.hull);
+  else if (self->model.hull && document_is_untitled(self->model.hull) && document_is_dirty(self->model.hull))
+    app_save_as(self, self->model.hull);
 }
 
 void app_quit(app *self) {
-  workspace_commit(self->desk.work);
-  if (workspace_first_dirty(self->desk.work))
+  workspace_commit(self->model.work);
+  if (workspace_first_dirty(self->model.work))
     dialog_show(self, DIALOG_QUIT);
   else
     self->done = true;
 }
 
 void app_save_and_quit(app *self) {
-  self->done = desk_save_all(&self->desk);
-  document *unsaved = workspace_first_dirty(self->desk.work);
+  self->done = model_save_all(&self->model);
+  document *unsaved = workspace_first_dirty(self->model.work);
   if (unsaved && document_is_untitled(unsaved)) {
     app_save_as(self, unsaved);
     self->dialogs.quitting = true;
@@ -81,7 +81,7 @@ bool drag_edits(app *self, drag_kind kind) {
   brs_vec2 motion = self->window.motion;
   if (self->drag.kind != kind || !self->drag.moved || (motion.x == 0 && motion.y == 0))
     return false;
-  workspace_rollback(self->desk.work);
+  workspace_rollback(self->model.work);
   return true;
 }
 

@@ -44,7 +44,7 @@ typedef struct drag {
 
 struct app {
   window window;
-  desk desk;
+  model model;
   scene scene;
   layout layout;
   dialogs dialogs;

@@ -36,16 +36,16 @@ static void hear(void *user, const brs_diagnostic *diagnostic) {
 static void follow_drag(app *self) {
   const window *win = &self->window;
   if (win->pressed == GLFW_MOUSE_BUTTON_LEFT)
-    workspace_commit(self->desk.work);
+    workspace_commit(self->model.work);
   self->drag.moved |= self->drag.kind != DRAG_NONE && vec_distance(win->input.mouse, self->drag.from) > CLICK_REACH;
   if (self->drag.kind != DRAG_NONE && win->key == GLFW_KEY_ESCAPE) {
-    workspace_rollback(self->desk.work);
+    workspace_rollback(self->model.work);
     self->drag = (drag){0};
   }
 }
 
 static void frame_new_subject(app *self) {
-  const preview *shown = &self->desk.preview;
+  const preview *shown = &self->model.preview;
   if (!preview_is_playable(shown) || g_strcmp0(self->framed, shown->path) == 0)
     return;
   g_free(self->framed);
@@ -79,7 +79,7 @@ static void run_pass(app *self, clocks *times) {
   bool held = win->input.buttons[GLFW_MOUSE_BUTTON_LEFT];
   if (!held)
     self->drag = (drag){0};
-  desk_update(&self->desk, !held && !ui_is_typing());
+  model_update(&self->model, !held && !ui_is_typing());
   frame_new_subject(self);
   window_use_up_input(win);
 }
@@ -87,9 +87,9 @@ static void run_pass(app *self, clocks *times) {
 // ---- A frame
 
 static void set_title(app *self) {
-  const desk *d = &self->desk;
-  const document *doc = desk_document(d) ? desk_document(d) : d->hull;
-  const char *subject = d->preview.stage.hull ? brs_hull_get_info(d->preview.stage.hull).title : "";
+  const model *m = &self->model;
+  const document *doc = model_document(m) ? model_document(m) : m->hull;
+  const char *subject = m->preview.stage.hull ? brs_hull_get_info(m->preview.stage.hull).title : "";
   window_set_title(&self->window, !doc ? "Brisance"
                                        : frame_text("%s%s%s%s - Brisance", document_name(doc),
                                                     document_is_dirty(doc) ? "*" : "", *subject ? " - " : "", subject));
@@ -97,7 +97,7 @@ static void set_title(app *self) {
 
 static void paint(app *self, clocks *times) {
   window *win = &self->window;
-  scene_draw(&self->scene, &self->desk.preview, viewport_camera(self));
+  scene_draw(&self->scene, &self->model.preview, viewport_camera(self));
   run_pass(self, times);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, win->pixel_width, win->pixel_height);
@@ -131,14 +131,14 @@ static bool run_timers(app *self, clocks *times) {
   }
   if (now - times->poll >= POLL_SECONDS && self->drag.kind == DRAG_NONE && !self->dialogs.export.job) {
     times->poll = now;
-    changed |= desk_poll(&self->desk);
+    changed |= model_poll(&self->model);
   }
   return changed;
 }
 
 static void run_frame(app *self, clocks *times) {
   window *win = &self->window;
-  playback *head = &self->desk.playback;
+  playback *head = &self->model.playback;
   bool moving = (head->playing && !glfwGetWindowAttrib(win->handle, GLFW_ICONIFIED)) || self->dialogs.export.job;
   bool stirred = window_take_input(win, moving ? 0 : POLL_SECONDS);
   double elapsed = fmin(seconds_since(&times->frame), LONGEST_FRAME_SECONDS);
@@ -155,7 +155,7 @@ static void run_frame(app *self, clocks *times) {
     export_advance(self);
   } else if (moving) {
     playback_advance(head, elapsed);
-    desk_update(&self->desk, false);
+    model_update(&self->model, false);
   }
   paint(self, times);
 }
@@ -165,11 +165,11 @@ static void run_frame(app *self, clocks *times) {
 static bool run_window(app *self, const editor_def *def, brs_logger logger) {
   if (!window_open(&self->window, def->width, def->height, def->scale, def->logger))
     return false;
-  scene_init(&self->scene, &self->desk.preview, glfwGetProcAddress, logger);
-  bool can_draw = scene_renderer(&self->scene, &self->desk.preview) != NULL;
-  desk_update(&self->desk, true);
+  scene_init(&self->scene, &self->model.preview, glfwGetProcAddress, logger);
+  bool can_draw = scene_renderer(&self->scene, &self->model.preview) != NULL;
+  model_update(&self->model, true);
   if (def->paused)
-    playback_seek(&self->desk.playback, INTACT_US);
+    playback_seek(&self->model.playback, INTACT_US);
   clocks times = {0};
   while (can_draw && !self->done)
     run_frame(self, &times);
@@ -189,12 +189,12 @@ bool editor_run(const editor_def *def) {
               .brush = "EXP_DESTRUCTION_PLACED",
               .folded = id_set_create()};
   brs_logger logger = {hear, &self};
-  desk_init(&self.desk, def->root, def->seed, logger);
+  model_init(&self.model, def->root, def->seed, logger);
   dialogs_init(&self.dialogs);
   bool ran = app_open(&self, def->path) && window_connect(def->logger) && theme_find_fonts(def->logger) &&
              run_window(&self, def, logger);
   dialogs_close(&self.dialogs);
-  desk_close(&self.desk);
+  model_close(&self.model);
   g_hash_table_unref(self.folded);
   g_free(self.framed);
   g_free(self.notice);

@@ -4,9 +4,9 @@ glib_dep = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 model_dep = declare_dependency(
   dependencies: [common_dep, glib_dep],
   link_with: static_library('editor_model',
-    'model/catalog.c', 'model/desk.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
+    'model/catalog.c', 'model/model.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
     'model/lanes.c', 'model/list.c', 'model/parts.c', 'model/playback.c', 'model/preview.c', 'model/sections.c',
-    'model/survey.c', 'model/tracing.c', 'model/watch.c', 'model/workspace.c',
+    'model/validation.c', 'model/contours.c', 'model/watch.c', 'model/workspace.c',
     dependencies: [common_dep, glib_dep]))
 
 add_languages('cpp', native: false)

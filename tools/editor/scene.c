@@ -10,7 +10,7 @@ static void retire_renderer(void *user) {
 
 void scene_init(scene *self, preview *shown, brs_gl_loader load, brs_logger logger) {
   *self = (scene){.load = load, .logger = logger};
-  shown->retire = retire_renderer;
+  shown->before_new_assets = retire_renderer;
   shown->user = self;
   scene_set_backdrop(self, "stars");
 }

@@ -79,7 +79,7 @@ static void run_complaint(app *self) {
 }
 
 static void run_quit(app *self) {
-  const GPtrArray *documents = self->desk.work->documents;
+  const GPtrArray *documents = self->model.work->documents;
   ui_text(FONT_TITLE, COLOR_TEXT, "Save before quitting?");
   for (unsigned i = 0; i < documents->len; i++)
     if (document_is_dirty(documents->pdata[i]))
@@ -101,7 +101,7 @@ static document *first_conflict(const workspace *work) {
 }
 
 static void run_conflict(app *self) {
-  document *doc = first_conflict(self->desk.work);
+  document *doc = first_conflict(self->model.work);
   if (!doc) {
     dialog_show(self, DIALOG_NONE);
     return;
@@ -113,7 +113,7 @@ static void run_conflict(app *self) {
   if (answer == 0)
     disk_keep_mine(doc);
   if (answer == 1)
-    disk_take_theirs(self->desk.work, doc);
+    disk_take_theirs(self->model.work, doc);
 }
 
 void dialogs_run(app *self) {
@@ -128,9 +128,9 @@ void dialogs_run(app *self) {
   };
   dialogs *all = &self->dialogs;
   if (all->kind == DIALOG_NONE)
-    all->kind = all->complaint->len               ? DIALOG_COMPLAINT
-                : first_conflict(self->desk.work) ? DIALOG_CONFLICT
-                                                  : DIALOG_NONE;
+    all->kind = all->complaint->len                ? DIALOG_COMPLAINT
+                : first_conflict(self->model.work) ? DIALOG_CONFLICT
+                                                   : DIALOG_NONE;
   dialog_kind shown = all->kind;
   if (!kinds[shown].run || !ui_begin_modal(kinds[shown].width))
     return;

@@ -46,15 +46,15 @@ static void set_stem(app *self, const char *path) {
 
 void ask_export(app *self) {
   export_dialog *form = &self->dialogs.export;
-  const preview *shown = &self->desk.preview;
+  const preview *shown = &self->model.preview;
   if (g_strcmp0(form->subject, shown->path) != 0) {
     g_free(form->subject);
     form->subject = g_strdup(shown->path);
     form->span_ms = vec(0, ceil((double)stage_action_us(&shown->stage) / BRS_MILLISECOND));
-    g_autofree char *path = g_build_filename(self->desk.folder, path_name(shown->path), NULL);
+    g_autofree char *path = g_build_filename(self->model.folder, path_name(shown->path), NULL);
     set_stem(self, path);
   }
-  playback_seek(&self->desk.playback, self->desk.playback.time_us);
+  playback_seek(&self->model.playback, self->model.playback.time_us);
   dialog_show(self, DIALOG_EXPORT);
 }
 
@@ -62,14 +62,15 @@ void ask_export(app *self) {
 
 static void start_job(app *self) {
   export_dialog *form = &self->dialogs.export;
-  const preview *shown = &self->desk.preview;
+  const preview *shown = &self->model.preview;
   const char *const backgrounds[] = {self->scene.backdrop_name, "000000", "transparent"};
-  stage_def subject = {.path = shown->path, .root = shown->root, .seed = self->desk.seed, .logger = self->desk.logger};
+  stage_def subject = {
+      .path = shown->path, .root = shown->root, .seed = self->model.seed, .logger = self->model.logger};
   export_def def = export_default_def(formats[form->format].layout);
   def.subjects = &subject;
   def.subject_count = 1;
   def.output = output_of(form);
-  def.at_us = self->desk.playback.time_us;
+  def.at_us = self->model.playback.time_us;
   if (def.layout == EXPORT_RUN || def.layout == EXPORT_ATLAS) {
     def.from_us = llround(form->span_ms.x * BRS_MILLISECOND);
     def.to_us = llround(form->span_ms.y * BRS_MILLISECOND);
@@ -83,7 +84,7 @@ static void start_job(app *self) {
   def.premultiplied = form->premultiplied && form->background == BACKGROUND_TRANSPARENT;
   def.layers = (form->layers[0] ? EXPORT_SHIP : 0) | (form->layers[1] ? EXPORT_WRECKAGE : 0) |
                (form->layers[2] ? EXPORT_EFFECTS : 0);
-  def.logger = self->desk.logger;
+  def.logger = self->model.logger;
   g_string_truncate(self->dialogs.complaint, 0);
   brs_renderer *renderer = scene_renderer(&self->scene, shown);
   form->job = renderer ? export_start(shown->assets, renderer, &def) : NULL;
@@ -191,7 +192,7 @@ void run_export_dialog(app *self) {
   if (exists)
     ui_text(FONT_TEXT, COLOR_WARNING, frame_text("%s exists already.", path_name(first_file(form))));
   int answer = dialog_buttons(self, (const char *const[]){"Cancel", exists ? "Replace" : "Export", NULL},
-                              preview_is_playable(&self->desk.preview));
+                              preview_is_playable(&self->model.preview));
   if (answer == 0)
     dialog_show(self, DIALOG_NONE);
   if (answer == 1)

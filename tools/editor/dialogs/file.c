@@ -36,7 +36,7 @@ void ask_for_file_in(app *self, const char *folder, file_request request) {
 }
 
 void ask_for_file(app *self, file_request request) {
-  ask_for_file_in(self, self->desk.folder, request);
+  ask_for_file_in(self, self->model.folder, request);
 }
 
 // True if a file was double-clicked.

@@ -17,12 +17,12 @@ void ask_new_hull(app *self, const char *sprite) {
 
 static void open_output(app *self) {
   dialog_show(self, DIALOG_NONE);
-  desk_open(&self->desk, self->dialogs.new_hull.output);
+  model_open(&self->model, self->dialogs.new_hull.output);
 }
 
 static void create(app *self, bool overwrite) {
   const new_dialog *form = &self->dialogs.new_hull;
-  const char *root = self->desk.root;
+  const char *root = self->model.root;
   g_string_truncate(self->dialogs.complaint, 0);
   new_def def = {.sprite = form->sprite,
                  .output = form->output,
@@ -30,7 +30,7 @@ static void create(app *self, bool overwrite) {
                  .style = (new_style)form->style,
                  .seed = (uint32_t)form->seed,
                  .overwrite = overwrite,
-                 .logger = self->desk.logger};
+                 .logger = self->model.logger};
   if (!new_hull_write(&def))
     return;
   open_output(self);

@@ -15,7 +15,7 @@ static double ms_from_us(int64_t time_us) {
 
 // ---- Reading
 
-static void measure_events(desk *self) {
+static void measure_events(model *self) {
   const brs_hull *hull = self->preview.stage.hull;
   g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
   for (unsigned i = 0; i < self->lanes->len; i++)
@@ -34,8 +34,8 @@ static void measure_events(desk *self) {
     }
 }
 
-static void read_events(desk *self) {
-  g_auto(list) events = desk_read_list(self, EVENTS_SECTION);
+static void read_events(model *self) {
+  g_auto(list) events = model_read_list(self, EVENTS_SECTION);
   for (int i = 0; i < list_count(&events); i++) {
     const list_entry *entry = list_at(&events, i);
     event read;
@@ -48,8 +48,8 @@ static void read_events(desk *self) {
   measure_events(self);
 }
 
-// When the hull first plays the effect in hand.
-static double effect_start_ms(const desk *self) {
+// When the hull first plays the active effect.
+static double effect_start_ms(const model *self) {
   const brs_hull *hull = self->preview.stage.hull;
   brs_hull_event played;
   for (int i = 0; hull && brs_hull_get_event(hull, i, &played); i++)
@@ -59,7 +59,7 @@ static double effect_start_ms(const desk *self) {
 }
 
 // A child starts with its parent, and may be born as late as the parent's end.
-static void follow_parents(desk *self, const GArray *sections) {
+static void follow_parents(model *self, const GArray *sections) {
   for (unsigned i = 0; i < sections->len; i++) {
     lane *child = &g_array_index(self->lanes, lane, i);
     brs_value parent = section_value(self->effect->text, &g_array_index(sections, section, i), "parent");
@@ -73,11 +73,11 @@ static void follow_parents(desk *self, const GArray *sections) {
 }
 
 // A [play] lasts as long as the effect that it plays.
-static void measure_play(desk *self, const section *step, lane *row) {
+static void measure_play(model *self, const section *step, lane *row) {
   brs_value named = section_value(self->effect->text, step, "effect");
   if (*named.text)
     g_strlcpy(row->name, named.text, sizeof row->name);
-  g_autofree char *path = desk_find_effect(self, row->name);
+  g_autofree char *path = model_find_effect(self, row->name);
   brs_effect_def def = brs_default_effect_def();
   def.path = path;
   def.root = self->preview.root;
@@ -86,7 +86,7 @@ static void measure_play(desk *self, const section *step, lane *row) {
     row->length_ms += ms_from_us(brs_effect_get_info(played).duration_us);
 }
 
-static void read_sections(desk *self) {
+static void read_sections(model *self) {
   const GString *text = self->effect->text;
   g_autoptr(GArray) sections = sections_read(text);
   double origin_ms = effect_start_ms(self);
@@ -109,9 +109,9 @@ static gboolean is_gone(void *id, void *value, void *present) {
   return !id_set_has(present, id);
 }
 
-void lanes_read(desk *self) {
+void lanes_read(model *self) {
   g_array_set_size(self->lanes, 0);
-  document *doc = desk_document(self);
+  document *doc = model_document(self);
   if (!doc || !document_is_text(doc))
     return;
   (self->mode == MODE_EFFECT ? read_sections : read_events)(self);
@@ -125,27 +125,27 @@ void lanes_read(desk *self) {
   self->work->touched |= g_hash_table_foreach_remove(doc->soloed, is_gone, present) > 0;
 }
 
-id_set *lanes_selection(const desk *self) {
+id_set *lanes_selection(const model *self) {
   return self->selected[self->mode == MODE_EFFECT ? MODE_EFFECT : MODE_EVENTS];
 }
 
-const lane *lanes_at(const desk *self, int index) {
+const lane *lanes_at(const model *self, int index) {
   return &g_array_index(self->lanes, lane, index);
 }
 
-const lane *lanes_first_selected(const desk *self) {
+const lane *lanes_first_selected(const model *self) {
   for (unsigned i = 0; i < self->lanes->len; i++)
     if (id_set_has(lanes_selection(self), lanes_at(self, (int)i)->id))
       return lanes_at(self, (int)i);
   return NULL;
 }
 
-void lanes_select_all(desk *self) {
+void lanes_select_all(model *self) {
   for (unsigned i = 0; i < self->lanes->len; i++)
     id_set_put(lanes_selection(self), lanes_at(self, (int)i)->id, true);
 }
 
-void lanes_toggle(desk *self, id_set *set) {
+void lanes_toggle(model *self, id_set *set) {
   g_autoptr(GList) ids = g_hash_table_get_keys(lanes_selection(self));
   bool all_in = true;
   for (const GList *id = ids; id; id = id->next)
@@ -157,7 +157,7 @@ void lanes_toggle(desk *self, id_set *set) {
 
 // ---- An effect's sections
 
-static GArray *selected_sections(const desk *self) {
+static GArray *selected_sections(const model *self) {
   GArray *sections = sections_read(self->effect->text);
   for (int i = (int)sections->len - 1; i >= 0; i--)
     if (!id_set_has(lanes_selection(self), g_array_index(sections, section, i).id))
@@ -165,7 +165,7 @@ static GArray *selected_sections(const desk *self) {
   return sections;
 }
 
-static void retime_sections(desk *self, double shift_ms, double factor) {
+static void retime_sections(model *self, double shift_ms, double factor) {
   GString *text = self->effect->text;
   g_autoptr(GArray) sections = selected_sections(self);
   double first_ms = INFINITY;
@@ -185,46 +185,46 @@ static void retime_sections(desk *self, double shift_ms, double factor) {
 
 // ---- Editing
 
-void lanes_shift(desk *self, double ms) {
+void lanes_shift(model *self, double ms) {
   if (self->mode == MODE_EFFECT) {
     retime_sections(self, ms, 1);
     return;
   }
-  list events = desk_read_list(self, EVENTS_SECTION);
+  list events = model_read_list(self, EVENTS_SECTION);
   events_shift(&events, lanes_selection(self), ms);
   list_write(&events);
 }
 
-void lanes_stretch(desk *self, double factor) {
+void lanes_stretch(model *self, double factor) {
   if (self->mode == MODE_EFFECT) {
     retime_sections(self, 0, factor);
     return;
   }
-  list events = desk_read_list(self, EVENTS_SECTION);
+  list events = model_read_list(self, EVENTS_SECTION);
   events_stretch(&events, lanes_selection(self), factor);
   list_write(&events);
 }
 
-static const char *list_section(desk_mode mode) {
+static const char *list_section(edit_mode mode) {
   return mode == MODE_HULK      ? part_section(PART_HULK)
          : mode == MODE_TARGETS ? part_section(PART_TARGET)
                                 : EVENTS_SECTION;
 }
 
-void selection_delete(desk *self) {
+void selection_delete(model *self) {
   if (self->mode == MODE_EFFECT) {
     g_autoptr(GArray) sections = selected_sections(self);
     for (int i = (int)sections->len - 1; i >= 0; i--)
       ini_remove_section(self->effect->text, g_array_index(sections, section, i).index);
   } else {
-    list lines = desk_read_list(self, list_section(self->mode));
+    list lines = model_read_list(self, list_section(self->mode));
     list_remove(&lines, self->selected[self->mode]);
     list_write(&lines);
   }
   id_set_only(self->selected[self->mode], NULL);
 }
 
-void selection_duplicate(desk *self) {
+void selection_duplicate(model *self) {
   id_set *selection = self->selected[self->mode];
   if (self->mode == MODE_EFFECT) {
     g_autoptr(GArray) sections = selected_sections(self);
@@ -232,50 +232,50 @@ void selection_duplicate(desk *self) {
     for (unsigned i = 0; i < sections->len; i++)
       id_set_put(selection, section_duplicate(self->effect->text, &g_array_index(sections, section, i)), true);
   } else {
-    list lines = desk_read_list(self, list_section(self->mode));
+    list lines = model_read_list(self, list_section(self->mode));
     list_duplicate(&lines, selection);
     list_write(&lines);
   }
 }
 
-void selection_add_event(desk *self, brs_vec2 grid, const char *effect) {
-  list events = desk_read_list(self, EVENTS_SECTION);
+void selection_add_event(model *self, brs_vec2 grid, const char *effect) {
+  list events = model_read_list(self, EVENTS_SECTION);
   id_set_only(self->selected[MODE_EVENTS], events_add(&events, playback_ms(&self->playback), grid, effect));
   list_write(&events);
 }
 
-void selection_move(desk *self, brs_vec2 offset) {
-  list events = desk_read_list(self, EVENTS_SECTION);
+void selection_move(model *self, brs_vec2 offset) {
+  list events = model_read_list(self, EVENTS_SECTION);
   events_move(&events, self->selected[MODE_EVENTS], offset);
   list_write(&events);
 }
 
-void selection_mirror(desk *self, mirror_axis axis) {
-  list events = desk_read_list(self, EVENTS_SECTION);
+void selection_mirror(model *self, mirror_axis axis) {
+  list events = model_read_list(self, EVENTS_SECTION);
   events_mirror(&events, self->selected[MODE_EVENTS], axis);
   list_write(&events);
 }
 
-char *selection_copy(const desk *self) {
-  g_auto(list) events = desk_read_list(self, EVENTS_SECTION);
+char *selection_copy(const model *self) {
+  g_auto(list) events = model_read_list(self, EVENTS_SECTION);
   return events_copy(&events, self->selected[MODE_EVENTS]);
 }
 
-int selection_paste(desk *self, const char *text) {
-  list events = desk_read_list(self, EVENTS_SECTION);
+int selection_paste(model *self, const char *text) {
+  list events = model_read_list(self, EVENTS_SECTION);
   int count = events_paste(&events, self->selected[MODE_EVENTS], text);
   list_write(&events);
   return count;
 }
 
-void selection_add_hulk(desk *self, brs_box box) {
-  list hulks = desk_read_list(self, part_section(PART_HULK));
+void selection_add_hulk(model *self, brs_box box) {
+  list hulks = model_read_list(self, part_section(PART_HULK));
   id_set_only(self->selected[MODE_HULK], parts_add_hulk(&hulks, box)->id);
   list_write(&hulks);
 }
 
-void selection_add_target(desk *self, brs_vec2 grid) {
-  list targets = desk_read_list(self, part_section(PART_TARGET));
+void selection_add_target(model *self, brs_vec2 grid) {
+  list targets = model_read_list(self, part_section(PART_TARGET));
   list_entry *entry = parts_add_target(&targets, grid);
   const brs_hull *hull = self->preview.stage.hull;
   brs_vec2 reach = {NEW_PATCH_REACH, NEW_PATCH_REACH};
@@ -288,8 +288,8 @@ void selection_add_target(desk *self, brs_vec2 grid) {
   list_write(&targets);
 }
 
-void desk_add_mount(desk *self, const char *id, brs_vec2 grid) {
-  list parts = desk_read_list(self, list_section(self->mode));
+void model_add_mount(model *self, const char *id, brs_vec2 grid) {
+  list parts = model_read_list(self, list_section(self->mode));
   list_entry *entry = list_find(&parts, id);
   if (entry && self->mode == MODE_HULK)
     part_set_mount(PART_HULK, entry->value, G_MAXINT, &(mount){grid, "hulk_emmiter"});
@@ -298,7 +298,7 @@ void desk_add_mount(desk *self, const char *id, brs_vec2 grid) {
   list_write(&parts);
 }
 
-void adopt_default_events(desk *self) {
+void adopt_default_events(model *self) {
   brs_hull_event first;
   if (!self->preview.stage.hull || !brs_hull_get_event(self->preview.stage.hull, 0, &first))
     return;

@@ -63,12 +63,12 @@ static void release(void *user, brs_bytes contents) {
 
 static void note_diagnostic(void *user, const brs_diagnostic *diagnostic) {
   (void)diagnostic;
-  ((preview *)user)->survey_due = true;
+  ((preview *)user)->validation_due = true;
 }
 
 static void renew_assets(preview *self) {
-  if (self->retire)
-    self->retire(self->user);
+  if (self->before_new_assets)
+    self->before_new_assets(self->user);
   brs_assets_destroy(self->assets);
   brs_assets_def def = brs_default_assets_def();
   def.logger = (brs_logger){note_diagnostic, self};
@@ -87,7 +87,7 @@ double preview_scale(const preview *self) {
 
 static void scatter_leftovers(void *user, brs_world *world) {
   preview *self = user;
-  if (!self->dressing.leftovers)
+  if (!self->options.leftovers)
     return;
   brs_effect_def script = brs_default_effect_def();
   script.text = leftovers_script;
@@ -101,12 +101,12 @@ static void scatter_leftovers(void *user, brs_world *world) {
 static void find_moments(preview *self) {
   g_array_set_size(self->moments, 0);
   self->pod_count = 0;
-  if (!self->scout.world)
+  if (!self->lookahead.world)
     return;
-  self->scout.def.seed = self->dressing.seed;
-  stage_rewind(&self->scout);
-  stage_seek(&self->scout, stage_duration_us(&self->scout));
-  brs_events events = brs_world_get_events(self->scout.world);
+  self->lookahead.def.seed = self->options.seed;
+  stage_rewind(&self->lookahead);
+  stage_seek(&self->lookahead, stage_duration_us(&self->lookahead));
+  brs_events events = brs_world_get_events(self->lookahead.world);
   for (const brs_event *each = events.items; each < events.items + events.count; each++)
     if (each->kind == BRS_EVENT_CUE || each->kind == BRS_EVENT_BREAKUP || each->kind == BRS_EVENT_BLAST)
       g_array_append_vals(self->moments, each, 1);
@@ -116,9 +116,9 @@ static void find_moments(preview *self) {
 
 static void start_over(preview *self) {
   stage *scene = &self->stage;
-  scene->def.seed = self->dressing.seed;
+  scene->def.seed = self->options.seed;
   stage_rewind(scene);
-  if (!self->dressing.damaged)
+  if (!self->options.damaged)
     return;
   while (brs_ship_damage(scene->world, scene->ship, (brs_vec2){0, 0}))
     ;
@@ -127,7 +127,7 @@ static void start_over(preview *self) {
 
 static void replay(preview *self) {
   self->revision++;
-  g_clear_pointer(&self->tracing, g_array_unref);
+  g_clear_pointer(&self->contours, g_array_unref);
   find_moments(self);
   if (preview_is_playable(self))
     start_over(self);
@@ -137,7 +137,7 @@ static void open_stages(preview *self) {
   stage_def def = {.path = self->path, .root = self->root, .dress = scatter_leftovers, .user = self};
   stage_def bare = {.path = self->path, .root = self->root, .motion = STAGE_STILL};
   if (stage_open(&self->stage, self->assets, &def))
-    stage_open(&self->scout, self->assets, &bare);
+    stage_open(&self->lookahead, self->assets, &bare);
 }
 
 void preview_init(preview *self, workspace *work, watch *files) {
@@ -147,8 +147,8 @@ void preview_init(preview *self, workspace *work, watch *files) {
 
 static void close_subject(preview *self) {
   stage_close(&self->stage);
-  stage_close(&self->scout);
-  survey_free(&self->survey);
+  stage_close(&self->lookahead);
+  validation_free(&self->validation);
   g_clear_pointer(&self->path, g_free);
   g_clear_pointer(&self->root, g_free);
 }
@@ -157,7 +157,7 @@ void preview_close(preview *self) {
   close_subject(self);
   brs_assets_destroy(self->assets);
   g_array_unref(self->moments);
-  g_clear_pointer(&self->tracing, g_array_unref);
+  g_clear_pointer(&self->contours, g_array_unref);
 }
 
 void preview_show(preview *self, const document *subject, const char *root) {
@@ -173,13 +173,13 @@ void preview_show(preview *self, const document *subject, const char *root) {
     brs_assets_reload(self->assets);
     open_stages(self);
   }
-  self->survey_due = true;
+  self->validation_due = true;
   replay(self);
 }
 
 void preview_reload(preview *self) {
   brs_reload_result result = brs_assets_reload(self->assets);
-  self->survey_due |= self->survey.errors + self->survey.warnings > 0;
+  self->validation_due |= self->validation.errors + self->validation.warnings > 0;
   bool was_playable = preview_is_playable(self);
   if (self->subject && !was_playable)
     open_stages(self);
@@ -187,8 +187,8 @@ void preview_reload(preview *self) {
     replay(self);
 }
 
-void preview_dress(preview *self, dressing wanted) {
-  dressing *worn = &self->dressing;
+void preview_set_options(preview *self, preview_options wanted) {
+  preview_options *worn = &self->options;
   if (wanted.seed == worn->seed && wanted.leftovers == worn->leftovers && wanted.damaged == worn->damaged)
     return;
   *worn = wanted;
@@ -196,26 +196,26 @@ void preview_dress(preview *self, dressing wanted) {
 }
 
 void preview_seek(preview *self, int64_t time_us) {
-  if (preview_is_playable(self) && !self->dressing.damaged && time_us != self->stage.time_us)
+  if (preview_is_playable(self) && !self->options.damaged && time_us != self->stage.time_us)
     stage_seek(&self->stage, time_us);
 }
 
-void preview_survey(preview *self) {
-  if (!self->survey_due || !self->subject)
+void preview_validate(preview *self) {
+  if (!self->validation_due || !self->subject)
     return;
-  survey_free(&self->survey);
-  self->survey = survey_take(self->work, self->subject, self->root);
-  self->survey_due = false;
+  validation_free(&self->validation);
+  self->validation = validation_run(self->work, self->subject, self->root);
+  self->validation_due = false;
 }
 
 bool preview_is_playable(const preview *self) {
   return self->stage.world != NULL;
 }
 
-const GArray *preview_tracing(preview *self) {
-  if (!self->tracing)
-    self->tracing = trace_shards(self->stage.hull);
-  return self->tracing;
+const GArray *preview_contours(preview *self) {
+  if (!self->contours)
+    self->contours = trace_shards(self->stage.hull);
+  return self->contours;
 }
 
 brs_vec2 preview_shake(const preview *self, int64_t time_us) {

@@ -28,7 +28,7 @@ static bool mouse_is_near(const app *self, brs_vec2 point) {
 }
 
 static void draw_box(app *self, part_kind kind, const list_entry *entry, brs_box box, grip *best) {
-  bool selected = id_set_has(self->desk.selected[self->desk.mode], entry->id);
+  bool selected = id_set_has(self->model.selected[self->model.mode], entry->id);
   ui_color color = palette_color((unsigned)entry->key);
   if (kind == PART_HULK || selected) {
     ui_fill(box, fade(color, selected ? 0.14 : 0.05), 0);
@@ -61,7 +61,7 @@ static void draw_part(app *self, part_kind kind, const list_entry *entry, grip *
   if (kind == PART_TARGET) {
     brs_vec2 at = screen_from_grid(self, read.point, size);
     ui_ring(at, GRAB_RADIUS, COLOR_VOID, 4);
-    ui_ring(at, GRAB_RADIUS, id_set_has(self->desk.selected[MODE_TARGETS], entry->id) ? COLOR_WHITE : color, 2);
+    ui_ring(at, GRAB_RADIUS, id_set_has(self->model.selected[MODE_TARGETS], entry->id) ? COLOR_WHITE : color, 2);
     offer(best, (grip){DRAG_PART, entry->id, 0, -3}, mouse_is_near(self, at));
   }
 }
@@ -71,7 +71,7 @@ static void draw_hulk_picture(app *self) {
   ui_fill(self->layout.viewport, COLOR_VOID, 0);
   brs_box box = screen_box_from_grid(self, box_of(0, 0, 1, 1), 1);
   ui_fill(box, COLOR_FIELD, 0);
-  ui_image(box, scene_hulk_texture(&self->scene, &self->desk.preview), false, COLOR_WHITE);
+  ui_image(box, scene_hulk_texture(&self->scene, &self->model.preview), false, COLOR_WHITE);
 }
 
 // ---- Editing
@@ -92,11 +92,11 @@ static void move_handle(app *self, part_kind kind, list_entry *entry, brs_vec2 o
 }
 
 static void follow_handle(app *self, part_kind kind, brs_vec2 offset) {
-  desk *d = &self->desk;
-  list parts = desk_read_list(d, part_section(kind));
+  model *m = &self->model;
+  list parts = model_read_list(m, part_section(kind));
   for (int i = 0; i < list_count(&parts); i++) {
     list_entry *entry = list_at(&parts, i);
-    if (self->drag.kind == DRAG_PART ? id_set_has(d->selected[d->mode], entry->id) : entry->id == self->drag.id)
+    if (self->drag.kind == DRAG_PART ? id_set_has(m->selected[m->mode], entry->id) : entry->id == self->drag.id)
       move_handle(self, kind, entry, offset);
   }
   list_write(&parts);
@@ -104,7 +104,7 @@ static void follow_handle(app *self, part_kind kind, brs_vec2 offset) {
 
 // A new piece is only a band until the button is let go, since each edit cuts the hulk anew.
 static void follow_new_part(app *self, part_kind kind, brs_vec2 from, brs_vec2 to) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   double size = part_grid(kind);
   brs_box box =
       box_between(vec(CLAMP(from.x, 0, size), CLAMP(from.y, 0, size)), vec(CLAMP(to.x, 0, size), CLAMP(to.y, 0, size)));
@@ -113,20 +113,20 @@ static void follow_new_part(app *self, part_kind kind, brs_vec2 from, brs_vec2 t
   if (self->window.released != GLFW_MOUSE_BUTTON_LEFT)
     return;
   if (kind == PART_HULK && fmin(box_size(box).x, box_size(box).y) >= MIN_SIDE)
-    selection_add_hulk(d, box);
+    selection_add_hulk(m, box);
   else if (kind == PART_TARGET && mouse_is_on_hull(self))
-    selection_add_target(d, to);
+    selection_add_target(m, to);
 }
 
 void part_handles(app *self, const ui_item *canvas) {
-  desk *d = &self->desk;
-  part_kind kind = d->mode == MODE_HULK ? PART_HULK : PART_TARGET;
-  if (kind == PART_HULK && d->playback.time_us < 0 && !d->playback.playing)
+  model *m = &self->model;
+  part_kind kind = m->mode == MODE_HULK ? PART_HULK : PART_TARGET;
+  if (kind == PART_HULK && m->playback.time_us < 0 && !m->playback.playing)
     draw_hulk_picture(self);
   else
     draw_silhouette(self);
   grip best = {DRAG_NEW_PART, NULL, 0, INFINITY};
-  g_auto(list) parts = desk_read_list(d, part_section(kind));
+  g_auto(list) parts = model_read_list(m, part_section(kind));
   for (int i = 0; i < list_count(&parts); i++)
     draw_part(self, kind, list_at(&parts, i), &best);
   if (canvas->hovered)
@@ -134,9 +134,9 @@ void part_handles(app *self, const ui_item *canvas) {
 
   if (canvas->pressed) {
     if (best.id)
-      press_to_select(self, d->selected[d->mode], best.id);
+      press_to_select(self, m->selected[m->mode], best.id);
     else
-      id_set_only(d->selected[d->mode], NULL);
+      id_set_only(m->selected[m->mode], NULL);
     drag_start(self, best.kind, best.id);
     self->drag.index = best.index;
   }
@@ -144,7 +144,7 @@ void part_handles(app *self, const ui_item *canvas) {
   brs_vec2 from = vec_round(grid_from_screen(self, self->drag.from, part_grid(kind)));
   brs_vec2 to = vec_round(grid_from_screen(self, self->window.input.mouse, part_grid(kind)));
   if (canvas->double_clicked && kind == PART_HULK && best.kind == DRAG_PART)
-    desk_add_mount(d, best.id, to);
+    model_add_mount(m, best.id, to);
   else if (held == DRAG_NEW_PART)
     follow_new_part(self, kind, from, to);
   else if ((held == DRAG_PART || held == DRAG_CORNER || held == DRAG_MOUNT) && drag_edits(self, held))

@@ -21,12 +21,12 @@ static void choose_brush(app *self) {
 }
 
 static void introduce(app *self) {
-  desk *d = &self->desk;
-  ui_text(FONT_TITLE, COLOR_TEXT, d->preview.stage.hull ? stage_title(&d->preview.stage) : document_name(d->hull));
-  if (d->lanes->len == 0 && d->preview.stage.hull) {
+  model *m = &self->model;
+  ui_text(FONT_TITLE, COLOR_TEXT, m->preview.stage.hull ? stage_title(&m->preview.stage) : document_name(m->hull));
+  if (m->lanes->len == 0 && m->preview.stage.hull) {
     hint("This hull has no events of its own, so a stock death plays.");
     if (button(.label = "Edit that death", .width = ui_room().x, .style = BUTTON_PRIMARY))
-      adopt_default_events(d);
+      adopt_default_events(m);
   } else {
     hint("Each event plays an effect at a time and a place. Select one by its marker or its lane, or drag a box "
          "around several.");
@@ -39,12 +39,12 @@ static void introduce(app *self) {
 
 // Of several events, each field shows the first one's value. Time and place move them all together.
 static void place_and_time(app *self, const lane *first) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   char name[BRS_MAX_TEXT];
   g_strlcpy(name, first->name, sizeof name);
   if (effect_field_with_button(self, name, NULL)) {
-    list events = desk_read_list(d, EVENTS_SECTION);
-    events_set_effect(&events, lanes_selection(d), name);
+    list events = model_read_list(m, EVENTS_SECTION);
+    events_set_effect(&events, lanes_selection(m), name);
     list_write(&events);
   }
   if (form_label("time", COLOR_TEXT).hovered)
@@ -52,19 +52,19 @@ static void place_and_time(app *self, const lane *first) {
   double ms = first->start_ms, width = ui_room().x - RESET_WIDTH - 2;
   if (number_field("time", &ms, .width = width, .max = brs_key_find(BRS_SECTION_STEP, "delay")->max, .whole = true,
                    .unit = "ms"))
-    lanes_shift(d, ms - first->start_ms);
+    lanes_shift(m, ms - first->start_ms);
   if (first->placeless)
     return;
   if (form_label("x, y", COLOR_TEXT).hovered)
     tooltip("x, y", "On a grid of 256 × 256 over the sprite, from its top left.");
   brs_vec2 grid = first->grid;
   if (pair_field("place", &grid, (number_def){.width = width, .min = -MAX_GRID, .max = MAX_GRID, .whole = true}))
-    selection_move(d, vec_sub(grid, first->grid));
+    selection_move(m, vec_sub(grid, first->grid));
 }
 
 static void options(app *self, const lane *first) {
-  desk *d = &self->desk;
-  list events = desk_read_list(d, EVENTS_SECTION);
+  model *m = &self->model;
+  list events = model_read_list(m, EVENTS_SECTION);
   const list_entry *entry = list_find(&events, first->id);
   const brs_key *listed;
   for (int i = 0; entry && (listed = brs_key_at(BRS_SECTION_STEP, i)); i++) {
@@ -75,18 +75,18 @@ static void options(app *self, const lane *first) {
     g_autofree char *written = option_get(entry->value, key.name);
     key_edit edit = key_row(self, &key, written, NULL);
     if (edit.changed)
-      events_set_option(&events, lanes_selection(d), key.name, edit.text);
+      events_set_option(&events, lanes_selection(m), key.name, edit.text);
   }
   list_write(&events);
 }
 
 void inspect_events(app *self) {
-  const lane *first = lanes_first_selected(&self->desk);
+  const lane *first = lanes_first_selected(&self->model);
   if (!first) {
     introduce(self);
     return;
   }
-  int count = id_set_size(lanes_selection(&self->desk));
+  int count = id_set_size(lanes_selection(&self->model));
   ui_text(FONT_TITLE, COLOR_TEXT, count > 1 ? frame_text("%d events", count) : frame_text("Event %d", first->key));
   ui_push_id(first->id);
   place_and_time(self, first);

@@ -53,7 +53,7 @@ static void mount_rows(app *self, part_kind kind, GString *value, int index) {
 }
 
 static void inspect_part(app *self, part_kind kind, const char *id) {
-  list parts = desk_read_list(&self->desk, part_section(kind));
+  list parts = model_read_list(&self->model, part_section(kind));
   list_entry *entry = list_find(&parts, id);
   part read;
   bool adds_mount = false;
@@ -73,13 +73,13 @@ static void inspect_part(app *self, part_kind kind, const char *id) {
   }
   list_write(&parts);
   if (adds_mount)
-    desk_add_mount(&self->desk, id, vec_round(vec_add(box_middle(read.box), vec(8, 8))));
+    model_add_mount(&self->model, id, vec_round(vec_add(box_middle(read.box), vec(8, 8))));
 }
 
 // Returns the first that is selected, or null.
 static const char *list_parts(app *self, part_kind kind) {
-  id_set *selection = self->desk.selected[self->desk.mode];
-  g_auto(list) parts = desk_read_list(&self->desk, part_section(kind));
+  id_set *selection = self->model.selected[self->model.mode];
+  g_auto(list) parts = model_read_list(&self->model, part_section(kind));
   const char *first = NULL;
   if (list_count(&parts) == 0)
     return NULL;
@@ -103,7 +103,7 @@ static const char *list_parts(app *self, part_kind kind) {
 }
 
 void inspect_parts(app *self) {
-  part_kind kind = self->desk.mode == MODE_HULK ? PART_HULK : PART_TARGET;
+  part_kind kind = self->model.mode == MODE_HULK ? PART_HULK : PART_TARGET;
   ui_text(FONT_TITLE, COLOR_TEXT, kind == PART_HULK ? "Hulk" : "Targets");
   hint(kind == PART_HULK ? "Drag out a rectangle for each piece of the wreck. With none, the wreck is torn up for you."
                          : "Where the living ship shows damage when it is hit. Click the hull to place one.");

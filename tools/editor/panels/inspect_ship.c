@@ -10,9 +10,9 @@ static const char *const shown_keys[] = {"name",       "classname", "width",    
                                          "escapepods", "sprite",    "damagetexture", "hulktexture"};
 
 // What the library has worked out for a key that no file gives; or null.
-static const char *derived_value(const desk *d, const char *key) {
-  const preview *shown = &d->preview;
-  g_autofree char *written = ini_get(d->hull->text, INI_NAMED("config"), key);
+static const char *derived_value(const model *m, const char *key) {
+  const preview *shown = &m->preview;
+  g_autofree char *written = ini_get(m->hull->text, INI_NAMED("config"), key);
   if (written || !shown->stage.hull)
     return NULL;
   brs_vec2 size = brs_hull_get_info(shown->stage.hull).size;
@@ -24,20 +24,20 @@ static const char *derived_value(const desk *d, const char *key) {
 }
 
 static void hull_key(app *self, const char *title, const brs_key *key, const char *fallback) {
-  const desk *d = &self->desk;
-  g_autofree char *written = ini_get(d->hull->text, INI_NAMED(title), key->name);
-  g_autofree char *root = desk_root_of(d, d->hull);
-  g_autofree char *inherited = inherited_value(d->work, root, d->hull->path, d->hull->text, title, key->name);
+  const model *m = &self->model;
+  g_autofree char *written = ini_get(m->hull->text, INI_NAMED(title), key->name);
+  g_autofree char *root = model_root_of(m, m->hull);
+  g_autofree char *inherited = inherited_value(m->work, root, m->hull->path, m->hull->text, title, key->name);
   key_edit edit = key_row(self, key, written, inherited ? inherited : fallback);
   if (edit.changed)
-    ini_set(d->hull->text, INI_NAMED(title), key->name, edit.text);
+    ini_set(m->hull->text, INI_NAMED(title), key->name, edit.text);
 }
 
 // The effect whose [breakup] the hull's keys override; null if there is none.
-static GString *read_breakup(const desk *d, ini_section *place) {
+static GString *read_breakup(const model *m, ini_section *place) {
   brs_hull_event played;
-  for (int i = 0; d->preview.stage.hull && brs_hull_get_event(d->preview.stage.hull, i, &played); i++) {
-    g_autoptr(GString) text = played.is_breakup ? workspace_read(d->work, brs_effect_get_path(played.effect)) : NULL;
+  for (int i = 0; m->preview.stage.hull && brs_hull_get_event(m->preview.stage.hull, i, &played); i++) {
+    g_autoptr(GString) text = played.is_breakup ? workspace_read(m->work, brs_effect_get_path(played.effect)) : NULL;
     g_autoptr(GArray) sections = text ? sections_read(text) : NULL;
     for (unsigned k = 0; sections && k < sections->len; k++)
       if (g_array_index(sections, section, k).kind == BRS_SECTION_BREAKUP) {
@@ -50,7 +50,7 @@ static GString *read_breakup(const desk *d, ini_section *place) {
 
 static void wreckage_keys(app *self, brs_section table) {
   ini_section place = {0};
-  g_autoptr(GString) breakup = table == BRS_SECTION_BREAKUP ? read_breakup(&self->desk, &place) : NULL;
+  g_autoptr(GString) breakup = table == BRS_SECTION_BREAKUP ? read_breakup(&self->model, &place) : NULL;
   const char *group = NULL;
   bool open = false;
   const brs_key *key;
@@ -67,7 +67,7 @@ static void wreckage_keys(app *self, brs_section table) {
 void inspect_ship(app *self) {
   ui_text(FONT_TITLE, COLOR_TEXT, "Ship");
   for (size_t i = 0; i < G_N_ELEMENTS(shown_keys); i++)
-    hull_key(self, "config", brs_config_key_find(shown_keys[i]), derived_value(&self->desk, shown_keys[i]));
+    hull_key(self, "config", brs_config_key_find(shown_keys[i]), derived_value(&self->model, shown_keys[i]));
   wreckage_keys(self, BRS_SECTION_BREAKUP);
   wreckage_keys(self, BRS_SECTION_WRECKAGE);
 }

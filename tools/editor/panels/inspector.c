@@ -1,12 +1,12 @@
 // The tabs on the right, which say what is being edited.
 #include "editor/panels/panels.h"
 
-static void tab(app *self, desk_mode mode, double width) {
+static void tab(app *self, edit_mode mode, double width) {
   static const char *const labels[MODE_COUNT] = {"Events", "Ship", "Hulk", "Targets", "Effect"};
-  desk *d = &self->desk;
+  model *m = &self->model;
   ui_item item = ui_area(labels[mode], vec(width, BAR_HEIGHT));
   ui_same_line(0);
-  bool enabled = mode == MODE_EFFECT || d->hull, current = mode == d->mode;
+  bool enabled = mode == MODE_EFFECT || m->hull, current = mode == m->mode;
   write_in(item.box, 0.5, current ? FONT_STRONG : FONT_TEXT,
            !enabled                  ? COLOR_FAINT
            : current || item.hovered ? COLOR_TEXT
@@ -14,45 +14,45 @@ static void tab(app *self, desk_mode mode, double width) {
            labels[mode]);
   if (current)
     ui_fill(box_grow(cut_bottom(&item.box, 2), -GAP, 0), COLOR_ACCENT, 1);
-  const lane *selected = d->mode == MODE_EVENTS ? lanes_first_selected(d) : NULL;
+  const lane *selected = m->mode == MODE_EVENTS ? lanes_first_selected(m) : NULL;
   if (item.clicked && mode == MODE_EFFECT && selected)
     g_strlcpy(self->effect_to_edit, selected->name, sizeof self->effect_to_edit);
   else if (item.clicked)
-    desk_set_mode(d, mode);
+    model_set_mode(m, mode);
 }
 
 static void inspect(app *self) {
-  const desk *d = &self->desk;
-  const document *doc = desk_document(d);
+  const model *m = &self->model;
+  const document *doc = model_document(m);
   if (!doc)
-    hint(d->mode == MODE_EFFECT ? "Pick an effect in the list on the left. Or select an event, and come back here."
+    hint(m->mode == MODE_EFFECT ? "Pick an effect in the list on the left. Or select an event, and come back here."
                                 : "Pick a hull in the list on the left, or start one from a picture.");
   else if (!document_is_text(doc))
     hint("This file cannot be edited here. Save it as UTF-8 in a text editor.");
-  else if (d->mode == MODE_EVENTS)
+  else if (m->mode == MODE_EVENTS)
     inspect_events(self);
-  else if (d->mode == MODE_SHIP)
+  else if (m->mode == MODE_SHIP)
     inspect_ship(self);
-  else if (d->mode == MODE_EFFECT)
+  else if (m->mode == MODE_EFFECT)
     inspect_effect(self);
   else
     inspect_parts(self);
 }
 
 void inspector_panel(app *self) {
-  desk *d = &self->desk;
-  ui_begin_panel(frame_text("inspector %d", d->mode), self->layout.inspector, COLOR_PANEL, vec(12, 12), true);
+  model *m = &self->model;
+  ui_begin_panel(frame_text("inspector %d", m->mode), self->layout.inspector, COLOR_PANEL, vec(12, 12), true);
   inspect(self);
   ui_end_panel();
 
   brs_box tabs = self->layout.tabs;
   ui_begin_panel("tabs", tabs, COLOR_PANEL, vec(GAP, 0), false);
   ui_fill(box_of(tabs.min.x, tabs.max.y - 1, tabs.max.x, tabs.max.y), COLOR_LINE, 0);
-  for (desk_mode mode = 0; mode < MODE_COUNT; mode++)
+  for (edit_mode mode = 0; mode < MODE_COUNT; mode++)
     tab(self, mode, floor((box_size(tabs).x - 2 * GAP) / MODE_COUNT));
   ui_end_panel();
 
   if (*self->effect_to_edit)
-    desk_open_effect(d, self->effect_to_edit);
+    model_open_effect(m, self->effect_to_edit);
   *self->effect_to_edit = '\0';
 }

@@ -10,13 +10,13 @@ static brs_vec2 marker_place(const app *self, const lane *row) {
 
 // Of markers that lie on one another, a selected one; or else the last, which is drawn on top.
 static const lane *marker_under_mouse(const app *self) {
-  const desk *d = &self->desk;
+  const model *m = &self->model;
   const lane *found = NULL;
   double nearest = GRAB_RADIUS;
-  for (unsigned i = 0; i < d->lanes->len; i++) {
-    const lane *row = lanes_at(d, (int)i);
+  for (unsigned i = 0; i < m->lanes->len; i++) {
+    const lane *row = lanes_at(m, (int)i);
     double distance = vec_distance(marker_place(self, row), self->window.input.mouse);
-    distance -= id_set_has(lanes_selection(d), row->id) ? 1 : 0;
+    distance -= id_set_has(lanes_selection(m), row->id) ? 1 : 0;
     if (distance <= nearest && !row->placeless) {
       nearest = distance;
       found = row;
@@ -27,7 +27,8 @@ static const lane *marker_under_mouse(const app *self) {
 
 static void draw_marker(const app *self, const lane *row, bool selected, bool hovered) {
   brs_vec2 at = marker_place(self, row);
-  double opacity = document_silences(self->desk.hull, row->id) ? 0.35 : 1, radius = MARKER_RADIUS + (hovered ? 1.5 : 0);
+  double opacity = document_silences(self->model.hull, row->id) ? 0.35 : 1,
+         radius = MARKER_RADIUS + (hovered ? 1.5 : 0);
   ui_disc(at, radius + (selected ? 5 : 1.5), fade(COLOR_VOID, 0.8 * opacity));
   ui_disc(at, radius, fade(lane_color(row), opacity));
   if (selected)
@@ -35,51 +36,51 @@ static void draw_marker(const app *self, const lane *row, bool selected, bool ho
 }
 
 static void select_in_band(app *self) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   brs_box band = box_between(self->drag.from, self->window.input.mouse);
   draw_rubber_band(band);
   if (!extends_selection(self))
-    id_set_only(lanes_selection(d), NULL);
-  for (unsigned i = 0; i < d->lanes->len; i++)
-    if (!lanes_at(d, (int)i)->placeless && box_has(band, marker_place(self, lanes_at(d, (int)i))))
-      id_set_put(lanes_selection(d), lanes_at(d, (int)i)->id, true);
+    id_set_only(lanes_selection(m), NULL);
+  for (unsigned i = 0; i < m->lanes->len; i++)
+    if (!lanes_at(m, (int)i)->placeless && box_has(band, marker_place(self, lanes_at(m, (int)i))))
+      id_set_put(lanes_selection(m), lanes_at(m, (int)i)->id, true);
 }
 
 static void add_event(app *self, brs_vec2 grid) {
-  desk *d = &self->desk;
-  if (d->lanes->len == 0)
-    adopt_default_events(d);
-  playback_seek(&d->playback, d->playback.time_us);
-  selection_add_event(d, vec_round(grid), self->brush);
+  model *m = &self->model;
+  if (m->lanes->len == 0)
+    adopt_default_events(m);
+  playback_seek(&m->playback, m->playback.time_us);
+  selection_add_event(m, vec_round(grid), self->brush);
   self->reveal_selection = true;
-  app_notify(self, "Added %s at %.0f ms", self->brush, playback_ms(&d->playback));
+  app_notify(self, "Added %s at %.0f ms", self->brush, playback_ms(&m->playback));
 }
 
 static void follow_drags(app *self) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   brs_vec2 grid = grid_from_screen(self, self->window.input.mouse, EVENT_GRID);
   if (drag_edits(self, DRAG_MARKER))
-    selection_move(d, vec_round(vec_sub(grid, grid_from_screen(self, self->drag.from, EVENT_GRID))));
+    selection_move(m, vec_round(vec_sub(grid, grid_from_screen(self, self->drag.from, EVENT_GRID))));
   if (drag_clicks(self, DRAG_MARKER) && !extends_selection(self))
-    id_set_only(lanes_selection(d), self->drag.id);
+    id_set_only(lanes_selection(m), self->drag.id);
   if (self->drag.kind == DRAG_MARKER_BAND && self->drag.moved)
     select_in_band(self);
   if (drag_clicks(self, DRAG_MARKER_BAND) && !extends_selection(self)) {
-    id_set_only(lanes_selection(d), NULL);
+    id_set_only(lanes_selection(m), NULL);
     if (mouse_is_on_hull(self))
       add_event(self, grid);
   }
 }
 
 void event_markers(app *self, const ui_item *canvas) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   const lane *hovered = canvas->hovered ? marker_under_mouse(self) : NULL;
   if (canvas->hovered || canvas->held)
     draw_silhouette(self);
   for (int selected = 0; selected < 2; selected++)
-    for (unsigned i = 0; i < d->lanes->len; i++) {
-      const lane *row = lanes_at(d, (int)i);
-      if (id_set_has(lanes_selection(d), row->id) == selected && !row->placeless)
+    for (unsigned i = 0; i < m->lanes->len; i++) {
+      const lane *row = lanes_at(m, (int)i);
+      if (id_set_has(lanes_selection(m), row->id) == selected && !row->placeless)
         draw_marker(self, row, selected, row == hovered);
     }
 
@@ -91,7 +92,7 @@ void event_markers(app *self, const ui_item *canvas) {
     ui_ring(self->window.input.mouse, GRAB_RADIUS, effect_color(self->brush), 1.5);
   }
   if (canvas->pressed && hovered) {
-    press_to_select(self, lanes_selection(d), hovered->id);
+    press_to_select(self, lanes_selection(m), hovered->id);
     self->reveal_selection = true;
   }
   if (canvas->pressed)

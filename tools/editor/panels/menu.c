@@ -19,8 +19,8 @@ static void menu_from(app *self, action_id first) {
 }
 
 static void name_document(const app *self, brs_box box) {
-  const desk *d = &self->desk;
-  const document *doc = desk_document(d) ? desk_document(d) : d->hull;
+  const model *m = &self->model;
+  const document *doc = model_document(m) ? model_document(m) : m->hull;
   if (!doc)
     return;
   const char *state = document_is_dirty(doc) ? "edited" : doc->on_disk ? "" : "stock";
@@ -39,7 +39,7 @@ void menu_bar(app *self) {
   name_document(self, box_of(self->layout.toolbar.min.x + 100, 0, self->layout.toolbar.max.x - 100, MENU_HEIGHT));
 
   double right = self->window.size.x - 8, top = (MENU_HEIGHT - BUTTON_HEIGHT) / 2;
-  bool unsaved = workspace_first_dirty(self->desk.work) != NULL;
+  bool unsaved = workspace_first_dirty(self->model.work) != NULL;
   ui_set_cursor(vec(right - 92, top));
   action_button(self, ACTION_EXPORT, .label = "Export", .width = 92);
   ui_set_cursor(vec(right - 178, top));
@@ -59,11 +59,11 @@ static const char *advice(const app *self) {
       [MODE_TARGETS] = "Click the hull to place a target. Drag the corners of its damage patch.",
       [MODE_EFFECT] = "Pick a section on the timeline. Drag a number, or click it and type.",
   };
-  return by_mode[self->desk.mode];
+  return by_mode[self->model.mode];
 }
 
 static const char *counts(const app *self) {
-  brs_world_stats stats = brs_world_get_stats(self->desk.preview.stage.world);
+  brs_world_stats stats = brs_world_get_stats(self->model.preview.stage.world);
   return frame_text("%lld particles    %d shards    %d hulks    %d debris    %d pods    %.1f ms a frame",
                     (long long)self->scene.particles, stats.shards, stats.hulks, stats.debris, stats.pods,
                     self->scene.draw_ms);
@@ -72,7 +72,7 @@ static const char *counts(const app *self) {
 void status_bar(app *self) {
   ui_begin_panel("status", self->layout.status, COLOR_WELL, vec(0, 0), false);
   brs_box rest = box_grow(self->layout.status, -12, 0);
-  if (preview_is_playable(&self->desk.preview)) {
+  if (preview_is_playable(&self->model.preview)) {
     const char *text = counts(self);
     write_in(cut_right(&rest, ui_measure(FONT_SMALL, text).x + 24), 1, FONT_SMALL, COLOR_DIM, text);
   }

@@ -22,25 +22,25 @@ static void draw_grid(const app *self) {
 }
 
 static bool is_whole(const app *self) {
-  const stage *shown = &self->desk.preview.stage;
+  const stage *shown = &self->model.preview.stage;
   return shown->hull && shown->time_us < brs_hull_get_info(shown->hull).breakup_us;
 }
 
-static void draw_tracing(app *self, bool with_cracks, ui_color color) {
-  const GArray *lines = preview_tracing(&self->desk.preview);
+static void draw_contours(app *self, bool with_cracks, ui_color color) {
+  const GArray *lines = preview_contours(&self->model.preview);
   for (unsigned i = 0; i < lines->len; i++) {
-    const trace_line *line = &g_array_index(lines, trace_line, i);
+    const contour_line *line = &g_array_index(lines, contour_line, i);
     if (with_cracks || line->is_outline)
       ui_line(screen_from_grid(self, line->from, EVENT_GRID), screen_from_grid(self, line->to, EVENT_GRID), color, 1);
   }
 }
 
-// Before the breakup, the scout shows what it will bring.
+// Before the breakup, the lookahead shows what it will bring.
 static const brs_world *world_with_wreckage(app *self) {
-  preview *shown = &self->desk.preview;
-  bool ahead = is_whole(self) && shown->scout.world &&
-               stage_seek(&shown->scout, brs_hull_get_info(shown->stage.hull).breakup_us);
-  return ahead ? shown->scout.world : shown->stage.world;
+  preview *shown = &self->model.preview;
+  bool ahead = is_whole(self) && shown->lookahead.world &&
+               stage_seek(&shown->lookahead, brs_hull_get_info(shown->stage.hull).breakup_us);
+  return ahead ? shown->lookahead.world : shown->stage.world;
 }
 
 static void outline_bodies(app *self, brs_body_kind kind, ui_color color, double thickness) {
@@ -60,7 +60,7 @@ static void outline_bodies(app *self, brs_body_kind kind, ui_color color, double
 }
 
 static void draw_reach(const app *self) {
-  const preview *shown = &self->desk.preview;
+  const preview *shown = &self->model.preview;
   double zoom = viewport_points_per_unit(self);
   for (unsigned i = 0; i < shown->moments->len; i++) {
     const brs_event *blast = &g_array_index(shown->moments, brs_event, i);
@@ -74,10 +74,10 @@ static void draw_reach(const app *self) {
 }
 
 void draw_overlays(app *self) {
-  if (self->overlays[OVERLAY_GRID] && self->desk.preview.stage.hull)
+  if (self->overlays[OVERLAY_GRID] && self->model.preview.stage.hull)
     draw_grid(self);
   if (self->overlays[OVERLAY_SHARDS] && is_whole(self))
-    draw_tracing(self, true, COLOR_WARNING);
+    draw_contours(self, true, COLOR_WARNING);
   else if (self->overlays[OVERLAY_SHARDS])
     outline_bodies(self, BRS_SHARD, fade(COLOR_WARNING, 0.7), 1);
   if (self->overlays[OVERLAY_HULK])
@@ -88,5 +88,5 @@ void draw_overlays(app *self) {
 
 void draw_silhouette(app *self) {
   if (!is_whole(self))
-    draw_tracing(self, false, fade(COLOR_BLUE, 0.6));
+    draw_contours(self, false, fade(COLOR_BLUE, 0.6));
 }

@@ -24,7 +24,7 @@ static void list_problem(const problem *found) {
 }
 
 static const char *summary(const preview *shown) {
-  const survey *found = &shown->survey;
+  const validation *found = &shown->validation;
   if (found->errors == 0)
     return frame_text("%d warning%s", found->warnings, found->warnings == 1 ? "" : "s");
   return frame_text("%d error%s%s", found->errors, found->errors == 1 ? "" : "s",
@@ -32,8 +32,8 @@ static const char *summary(const preview *shown) {
 }
 
 void draw_problems(app *self) {
-  const preview *shown = &self->desk.preview;
-  int count = MIN(shown->survey.errors + shown->survey.warnings, MAX_LISTED);
+  const preview *shown = &self->model.preview;
+  int count = MIN(shown->validation.errors + shown->validation.warnings, MAX_LISTED);
   self->problems_hidden &= count > 0;
   if (count == 0)
     return;
@@ -42,12 +42,12 @@ void draw_problems(app *self) {
       BUTTON_HEIGHT + 8 + (self->problems_hidden ? 0 : fmin(count * ROW_HEIGHT, box_size(box).y * MAX_SHARE));
   ui_set_cursor(vec(box.min.x, box.max.y - height));
   ui_begin_list("problems", height);
-  bool broken = shown->survey.errors > 0;
+  bool broken = shown->validation.errors > 0;
   self->problems_hidden ^=
       list_row(.icon = broken ? ICON_ERROR : ICON_WARNING, .label = summary(shown),
                .note = self->problems_hidden ? "Show" : "Hide", .color = broken ? COLOR_ERROR : COLOR_WARNING)
           .clicked;
   for (int i = 0; i < count && !self->problems_hidden; i++)
-    list_problem(&g_array_index(shown->survey.problems, problem, i));
+    list_problem(&g_array_index(shown->validation.problems, problem, i));
   ui_end_list();
 }

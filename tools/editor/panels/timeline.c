@@ -38,12 +38,12 @@ static brs_box track_of(const app *self, brs_box row) {
 
 // A hull's events come early and burn for long, so it is their starts that set the span.
 void timeline_fit(app *self) {
-  const desk *d = &self->desk;
-  double last_ms = 0, loop_ms = (double)d->playback.loop_end_us / BRS_MILLISECOND;
-  for (unsigned i = 0; i < d->lanes->len; i++)
-    last_ms = fmax(last_ms, lanes_at(d, (int)i)->start_ms);
+  const model *m = &self->model;
+  double last_ms = 0, loop_ms = (double)m->playback.loop_end_us / BRS_MILLISECOND;
+  for (unsigned i = 0; i < m->lanes->len; i++)
+    last_ms = fmax(last_ms, lanes_at(m, (int)i)->start_ms);
   self->from_ms = 0;
-  self->span_ms = d->preview.stage.hull ? fmax(1000, 1.5 * last_ms + 300) : loop_ms;
+  self->span_ms = m->preview.stage.hull ? fmax(1000, 1.5 * last_ms + 300) : loop_ms;
 }
 
 void timeline_zoom(app *self, double about_ms, double factor) {
@@ -79,7 +79,7 @@ static void draw_ticks(const app *self, brs_box box, bool labelled) {
 }
 
 static double draw_playhead(const app *self, brs_box box) {
-  int64_t time_us = self->desk.playback.time_us;
+  int64_t time_us = self->model.playback.time_us;
   double x = round(time_us < 0 ? x_of(self, 0) - MARGIN / 2 : x_of(self, (double)time_us / BRS_MILLISECOND));
   ui_fill(box_of(x - 1, box.min.y, x + 1, box.max.y), COLOR_ACCENT, 0);
   return x;
@@ -88,7 +88,7 @@ static double draw_playhead(const app *self, brs_box box) {
 // ---- The ruler
 
 static void draw_moments(const app *self, brs_box row, bool hovered) {
-  const GArray *moments = self->desk.preview.moments;
+  const GArray *moments = self->model.preview.moments;
   g_autoptr(GString) near = g_string_new("");
   for (unsigned i = 0; i < moments->len; i++) {
     const brs_event *moment = &g_array_index(moments, brs_event, i);
@@ -110,18 +110,18 @@ static void draw_moments(const app *self, brs_box row, bool hovered) {
 
 // A bracket over several selected lanes, whose right end stretches them. True if the mouse is on that end.
 static bool stretch_handle(app *self, const ui_item *ruler) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   double first_ms = INFINITY, last_ms = 0;
-  for (unsigned i = 0; i < d->lanes->len; i++) {
-    const lane *row = lanes_at(d, (int)i);
-    if (id_set_has(d->selected[d->mode], row->id) && !row->pinned) {
+  for (unsigned i = 0; i < m->lanes->len; i++) {
+    const lane *row = lanes_at(m, (int)i);
+    if (id_set_has(m->selected[m->mode], row->id) && !row->pinned) {
       first_ms = fmin(first_ms, row->start_ms);
       last_ms = fmax(last_ms, row->start_ms);
     }
   }
   if (drag_edits(self, DRAG_STRETCH)) {
     double span_ms = self->drag.last_ms - self->drag.first_ms;
-    lanes_stretch(d, fmax(0, 1 + (mouse_ms(self) - ms_at(self, self->drag.from.x)) / span_ms));
+    lanes_stretch(m, fmax(0, 1 + (mouse_ms(self) - ms_at(self, self->drag.from.x)) / span_ms));
   }
   if (last_ms <= first_ms)
     return false;
@@ -143,10 +143,10 @@ static bool stretch_handle(app *self, const ui_item *ruler) {
 }
 
 static void ruler_corner(app *self, brs_box box) {
-  const desk *d = &self->desk;
+  const model *m = &self->model;
   write_in(box_grow(box, -12, 0), 0, FONT_SMALL, COLOR_FAINT,
-           frame_text("%u %s%s", d->lanes->len, d->mode == MODE_EFFECT ? "SECTION" : "EVENT",
-                      d->lanes->len == 1 ? "" : "S"));
+           frame_text("%u %s%s", m->lanes->len, m->mode == MODE_EFFECT ? "SECTION" : "EVENT",
+                      m->lanes->len == 1 ? "" : "S"));
   static const char *const icons[] = {ICON_ZOOM_OUT, ICON_ZOOM_IN, ICON_LEFT_RIGHT};
   static const char *const titles[] = {"Show more time", "Show less time", "Fit the timeline"};
   for (int i = 0; i < 3; i++) {
@@ -178,7 +178,7 @@ static void ruler_panel(app *self) {
   if (item.pressed && !on_handle)
     drag_start(self, DRAG_PLAYHEAD, NULL);
   if (self->drag.kind == DRAG_PLAYHEAD)
-    playback_seek(&self->desk.playback, llround(mouse_ms(self)) * BRS_MILLISECOND);
+    playback_seek(&self->model.playback, llround(mouse_ms(self)) * BRS_MILLISECOND);
   double x = draw_playhead(self, item.box), top = item.box.min.y;
   ui_polygon((const brs_vec2[]){{x - 6, top}, {x + 6, top}, {x, top + 8}}, 3, COLOR_ACCENT, 0);
   ui_pop_clip();
@@ -204,7 +204,7 @@ static brs_box bar_box(const app *self, const lane *row, brs_box box) {
 
 // True if the mouse is on it.
 static bool lane_toggle(app *self, const ui_item *area, brs_box box, const lane *row, bool is_solo) {
-  document *doc = desk_document(&self->desk);
+  document *doc = model_document(&self->model);
   id_set *set = is_solo ? doc->soloed : doc->muted;
   bool hovered = area->hovered && box_has(box, self->window.input.mouse), on = id_set_has(set, row->id);
   ui_color lit = is_solo ? COLOR_WARNING : COLOR_ERROR;
@@ -215,20 +215,20 @@ static bool lane_toggle(app *self, const ui_item *area, brs_box box, const lane 
     tooltip(is_solo ? "Solo" : "Mute", "Changes the preview, and not the file.");
   if (hovered && area->pressed) {
     id_set_put(set, row->id, !on);
-    self->desk.work->touched = true;
+    self->model.work->touched = true;
   }
   return hovered;
 }
 
 static void draw_lane(const app *self, const lane *row, brs_box box, bool selected, bool hovered) {
-  double opacity = document_silences(desk_document(&self->desk), row->id) ? 0.3 : 1;
+  double opacity = document_silences(model_document(&self->model), row->id) ? 0.3 : 1;
   ui_color color = fade(lane_color(row), opacity);
   if (selected || hovered)
     ui_fill(box, selected ? fade(COLOR_ACCENT, 0.11) : fade(COLOR_WHITE, 0.035), 0);
   brs_box label = box_of(box.min.x + 8, box.min.y, box.min.x + LANE_LABEL_WIDTH - 2 * TOGGLE_WIDTH - GAP, box.max.y);
   ui_disc(box_middle(cut_left(&label, 12)), 3.5, color);
   cut_left(&label, 4);
-  const char *note = self->desk.mode == MODE_EFFECT ? brs_section_name(row->kind) : frame_text("%g", row->start_ms);
+  const char *note = self->model.mode == MODE_EFFECT ? brs_section_name(row->kind) : frame_text("%g", row->start_ms);
   write_in(cut_right(&label, ui_measure(FONT_SMALL, note).x + GAP), 1, FONT_SMALL, COLOR_FAINT, note);
   write_in(label, 0, FONT_SMALL, fade(selected ? COLOR_ACCENT : COLOR_TEXT, fmax(opacity, 0.45)), row->name);
 
@@ -240,23 +240,23 @@ static void draw_lane(const app *self, const lane *row, brs_box box, bool select
 }
 
 static void press_lane(app *self, const ui_item *area, const lane *row, bool on_bar) {
-  desk *d = &self->desk;
-  if (d->mode != MODE_EFFECT)
-    desk_set_mode(d, MODE_EVENTS);
-  press_to_select(self, lanes_selection(d), row->id);
+  model *m = &self->model;
+  if (m->mode != MODE_EFFECT)
+    model_set_mode(m, MODE_EVENTS);
+  press_to_select(self, lanes_selection(m), row->id);
   drag_start(self, on_bar ? DRAG_LANE : DRAG_LANE_BAND, row->id);
   if (area->double_clicked && !extends_selection(self))
-    playback_seek(&d->playback, llround(row->start_ms) * BRS_MILLISECOND);
+    playback_seek(&m->playback, llround(row->start_ms) * BRS_MILLISECOND);
 }
 
 // True if the mouse is on something of the lane's.
 static bool run_lane(app *self, const ui_item *area, unsigned index) {
-  const lane *row = lanes_at(&self->desk, (int)index);
+  const lane *row = lanes_at(&self->model, (int)index);
   brs_vec2 mouse = self->window.input.mouse;
   brs_box box = row_box(area, index), label = box_of(box.min.x, box.min.y, box.min.x + LANE_LABEL_WIDTH, box.max.y);
   bool hovered = area->hovered && box_has(box, mouse), on_label = hovered && box_has(label, mouse);
   bool on_bar = hovered && !on_label && box_has(box_grow(bar_box(self, row, box), 5, 3), mouse);
-  draw_lane(self, row, box, id_set_has(lanes_selection(&self->desk), row->id), hovered);
+  draw_lane(self, row, box, id_set_has(lanes_selection(&self->model), row->id), hovered);
   cut_right(&label, 4);
   bool on_toggle = lane_toggle(self, area, cut_right(&label, TOGGLE_WIDTH), row, true);
   on_toggle |= lane_toggle(self, area, cut_right(&label, TOGGLE_WIDTH), row, false);
@@ -272,48 +272,48 @@ static bool run_lane(app *self, const ui_item *area, unsigned index) {
 
 // Takes the lanes whose bars or names the band touches.
 static void select_in_band(app *self, const ui_item *area) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   brs_box band = box_between(self->drag.from, self->window.input.mouse);
   draw_rubber_band(band);
-  if (d->mode != MODE_EFFECT)
-    desk_set_mode(d, MODE_EVENTS);
+  if (m->mode != MODE_EFFECT)
+    model_set_mode(m, MODE_EVENTS);
   if (!extends_selection(self))
-    id_set_only(lanes_selection(d), NULL);
-  for (unsigned i = 0; i < d->lanes->len; i++) {
-    brs_box box = row_box(area, i), bar = bar_box(self, lanes_at(d, (int)i), box);
+    id_set_only(lanes_selection(m), NULL);
+  for (unsigned i = 0; i < m->lanes->len; i++) {
+    brs_box box = row_box(area, i), bar = bar_box(self, lanes_at(m, (int)i), box);
     if (boxes_touch(band, bar) || boxes_touch(band, cut_left(&box, LANE_LABEL_WIDTH)))
-      id_set_put(lanes_selection(d), lanes_at(d, (int)i)->id, true);
+      id_set_put(lanes_selection(m), lanes_at(m, (int)i)->id, true);
   }
 }
 
 static void follow_lane_drags(app *self, const ui_item *area) {
-  desk *d = &self->desk;
+  model *m = &self->model;
   if (drag_edits(self, DRAG_LANE))
-    lanes_shift(d, round(mouse_ms(self) - ms_at(self, self->drag.from.x)));
+    lanes_shift(m, round(mouse_ms(self) - ms_at(self, self->drag.from.x)));
   if ((drag_clicks(self, DRAG_LANE) || drag_clicks(self, DRAG_LANE_BAND)) && !extends_selection(self))
-    id_set_only(lanes_selection(d), self->drag.id);
+    id_set_only(lanes_selection(m), self->drag.id);
   if (self->drag.kind == DRAG_LANE_BAND && self->drag.moved)
     select_in_band(self, area);
 }
 
 static void reveal_selection(app *self, const ui_item *area) {
-  const desk *d = &self->desk;
-  const lane *first = lanes_first_selected(d);
+  const model *m = &self->model;
+  const lane *first = lanes_first_selected(m);
   if (!first || !self->reveal_selection)
     return;
-  brs_box box = row_box(area, (unsigned)(first - lanes_at(d, 0)));
+  brs_box box = row_box(area, (unsigned)(first - lanes_at(m, 0)));
   ui_scroll_to(box.min.y, box.max.y);
   self->reveal_selection = false;
 }
 
 void timeline_panel(app *self) {
-  const desk *d = &self->desk;
+  const model *m = &self->model;
   if (self->panning_time)
     self->from_ms = fmax(0, self->from_ms - self->window.motion.x * ms_per_point(self));
   ruler_panel(self);
 
   brs_box box = self->layout.lanes;
-  unsigned count = desk_document(d) ? d->lanes->len : 0;
+  unsigned count = model_document(m) ? m->lanes->len : 0;
   ui_begin_panel("lanes", box, COLOR_WELL, vec(0, 0), true);
   ui_item area = ui_area("lanes", vec(ui_room().x, fmax(count * LANE_HEIGHT + GAP, box_size(box).y)));
   navigate(self, &area, self->window.input.ctrl);

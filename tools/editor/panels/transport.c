@@ -27,7 +27,7 @@ static void choose_speed(playback *head) {
 
 // The lighter stretch is what the timeline shows.
 static void slider(app *self, double width) {
-  playback *head = &self->desk.playback;
+  playback *head = &self->model.playback;
   ui_item item = ui_area("slider", vec(width, BUTTON_HEIGHT));
   brs_box track = box_grow(item.box, -GAP, 2 - BUTTON_HEIGHT / 2);
   double end_ms = (double)(head->looping ? head->loop_end_us : head->end_us) / BRS_MILLISECOND;
@@ -47,7 +47,7 @@ static void slider(app *self, double width) {
 void transport_panel(app *self) {
   static const action_id back[] = {ACTION_INTACT, ACTION_FRAME_BACK, ACTION_MS_BACK};
   static const action_id on[] = {ACTION_MS_ON, ACTION_FRAME_ON, ACTION_LOOP};
-  playback *head = &self->desk.playback;
+  playback *head = &self->model.playback;
   brs_box box = self->layout.transport;
   ui_begin_panel("transport", box, COLOR_PANEL, vec(8, 0), false);
   splitter(self);
@@ -60,7 +60,7 @@ void transport_panel(app *self) {
   action_icons(self, on, G_N_ELEMENTS(on));
 
   brs_box clock = ui_area("clock", vec(84, BUTTON_HEIGHT)).box;
-  bool intact = head->time_us < 0 && self->desk.preview.stage.hull;
+  bool intact = head->time_us < 0 && self->model.preview.stage.hull;
   write_in(clock, 1, FONT_MONO, COLOR_TEXT, intact ? "intact" : frame_text("%.0f ms", playback_ms(head)));
   ui_same_line(2 * GAP);
   slider(self, ui_room().x - 60 - GAP);

@@ -18,22 +18,22 @@ static bool small_button(const char *icon, const char *label, bool on, const cha
 // ---- Effects and pictures
 
 // An effect of the author's hides the stock one of its name, which comes later in the catalog.
-static bool is_offered(const desk *d, unsigned index) {
-  const catalog_entry *entries = (const catalog_entry *)d->catalog->data;
+static bool is_offered(const model *m, unsigned index) {
+  const catalog_entry *entries = (const catalog_entry *)m->catalog->data;
   for (unsigned i = 0; i < index; i++)
-    if (g_ascii_strcasecmp(entries[i].name, entries[index].name) == 0 && desk_can_use(d, &entries[i]))
+    if (g_ascii_strcasecmp(entries[i].name, entries[index].name) == 0 && model_can_use(m, &entries[i]))
       return false;
-  return desk_can_use(d, &entries[index]);
+  return model_can_use(m, &entries[index]);
 }
 
 bool effect_field(app *self, const char *id, double width, char name[BRS_MAX_TEXT], const char *none) {
-  const desk *d = &self->desk;
+  const model *m = &self->model;
   if (!begin_dropdown(id, width, *name || !none ? name : none))
     return false;
   const char *picked = none && dropdown_row((row_def){.label = none, .selected = !*name}) ? "" : NULL;
-  for (unsigned i = 0; i < d->catalog->len; i++) {
-    const catalog_entry *entry = &g_array_index(d->catalog, catalog_entry, i);
-    if (!is_offered(d, i))
+  for (unsigned i = 0; i < m->catalog->len; i++) {
+    const catalog_entry *entry = &g_array_index(m->catalog, catalog_entry, i);
+    if (!is_offered(m, i))
       continue;
     if (dropdown_row((row_def){.label = entry->name,
                                .note = entry->stock ? NULL : "yours",
@@ -65,7 +65,7 @@ static bool picture_field(app *self, double width, char path[BRS_MAX_TEXT]) {
   bool changed = ui_edit_text("path", width - SMALL_BUTTON - 2, path, BRS_MAX_TEXT, "none");
   if (!begin_dropdown_from_last("pictures", small_button(ICON_BACKDROP, NULL, false, "The pictures beside this file")))
     return changed;
-  g_autofree char *folder = document_folder(desk_document(&self->desk));
+  g_autofree char *folder = document_folder(model_document(&self->model));
   g_autoptr(GPtrArray) names = folder_list(folder);
   int listed = 0;
   for (unsigned i = 0; i < names->len; i++) {

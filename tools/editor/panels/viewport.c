@@ -19,9 +19,9 @@ double viewport_points_per_unit(const app *self) {
 
 // A paused picture holds still, to be worked on.
 static brs_vec2 camera_center(const app *self) {
-  const desk *d = &self->desk;
-  bool shakes = self->shake && d->playback.playing;
-  return shakes ? vec_add(self->center, preview_shake(&d->preview, d->playback.time_us)) : self->center;
+  const model *m = &self->model;
+  bool shakes = self->shake && m->playback.playing;
+  return shakes ? vec_add(self->center, preview_shake(&m->preview, m->playback.time_us)) : self->center;
 }
 
 brs_camera viewport_camera(const app *self) {
@@ -33,7 +33,7 @@ brs_camera viewport_camera(const app *self) {
 }
 
 void viewport_fit(app *self, bool whole_explosion) {
-  const stage *shown = &self->desk.preview.stage;
+  const stage *shown = &self->model.preview.stage;
   self->center = vec(0, 0);
   self->extent = stage_extent(shown, 1, 1);
   if (shown->hull && !whole_explosion) {
@@ -59,11 +59,12 @@ void viewport_zoom(app *self, brs_vec2 about, double factor) {
 }
 
 brs_vec2 screen_from_grid(const app *self, brs_vec2 grid, double size) {
-  return screen_from_world(self, brs_hull_from_grid(self->desk.preview.stage.hull, vec_scale(grid, EVENT_GRID / size)));
+  return screen_from_world(self,
+                           brs_hull_from_grid(self->model.preview.stage.hull, vec_scale(grid, EVENT_GRID / size)));
 }
 
 brs_vec2 grid_from_screen(const app *self, brs_vec2 point, double size) {
-  return vec_scale(brs_hull_to_grid(self->desk.preview.stage.hull, world_from_screen(self, point)), size / EVENT_GRID);
+  return vec_scale(brs_hull_to_grid(self->model.preview.stage.hull, world_from_screen(self, point)), size / EVENT_GRID);
 }
 
 brs_box screen_box_from_grid(const app *self, brs_box grid, double size) {
@@ -73,7 +74,7 @@ brs_box screen_box_from_grid(const app *self, brs_box grid, double size) {
 bool mouse_is_on_hull(const app *self) {
   brs_vec2 grid = grid_from_screen(self, self->window.input.mouse, EVENT_GRID);
   return box_has(box_of(0, 0, EVENT_GRID, EVENT_GRID), grid) &&
-         brs_hull_shard_at(self->desk.preview.stage.hull, grid) >= 0;
+         brs_hull_shard_at(self->model.preview.stage.hull, grid) >= 0;
 }
 
 // ---- The toolbar
@@ -108,7 +109,7 @@ static void toolbar(app *self) {
   ui_same_line(2);
   choose_backdrop(self);
   ui_same_line(2);
-  action_button(self, ACTION_SEED, .label = frame_text("Seed %u", self->desk.seed), .style = BUTTON_FLAT);
+  action_button(self, ACTION_SEED, .label = frame_text("Seed %u", self->model.seed), .style = BUTTON_FLAT);
   ui_set_cursor(vec(box.max.x - 8 - 32 * (int)G_N_ELEMENTS(camera), box.min.y + (BAR_HEIGHT - BUTTON_HEIGHT) / 2));
   action_icons(self, camera, G_N_ELEMENTS(camera));
   ui_end_panel();
@@ -125,13 +126,13 @@ static void navigate(app *self, const ui_item *canvas) {
 }
 
 static void run_tools(app *self, const ui_item *canvas) {
-  const desk *d = &self->desk;
-  bool in_use = !d->playback.playing || canvas->hovered || canvas->held; // or else they would only hide the fire
-  if (!d->hull || d->preview.subject != d->hull || !d->preview.stage.hull || !in_use)
+  const model *m = &self->model;
+  bool in_use = !m->playback.playing || canvas->hovered || canvas->held; // or else they would only hide the fire
+  if (!m->hull || m->preview.subject != m->hull || !m->preview.stage.hull || !in_use)
     return;
-  if (d->mode == MODE_HULK || d->mode == MODE_TARGETS)
+  if (m->mode == MODE_HULK || m->mode == MODE_TARGETS)
     part_handles(self, canvas);
-  else if (d->mode == MODE_EVENTS && self->overlays[OVERLAY_EVENTS])
+  else if (m->mode == MODE_EVENTS && self->overlays[OVERLAY_EVENTS])
     event_markers(self, canvas);
 }
 
@@ -142,12 +143,12 @@ void viewport_panel(app *self) {
   navigate(self, &canvas);
   if (self->scene.target.texture)
     ui_image(box, self->scene.target.texture, true, COLOR_WHITE);
-  if (preview_is_playable(&self->desk.preview)) {
+  if (preview_is_playable(&self->model.preview)) {
     run_tools(self, &canvas);
     draw_overlays(self);
   } else {
     write_in(box, 0.5, FONT_TITLE, COLOR_DIM,
-             self->desk.preview.subject ? "It will play once its errors are mended" : "Drop a ship picture here");
+             self->model.preview.subject ? "It will play once its errors are mended" : "Drop a ship picture here");
   }
   draw_problems(self);
   ui_end_panel();

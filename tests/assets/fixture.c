@@ -1,4 +1,4 @@
-#include "desk.h"
+#include "fixture.h"
 
 #include "assets/files/text.h"
 #include "base/arena.h"
@@ -12,21 +12,21 @@
 static const brs_context plain_context;
 static brs_arena scratch = {.context = &plain_context};
 
-int desk_open(void **state) {
-  desk *d = *state = calloc(1, sizeof *d);
-  assert_non_null(d);
-  snprintf(d->folder, sizeof d->folder, "%s/brisance-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
-  assert_true(mkdtemp(d->folder) && chdir(d->folder) == 0 && getcwd(d->folder, sizeof d->folder));
+int fixture_set_up(void **state) {
+  fixture *f = *state = calloc(1, sizeof *f);
+  assert_non_null(f);
+  snprintf(f->folder, sizeof f->folder, "%s/brisance-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+  assert_true(mkdtemp(f->folder) && chdir(f->folder) == 0 && getcwd(f->folder, sizeof f->folder));
   put_picture("ship.tga", 8, 16);
-  start_over(d, (brs_assets_def){.root = "."});
+  start_over(f, (brs_assets_def){.root = "."});
   return 0;
 }
 
-static void put_away(desk *d) {
-  brs_world_destroy(d->world);
-  brs_assets_destroy(d->assets);
-  d->world = NULL;
-  d->assets = NULL;
+static void destroy_assets(fixture *f) {
+  brs_world_destroy(f->world);
+  brs_assets_destroy(f->assets);
+  f->world = NULL;
+  f->assets = NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -34,24 +34,24 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
   return remove(path);
 }
 
-int desk_close(void **state) {
-  desk *d = *state;
-  put_away(d);
-  long leaked = d->heap.live;
-  bool removed = chdir("/") == 0 && nftw(d->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0;
+int fixture_tear_down(void **state) {
+  fixture *f = *state;
+  destroy_assets(f);
+  long leaked = f->heap.live;
+  bool removed = chdir("/") == 0 && nftw(f->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0;
   brs_arena_free(&scratch);
-  free(d);
+  free(f);
   assert_int_equal(leaked, 0);
   return removed ? 0 : -1;
 }
 
-void start_over(desk *d, brs_assets_def def) {
-  put_away(d);
-  assert_int_equal(d->heap.live, 0);
-  d->log = (test_log){0};
-  def.allocator = test_allocator(&d->heap);
-  def.logger = test_logger(&d->log);
-  d->assets = brs_assets_create(&def);
+void start_over(fixture *f, brs_assets_def def) {
+  destroy_assets(f);
+  assert_int_equal(f->heap.live, 0);
+  f->log = (test_log){0};
+  def.allocator = test_allocator(&f->heap);
+  def.logger = test_logger(&f->log);
+  f->assets = brs_assets_create(&def);
 }
 
 static char *room_for(size_t size) {
@@ -128,58 +128,58 @@ const char *contents_of(const char *path) {
 
 // ---- Loading
 
-static void *load(desk *d, brs_asset_kind kind, const char *path) {
-  d->log = (test_log){0};
-  return kind == BRS_ASSET_HULL ? (void *)brs_hull_load(d->assets, path) : brs_effect_load(d->assets, path);
+static void *load(fixture *f, brs_asset_kind kind, const char *path) {
+  f->log = (test_log){0};
+  return kind == BRS_ASSET_HULL ? (void *)brs_hull_load(f->assets, path) : brs_effect_load(f->assets, path);
 }
 
-static void *must_load(desk *d, brs_asset_kind kind, const char *path) {
-  void *asset = load(d, kind, path);
-  if (!asset || d->log.errors > 0)
-    fail_msg("%s does not load:\n%s", path, d->log.text);
+static void *must_load(fixture *f, brs_asset_kind kind, const char *path) {
+  void *asset = load(f, kind, path);
+  if (!asset || f->log.errors > 0)
+    fail_msg("%s does not load:\n%s", path, f->log.text);
   return asset;
 }
 
-brs_hull *load_hull(desk *d, const char *path) {
-  return must_load(d, BRS_ASSET_HULL, path);
+brs_hull *load_hull(fixture *f, const char *path) {
+  return must_load(f, BRS_ASSET_HULL, path);
 }
 
-brs_effect *load_effect(desk *d, const char *path) {
-  return must_load(d, BRS_ASSET_EFFECT, path);
+brs_effect *load_effect(fixture *f, const char *path) {
+  return must_load(f, BRS_ASSET_EFFECT, path);
 }
 
-static const char *save(desk *d, brs_asset_kind kind, const char *text) {
+static const char *save(fixture *f, brs_asset_kind kind, const char *text) {
   const char *path = kind == BRS_ASSET_HULL ? "hull.ini" : "effect.ini";
   put(path, text);
-  start_over(d, (brs_assets_def){.root = "."});
+  start_over(f, (brs_assets_def){.root = "."});
   return path;
 }
 
-brs_hull *hull_from(desk *d, const char *text) {
-  return load_hull(d, save(d, BRS_ASSET_HULL, text));
+brs_hull *hull_from(fixture *f, const char *text) {
+  return load_hull(f, save(f, BRS_ASSET_HULL, text));
 }
 
-brs_effect *effect_from(desk *d, const char *text) {
-  return load_effect(d, save(d, BRS_ASSET_EFFECT, text));
+brs_effect *effect_from(fixture *f, const char *text) {
+  return load_effect(f, save(f, BRS_ASSET_EFFECT, text));
 }
 
-void check_refused(desk *d, brs_asset_kind kind, const char *text, const char *message, const char *file, int line) {
-  if (load(d, kind, save(d, kind, text)) || d->log.errors == 0) {
+void check_refused(fixture *f, brs_asset_kind kind, const char *text, const char *message, const char *file, int line) {
+  if (load(f, kind, save(f, kind, text)) || f->log.errors == 0) {
     print_error("this was not refused with an error:\n%.500s\n", text);
     _fail(file, line);
   }
-  check_logged(&d->log, message, file, line);
+  check_logged(&f->log, message, file, line);
 }
 
 // ---- Playing
 
-void new_world(desk *d) {
-  brs_world_destroy(d->world);
+void new_world(fixture *f) {
+  brs_world_destroy(f->world);
   brs_world_def def = brs_default_world_def();
   def.max_ships = def.max_blasts = 8;
   def.max_instances = def.max_hulks = def.max_pods = 64;
   def.max_emissions = def.max_debris = def.max_segments = def.max_events = 512;
-  d->world = brs_world_create(d->assets, &def);
+  f->world = brs_world_create(f->assets, &def);
 }
 
 static const char *describe(const brs_event *event) {
@@ -191,41 +191,41 @@ static const char *describe(const brs_event *event) {
                 event->name);
 }
 
-const char *events_of(const desk *d, brs_event_kind kind) {
+const char *events_of(const fixture *f, brs_event_kind kind) {
   const char *text = "";
-  brs_events events = brs_world_get_events(d->world);
+  brs_events events = brs_world_get_events(f->world);
   for (int i = 0; i < events.count; i++)
     if (events.items[i].kind == kind)
       text = format("%s%s", text, describe(&events.items[i]));
   return text;
 }
 
-int count_events(const desk *d, brs_event_kind kind) {
+int count_events(const fixture *f, brs_event_kind kind) {
   int count = 0;
-  brs_events events = brs_world_get_events(d->world);
+  brs_events events = brs_world_get_events(f->world);
   for (int i = 0; i < events.count; i++)
     count += events.items[i].kind == kind;
   return count;
 }
 
-static void play_out(desk *d, int64_t duration_us) {
-  assert_true(brs_world_advance(d->world, duration_us + BRS_SECOND));
-  assert_int_equal(count_events(d, BRS_EVENT_FINISHED), 1);
+static void play_out(fixture *f, int64_t duration_us) {
+  assert_true(brs_world_advance(f->world, duration_us + BRS_SECOND));
+  assert_int_equal(count_events(f, BRS_EVENT_FINISHED), 1);
 }
 
-const char *play_hull(desk *d, const brs_hull *hull) {
-  new_world(d);
-  assert_true(brs_ship_explode(d->world, brs_ship_add(d->world, hull, (brs_pose){0}), 1));
-  play_out(d, brs_hull_get_info(hull).duration_us);
-  assert_int_equal(count_events(d, BRS_EVENT_BREAKUP), 1);
-  return events_of(d, BRS_EVENT_SCRIPT);
+const char *play_hull(fixture *f, const brs_hull *hull) {
+  new_world(f);
+  assert_true(brs_ship_explode(f->world, brs_ship_add(f->world, hull, (brs_pose){0}), 1));
+  play_out(f, brs_hull_get_info(hull).duration_us);
+  assert_int_equal(count_events(f, BRS_EVENT_BREAKUP), 1);
+  return events_of(f, BRS_EVENT_SCRIPT);
 }
 
-const char *play_effect(desk *d, const brs_effect *effect) {
-  new_world(d);
+const char *play_effect(fixture *f, const brs_effect *effect) {
+  new_world(f);
   brs_instance_def def = brs_default_instance_def(effect);
   def.seed = 1;
-  brs_instance_create(d->world, &def);
-  play_out(d, brs_effect_get_info(effect).duration_us);
-  return events_of(d, BRS_EVENT_CUE);
+  brs_instance_create(f->world, &def);
+  play_out(f, brs_effect_get_info(effect).duration_us);
+  return events_of(f, BRS_EVENT_CUE);
 }

@@ -1,4 +1,4 @@
-#include "editor/model/desk.h"
+#include "editor/model/model.h"
 
 #include <string.h>
 
@@ -10,14 +10,14 @@
 
 // ---- Folders
 
-char *desk_root_of(const desk *self, const document *doc) {
+char *model_root_of(const model *self, const document *doc) {
   if (self->root && path_within(self->root, doc->path))
     return g_strdup(self->root);
   g_autofree char *beside_hull = self->hull ? document_folder(self->hull) : NULL;
   return beside_hull && path_within(beside_hull, doc->path) ? g_steal_pointer(&beside_hull) : document_folder(doc);
 }
 
-static void scan_catalog(desk *self) {
+static void scan_catalog(model *self) {
   const char *root = self->root ? self->root : self->folder;
   g_autofree char *hulls = g_build_filename(root, "hulls", NULL), *effects = g_build_filename(root, "effects", NULL);
   const char *folders[] = {self->folder, hulls, effects, NULL};
@@ -27,39 +27,39 @@ static void scan_catalog(desk *self) {
   self->catalog = catalog_scan(folders);
 }
 
-void desk_browse(desk *self, const char *folder) {
+void model_browse(model *self, const char *folder) {
   char *absolute = g_canonicalize_filename(folder, NULL);
   g_free(self->folder);
   self->folder = absolute;
   scan_catalog(self);
 }
 
-bool desk_can_use(const desk *self, const catalog_entry *effect) {
+bool model_can_use(const model *self, const catalog_entry *effect) {
   const document *user = self->hull ? self->hull : self->effect;
   if (effect->kind != BRS_ASSET_EFFECT || effect->stock || !user)
     return effect->kind == BRS_ASSET_EFFECT;
-  g_autofree char *root = desk_root_of(self, user), *shared = g_build_filename(root, "effects", NULL);
+  g_autofree char *root = model_root_of(self, user), *shared = g_build_filename(root, "effects", NULL);
   g_autofree char *beside = document_folder(user), *folder = g_path_get_dirname(effect->path);
   return strcmp(folder, beside) == 0 || strcmp(folder, shared) == 0;
 }
 
 // ---- Opening
 
-void desk_init(desk *self, const char *root, uint32_t seed, brs_logger logger) {
-  *self = (desk){.work = workspace_create(),
-                 .watch = watch_create(),
-                 .playback = {.speed = 1, .looping = true},
-                 .seed = seed,
-                 .lanes = g_array_new(false, false, sizeof(lane)),
-                 .root = root ? g_canonicalize_filename(root, NULL) : NULL,
-                 .logger = logger};
+void model_init(model *self, const char *root, uint32_t seed, brs_logger logger) {
+  *self = (model){.work = workspace_create(),
+                  .watch = watch_create(),
+                  .playback = {.speed = 1, .looping = true},
+                  .seed = seed,
+                  .lanes = g_array_new(false, false, sizeof(lane)),
+                  .root = root ? g_canonicalize_filename(root, NULL) : NULL,
+                  .logger = logger};
   for (int i = 0; i < MODE_COUNT; i++)
     self->selected[i] = id_set_create();
   preview_init(&self->preview, self->work, &self->watch);
-  desk_browse(self, root ? root : ".");
+  model_browse(self, root ? root : ".");
 }
 
-void desk_close(desk *self) {
+void model_close(model *self) {
   preview_close(&self->preview);
   for (int i = 0; i < MODE_COUNT; i++)
     g_hash_table_unref(self->selected[i]);
@@ -71,7 +71,7 @@ void desk_close(desk *self) {
   g_free(self->folder);
 }
 
-void desk_set_mode(desk *self, desk_mode mode) {
+void model_set_mode(model *self, edit_mode mode) {
   if (mode == self->mode || (mode != MODE_EFFECT && !self->hull))
     return;
   self->mode = mode;
@@ -80,10 +80,10 @@ void desk_set_mode(desk *self, desk_mode mode) {
     playback_seek(&self->playback, INTACT_US);
 }
 
-void desk_take_up(desk *self, document *doc) {
+void model_activate(model *self, document *doc) {
   bool is_hull = doc->kind == BRS_ASSET_HULL;
-  document **hand = is_hull ? &self->hull : &self->effect;
-  if (*hand != doc) {
+  document **active = is_hull ? &self->hull : &self->effect;
+  if (*active != doc) {
     if (self->effect) { // or it would play on with parts missing, and nothing to show why
       id_set_only(self->effect->muted, NULL);
       id_set_only(self->effect->soloed, NULL);
@@ -93,17 +93,17 @@ void desk_take_up(desk *self, document *doc) {
     self->effect = NULL;
     self->effect_in_hull = false;
     self->work->touched = true;
-    *hand = doc;
+    *active = doc;
   }
   if (!is_hull || self->mode == MODE_EFFECT)
-    desk_set_mode(self, is_hull ? MODE_EVENTS : MODE_EFFECT);
+    model_set_mode(self, is_hull ? MODE_EVENTS : MODE_EFFECT);
   watch_add(&self->watch, doc->path);
   g_autofree char *folder = document_folder(doc);
   if (!document_is_untitled(doc) && (is_hull || !self->hull) && strcmp(folder, self->folder) != 0)
-    desk_browse(self, folder);
+    model_browse(self, folder);
 }
 
-static document *open_stock(desk *self, const char *path) {
+static document *open_stock(model *self, const char *path) {
   bool is_hull = g_str_has_prefix(path, STOCK_PREFIX "hulls/");
   g_autofree char *folder = !is_hull && self->hull ? document_folder(self->hull) : NULL;
   document *doc = workspace_copy_stock(self->work, path, is_hull ? BRS_ASSET_HULL : BRS_ASSET_EFFECT, folder);
@@ -114,7 +114,7 @@ static document *open_stock(desk *self, const char *path) {
   return doc;
 }
 
-static document *open_file(desk *self, const char *path) {
+static document *open_file(model *self, const char *path) {
   g_autoptr(GError) error = NULL;
   document *doc = workspace_open(self->work, path, BRS_ASSET_HULL, &error);
   if (!doc)
@@ -124,34 +124,34 @@ static document *open_file(desk *self, const char *path) {
   return doc;
 }
 
-static const char *find_by_name(const desk *self, const char *name, bool hulls_too) {
+static const char *find_by_name(const model *self, const char *name, bool hulls_too) {
   for (unsigned i = 0; i < self->catalog->len; i++) {
     const catalog_entry *entry = &g_array_index(self->catalog, catalog_entry, i);
-    if (g_ascii_strcasecmp(entry->name, name) == 0 && (desk_can_use(self, entry) || (hulls_too && entry->stock)))
+    if (g_ascii_strcasecmp(entry->name, name) == 0 && (model_can_use(self, entry) || (hulls_too && entry->stock)))
       return entry->path;
   }
   return NULL;
 }
 
-bool desk_knows_name(const desk *self, const char *name) {
+bool model_knows_name(const model *self, const char *name) {
   return find_by_name(self, name, true) != NULL;
 }
 
-bool desk_open(desk *self, const char *path) {
+bool model_open(model *self, const char *path) {
   const char *found = strpbrk(path, "./") ? path : find_by_name(self, path, true);
   if (!found)
     return report_error(self->logger, "", "there is no stock hull or effect called \"%s\"", path);
   document *doc = g_str_has_prefix(found, STOCK_PREFIX) ? open_stock(self, found) : open_file(self, found);
   if (!doc)
     return false;
-  desk_take_up(self, doc);
+  model_activate(self, doc);
   if (doc == self->hull)
-    desk_set_mode(self, MODE_EVENTS);
+    model_set_mode(self, MODE_EVENTS);
   playback_restart(&self->playback);
   return true;
 }
 
-char *desk_find_effect(const desk *self, const char *name) {
+char *model_find_effect(const model *self, const char *name) {
   g_autofree char *folder = self->hull ? document_folder(self->hull) : g_strdup(self->folder);
   g_autofree char *typed = g_strdelimit(g_strdup(name), "\\", '/');
   if (!strpbrk(typed, "./"))
@@ -159,13 +159,13 @@ char *desk_find_effect(const desk *self, const char *name) {
   return g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed) : g_canonicalize_filename(typed, folder);
 }
 
-bool desk_open_effect(desk *self, const char *name) {
-  g_autofree char *path = desk_find_effect(self, name);
+bool model_open_effect(model *self, const char *name) {
+  g_autofree char *path = model_find_effect(self, name);
   bool in_hull = self->mode != MODE_EFFECT || self->effect_in_hull;
   playback before = self->playback;
   if (!path)
     return report_error(self->logger, "", "there is no effect called \"%s\"", name);
-  if (!desk_open(self, path))
+  if (!model_open(self, path))
     return false;
   self->playback = before;
   self->effect_in_hull = in_hull;
@@ -174,23 +174,23 @@ bool desk_open_effect(desk *self, const char *name) {
 
 // ---- Keeping up
 
-document *desk_document(const desk *self) {
+document *model_document(const model *self) {
   return self->mode == MODE_EFFECT ? self->effect : self->hull;
 }
 
-list desk_read_list(const desk *self, const char *section) {
-  g_autofree char *root = desk_root_of(self, self->hull);
+list model_read_list(const model *self, const char *section) {
+  g_autofree char *root = model_root_of(self, self->hull);
   return list_read(self->work, root, self->hull->path, self->hull->text, section);
 }
 
-static void show_subject(desk *self) {
+static void show_subject(model *self) {
   bool alone = self->mode == MODE_EFFECT && self->effect && !(self->effect_in_hull && self->hull);
   const document *subject = alone ? self->effect : self->hull;
-  g_autofree char *root = subject ? desk_root_of(self, subject) : NULL;
+  g_autofree char *root = subject ? model_root_of(self, subject) : NULL;
   preview_show(&self->preview, subject, root);
 }
 
-static void measure(desk *self) {
+static void measure(model *self) {
   const stage *scene = &self->preview.stage;
   playback *head = &self->playback;
   bool playable = preview_is_playable(&self->preview);
@@ -199,7 +199,7 @@ static void measure(desk *self) {
   head->playing &= playable;
 }
 
-void desk_update(desk *self, bool settled) {
+void model_update(model *self, bool settled) {
   if (settled)
     workspace_commit(self->work);
   unsigned revision = self->preview.revision;
@@ -213,13 +213,13 @@ void desk_update(desk *self, bool settled) {
   }
   measure(self);
   bool burning = self->mode == MODE_TARGETS && self->playback.time_us < 0 && !self->playback.playing;
-  preview_dress(&self->preview, (dressing){self->seed, self->leftovers, burning});
+  preview_set_options(&self->preview, (preview_options){self->seed, self->leftovers, burning});
   preview_seek(&self->preview, MAX(self->playback.time_us, INTACT_US));
   if (settled)
-    preview_survey(&self->preview);
+    preview_validate(&self->preview);
 }
 
-bool desk_poll(desk *self) {
+bool model_poll(model *self) {
   if (!watch_poll(&self->watch))
     return false;
   for (unsigned i = 0; i < self->work->documents->len; i++)
@@ -229,16 +229,16 @@ bool desk_poll(desk *self) {
   return true;
 }
 
-void desk_undo(desk *self) {
+void model_undo(model *self) {
   document *changed = workspace_undo(self->work);
   if (changed)
-    desk_take_up(self, changed);
+    model_activate(self, changed);
 }
 
-void desk_redo(desk *self) {
+void model_redo(model *self) {
   document *changed = workspace_redo(self->work);
   if (changed)
-    desk_take_up(self, changed);
+    model_activate(self, changed);
 }
 
 // ---- Saving
@@ -248,7 +248,7 @@ static bool lies_beside(const document *doc, const document *other) {
   return path_within(folder, doc->path) != NULL;
 }
 
-document *desk_owner_of(const desk *self, document *doc) {
+document *model_owner_of(const model *self, document *doc) {
   for (unsigned i = 0; document_is_untitled(doc) && i < self->work->documents->len; i++) {
     document *hull = self->work->documents->pdata[i];
     if (hull->kind == BRS_ASSET_HULL && lies_beside(doc, hull))
@@ -257,9 +257,9 @@ document *desk_owner_of(const desk *self, document *doc) {
   return doc;
 }
 
-static bool save_edited(desk *self, bool everything) {
+static bool save_edited(model *self, bool everything) {
   workspace_commit(self->work);
-  g_autofree char *root = self->hull ? desk_root_of(self, self->hull) : NULL;
+  g_autofree char *root = self->hull ? model_root_of(self, self->hull) : NULL;
   bool saved = true;
   for (unsigned i = 0; i < self->work->documents->len; i++) {
     document *doc = self->work->documents->pdata[i];
@@ -272,15 +272,15 @@ static bool save_edited(desk *self, bool everything) {
   return saved;
 }
 
-bool desk_save(desk *self) {
+bool model_save(model *self) {
   return save_edited(self, false);
 }
 
-bool desk_save_all(desk *self) {
+bool model_save_all(model *self) {
   return save_edited(self, true);
 }
 
-bool desk_save_as(desk *self, document *doc, const char *path) {
+bool model_save_as(model *self, document *doc, const char *path) {
   document *replaced = workspace_find(self->work, path);
   if (replaced && replaced != doc && document_is_dirty(replaced))
     return report_error(self->logger, path, "it is open, with unsaved edits of its own");
@@ -289,15 +289,15 @@ bool desk_save_as(desk *self, document *doc, const char *path) {
     self->effect = self->effect == replaced ? NULL : self->effect;
     workspace_close(self->work, replaced);
   }
-  g_autofree char *root = desk_root_of(self, doc);
-  survey needs = survey_take(self->work, doc, root);
+  g_autofree char *root = model_root_of(self, doc);
+  validation needs = validation_run(self->work, doc, root);
   for (unsigned i = 0; document_is_untitled(doc) && i < self->work->documents->len; i++) {
     const document *other = self->work->documents->pdata[i];
     if (doc->kind == BRS_ASSET_HULL && lies_beside(other, doc)) // used by the hull or not, it has no other home
       g_ptr_array_add(needs.inputs, g_strdup(other->path));
   }
   bool saved = disk_save_as(self->work, doc, path, needs.inputs, self->logger);
-  survey_free(&needs);
-  desk_take_up(self, doc);
-  return saved && desk_save(self);
+  validation_free(&needs);
+  model_activate(self, doc);
+  return saved && model_save(self);
 }

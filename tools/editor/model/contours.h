@@ -5,9 +5,9 @@
 
 #include <glib.h>
 
-typedef struct trace_line {
+typedef struct contour_line {
   brs_vec2 from, to; // on the grid of events
   bool is_outline;
-} trace_line;
+} contour_line;
 
-GArray *trace_shards(const brs_hull *hull); // of trace_line
+GArray *trace_shards(const brs_hull *hull); // of contour_line

@@ -1,5 +1,5 @@
 // Marching squares, with a shard's number at each corner in place of a level.
-#include "editor/model/tracing.h"
+#include "editor/model/contours.h"
 
 #include "editor/model/events.h"
 
@@ -21,13 +21,13 @@ static void sample_row(const brs_hull *hull, int row, int shards[CELLS + 2]) {
 // The corners go clockwise from the top left. Two crossings join up; more meet in the middle.
 static void trace_square(GArray *lines, int column, int row, const int corners[4]) {
   static const brs_vec2 middles[4] = {{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}};
-  trace_line spokes[4];
+  contour_line spokes[4];
   int count = 0;
   for (int side = 0; side < 4; side++) {
     int a = corners[side], b = corners[(side + 1) % 4];
     if (a != b)
-      spokes[count++] = (trace_line){grid_point(column + middles[side].x, row + middles[side].y),
-                                     grid_point(column + 0.5, row + 0.5), a == CLEAR || b == CLEAR};
+      spokes[count++] = (contour_line){grid_point(column + middles[side].x, row + middles[side].y),
+                                       grid_point(column + 0.5, row + 0.5), a == CLEAR || b == CLEAR};
   }
   if (count == 2)
     spokes[0].to = spokes[--count].from;
@@ -35,7 +35,7 @@ static void trace_square(GArray *lines, int column, int row, const int corners[4
 }
 
 GArray *trace_shards(const brs_hull *hull) {
-  GArray *lines = g_array_new(false, false, sizeof(trace_line));
+  GArray *lines = g_array_new(false, false, sizeof(contour_line));
   int rows[2][CELLS + 2], *above = rows[0], *below = rows[1];
   sample_row(hull, -1, below);
   for (int row = -1; row < CELLS; row++) {

@@ -14,11 +14,11 @@ typedef struct problem {
   char *source; // the line itself, or ""
 } problem;
 
-typedef struct survey {
+typedef struct validation {
   GArray *problems;  // of problem, errors first
   GPtrArray *inputs; // paths, those that were looked for in vain too
   int errors, warnings;
-} survey;
+} validation;
 
-survey survey_take(const workspace *work, const document *doc, const char *root);
-void survey_free(survey *self); // takes a zeroed one
+validation validation_run(const workspace *work, const document *doc, const char *root);
+void validation_free(validation *self); // takes a zeroed one

@@ -1,4 +1,4 @@
-#include "scribe.h"
+#include "generate.h"
 
 #include "base/context.h"
 #include "base/hash.h"
@@ -10,34 +10,34 @@
 // As labels, as parents and as effects.
 static const char *const names[] = {"a", "b", "c", "EXP_STARTBREAKUP", "EXP_BLASTGLARE"};
 
-int scribe_pick(uint32_t *seed, int count) {
+int generate_index(uint32_t *seed, int count) {
   *seed = brs_derive(*seed, 0);
   return (int)(*seed % (uint32_t)count);
 }
 
 static const char *pick_name(uint32_t *seed) {
-  return names[scribe_pick(seed, BRS_COUNT(names))];
+  return names[generate_index(seed, BRS_COUNT(names))];
 }
 
 static double pick_number(uint32_t *seed, const brs_key *key) {
-  int digits = scribe_pick(seed, 2000) - 500;
-  double modest = digits / pow(10, scribe_pick(seed, 4));
+  int digits = generate_index(seed, 2000) - 500;
+  double modest = digits / pow(10, generate_index(seed, 4));
   double choices[] = {key->min, key->max, 0, 1, modest, modest, modest, modest};
-  double number = fmin(fmax(choices[scribe_pick(seed, BRS_COUNT(choices))], key->min), key->max);
+  double number = fmin(fmax(choices[generate_index(seed, BRS_COUNT(choices))], key->min), key->max);
   return key->type == BRS_KEY_INTEGER ? floor(number) : number;
 }
 
 static brs_color pick_color(uint32_t *seed) {
   float channels[4];
   for (int i = 0; i < 4; i++)
-    channels[i] = (float)scribe_pick(seed, 256) / 255;
+    channels[i] = (float)generate_index(seed, 256) / 255;
   return (brs_color){channels[0], channels[1], channels[2], channels[3]};
 }
 
 static int pick_stops(uint32_t *seed, double *at) {
-  int count = 1 + scribe_pick(seed, BRS_MAX_STOPS);
+  int count = 1 + generate_index(seed, BRS_MAX_STOPS);
   for (int i = 0, hundredths = 0; i < count; i++) {
-    hundredths += 10 * scribe_pick(seed, 4);
+    hundredths += 10 * generate_index(seed, 4);
     at[i] = fmin(hundredths / 100.0, 1);
   }
   return count;
@@ -50,21 +50,21 @@ static int count_words(const char *words) {
   return count;
 }
 
-brs_value scribe_value(uint32_t *seed, const brs_key *key) {
+brs_value generate_value(uint32_t *seed, const brs_key *key) {
   brs_value value;
   memset(&value, 0, sizeof value);
   double a = pick_number(seed, key), b = pick_number(seed, key);
   switch (key->type) {
   case BRS_KEY_NUMBER:
   case BRS_KEY_INTEGER:
-    value.number = *key->choices && scribe_pick(seed, 8) == 0 ? INFINITY : a;
+    value.number = *key->choices && generate_index(seed, 8) == 0 ? INFINITY : a;
     break;
   case BRS_KEY_SWITCH:
   case BRS_KEY_CHOICE:
-    value.choice = scribe_pick(seed, key->type == BRS_KEY_SWITCH ? 2 : count_words(key->choices));
+    value.choice = generate_index(seed, key->type == BRS_KEY_SWITCH ? 2 : count_words(key->choices));
     break;
   case BRS_KEY_RANGE:
-    value.range = (brs_range){a, b, (double[]){1, 1, 0.01, 100}[scribe_pick(seed, 4)]};
+    value.range = (brs_range){a, b, (double[]){1, 1, 0.01, 100}[generate_index(seed, 4)]};
     break;
   case BRS_KEY_VECTOR:
     value.vector = (brs_vec2){a, b};
@@ -91,35 +91,44 @@ brs_value scribe_value(uint32_t *seed, const brs_key *key) {
 static void BRS_PRINTF(2, 3) append(char *text, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(text + strlen(text), SCRIBE_BYTES - strlen(text), format, arguments);
+  vsnprintf(text + strlen(text), GENERATED_BYTES - strlen(text), format, arguments);
   va_end(arguments);
 }
 
-void scribe_entry(uint32_t *seed, brs_section section, char *text) {
+brs_section generate_kind(uint32_t *seed) {
+  int count = 1;
+  while (brs_section_name((brs_section)count))
+    count++;
+  return (brs_section)generate_index(seed, count);
+}
+
+void generate_entry(uint32_t *seed, brs_section section, char *text) {
   int count = 1;
   while (brs_key_at(section, count))
     count++;
-  const brs_key *key = brs_key_at(section, scribe_pick(seed, count));
-  brs_value value = scribe_value(seed, key);
+  const brs_key *key = brs_key_at(section, generate_index(seed, count));
+  brs_value value = generate_value(seed, key);
   char formatted[BRS_MAX_TEXT];
   brs_value_format(key, &value, formatted, sizeof formatted);
   append(text, "%s = %s\n", key->name, formatted);
 }
 
-void scribe_section(uint32_t *seed, char *text) {
-  brs_section section = (brs_section)scribe_pick(seed, BRS_SECTION_STEP);
+void generate_section(uint32_t *seed, char *text) {
+  brs_section section = generate_kind(seed);
+  while (!brs_section_is_step(section))
+    section = generate_kind(seed);
   append(text, "[%s %s]\n", brs_section_name(section), pick_name(seed));
-  for (int i = scribe_pick(seed, 6); i > 0; i--)
-    scribe_entry(seed, scribe_pick(seed, 3) ? section : BRS_SECTION_STEP, text);
+  for (int i = generate_index(seed, 6); i > 0; i--)
+    generate_entry(seed, generate_index(seed, 3) ? section : BRS_SECTION_STEP, text);
 }
 
-void scribe_event(uint32_t *seed, char *text) {
-  append(text, "%d = ", scribe_pick(seed, 20));
+void generate_event(uint32_t *seed, char *text) {
+  append(text, "%d = ", generate_index(seed, 20));
   for (int i = 0; i < 3; i++)
-    append(text, "%d,", scribe_pick(seed, 300));
+    append(text, "%d,", generate_index(seed, 300));
   append(text, "%s,", pick_name(seed));
-  if (scribe_pick(seed, 2))
-    scribe_entry(seed, BRS_SECTION_STEP, text);
+  if (generate_index(seed, 2))
+    generate_entry(seed, BRS_SECTION_STEP, text);
   else
     append(text, "\n");
 }

@@ -1,11 +1,11 @@
-#include "editor/model/survey.h"
+#include "editor/model/validation.h"
 
 #include "editor/model/ini.h"
 
-typedef struct surveyor {
+typedef struct validator {
   const workspace *work;
-  survey *result;
-} surveyor;
+  validation *result;
+} validator;
 
 static char *source_line(const workspace *work, const char *path, int line) {
   g_autoptr(GString) text = line > 0 ? workspace_read(work, path) : NULL;
@@ -16,8 +16,8 @@ static char *source_line(const workspace *work, const char *path, int line) {
 }
 
 static void note_problem(void *user, const brs_diagnostic *found) {
-  const surveyor *self = user;
-  survey *result = self->result;
+  const validator *self = user;
+  validation *result = self->result;
   problem noted = {found->severity, g_strdup(found->file), found->line, g_strdup(found->text),
                    source_line(self->work, found->file, found->line)};
   int place = found->severity == BRS_ERROR ? result->errors++ : result->errors + result->warnings++;
@@ -25,7 +25,7 @@ static void note_problem(void *user, const brs_diagnostic *found) {
 }
 
 static bool serve(void *user, const char *path, brs_bytes *contents) {
-  const surveyor *self = user;
+  const validator *self = user;
   if (g_str_has_prefix(path, STOCK_PREFIX))
     return false;
   if (!g_ptr_array_find_with_equal_func(self->result->inputs, path, g_str_equal, NULL))
@@ -40,11 +40,11 @@ static void clear_problem(void *pointer) {
   g_free(old->source);
 }
 
-survey survey_take(const workspace *work, const document *doc, const char *root) {
-  survey result = {.problems = g_array_new(false, false, sizeof(problem)),
-                   .inputs = g_ptr_array_new_with_free_func(g_free)};
+validation validation_run(const workspace *work, const document *doc, const char *root) {
+  validation result = {.problems = g_array_new(false, false, sizeof(problem)),
+                       .inputs = g_ptr_array_new_with_free_func(g_free)};
   g_array_set_clear_func(result.problems, clear_problem);
-  surveyor self = {work, &result};
+  validator self = {work, &result};
   brs_assets_def def = brs_default_assets_def();
   def.root = root;
   def.logger = (brs_logger){note_problem, &self};
@@ -58,8 +58,8 @@ survey survey_take(const workspace *work, const document *doc, const char *root)
   return result;
 }
 
-void survey_free(survey *self) {
+void validation_free(validation *self) {
   g_clear_pointer(&self->problems, g_array_unref);
   g_clear_pointer(&self->inputs, g_ptr_array_unref);
-  *self = (survey){0};
+  *self = (validation){0};
 }
