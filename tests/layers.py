@@ -14,7 +14,7 @@ LAYERS = ["base", "assets/files", "assets/art", "assets/script", "assets", "worl
 GLAD_LAYER = "gl"
 
 # Folders that are not held to any of this, though no layer may depend on them.
-EXEMPT = ["world", "render"]
+EXEMPT = ["render"]
 
 Graph = dict[str, set[str]]
 

@@ -161,7 +161,6 @@ void brs_asset_publish(brs_assets *assets, brs_asset *asset) {
     register_name(assets, asset);
   effect->path = asset->effect.product->path;
   effect->content_hash = asset->effect.product->content_hash;
-  effect->revision = assets->revision;
   effect->script = &asset->effect.product->script;
   if (asset->request.kind == BRS_ASSET_HULL) {
     effect->hull = &asset->hull;

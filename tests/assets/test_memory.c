@@ -93,8 +93,30 @@ static void after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_
   assert_true(nth > 20);
 }
 
+static void count_entry(void *count, const brs_hull_entry *entry) {
+  assert_true(*entry->value);
+  ++*(int *)count;
+}
+
+static void any_failed_allocation_in_a_list_of_files_or_entries_is_reported(void **state) {
+  fixture *f = *state;
+  put_mod();
+  long nth = 0;
+  for (bool failed = true; failed;) {
+    start_over(f, (brs_assets_def){.root = "."});
+    fail_allocation(f, ++nth);
+    int count = 0;
+    bool is_listed = brs_assets_set_file_list(f->assets, (const char *[]){"a.ini", "b/c.tga"}, 2);
+    brs_hull_visit_entries(f->assets, &(brs_hull_def){.path = "hull.ini"}, "explosions", count_entry, &count);
+    failed = stop_failing(f);
+    assert_true(failed || (is_listed && count == 3));
+  }
+  assert_true(nth > 3);
+}
+
 int test_memory(void) {
   const struct CMUnitTest tests[] = {
+      FIXTURE_TEST(any_failed_allocation_in_a_list_of_files_or_entries_is_reported),
       FIXTURE_TEST(any_failed_allocation_in_a_load_and_a_play_is_reported),
       FIXTURE_TEST(any_failed_allocation_in_making_a_hull_from_memory_is_reported),
       FIXTURE_TEST(after_any_failed_allocation_in_a_reload_the_hull_plays_and_the_next_reload_works),

@@ -148,18 +148,18 @@ static void check_bounds_at(const brs_breakable *breakable, brs_vec2 point) {
   }
 }
 
-static void check_patch(const brs_footprint *patch) {
-  const brs_outline *outline = &patch->outline;
+static void check_footprint(const brs_footprint *footprint) {
+  const brs_outline *outline = &footprint->outline;
   assert_in_range(outline->count, 3, BRS_MAX_OUTLINE);
   for (int i = 0; i < outline->count; i++) {
     brs_vec2 a = outline->points[i], b = outline->points[(i + 1) % outline->count];
-    assert_true(holds(patch->bounds, a));
+    assert_true(holds(footprint->bounds, a));
     for (int k = 2; k < outline->count; k++)
       assert_true(brs_cross(brs_sub(b, a), brs_sub(outline->points[(i + k) % outline->count], a)) > 0);
   }
-  assert_true(patch->area > 0 && holds(patch->bounds, patch->center));
-  assert_between(brs_distance(patch->center, patch->bounds.min), 0, patch->radius + 1e-9);
-  assert_between(brs_distance(patch->center, patch->bounds.max), 0, patch->radius + 1e-9);
+  assert_true(footprint->area > 0 && holds(footprint->bounds, footprint->center));
+  assert_between(brs_distance(footprint->center, footprint->bounds.min), 0, footprint->radius + 1e-9);
+  assert_between(brs_distance(footprint->center, footprint->bounds.max), 0, footprint->radius + 1e-9);
 }
 
 static void check_pixels_have_shards(const brs_breakable *breakable) {
@@ -193,11 +193,11 @@ void check_breakable(const brs_breakable *breakable) {
   brs_vec2 moment = {0, 0};
   for (int i = 0; i < breakable->shard_count; i++) {
     assert_true(opaque_texels[i] > 0);
-    check_patch(&breakable->shards[i]);
+    check_footprint(&breakable->shards[i]);
     area += breakable->shards[i].area;
     moment = brs_mul_add(moment, breakable->shards[i].center, breakable->shards[i].area);
   }
-  check_patch(&breakable->whole);
+  check_footprint(&breakable->whole);
   assert_near(area, breakable->whole.area, 1e-6 * area);
   assert_near(brs_distance(brs_mul(moment, 1 / area), breakable->whole.center), 0, 1e-6);
 }

@@ -41,12 +41,12 @@ static const ship_class *class_of(const shape *hull) {
   return class;
 }
 
-static int count_of(const plan *self, const beat *each) {
+static int count_of(const plan *self, const event_run *each) {
   return each->count > 1 ? (int)fmax(1, round(each->count * self->richness)) : 1;
 }
 
 // Each of a run falls somewhere in its own share of the time, so they are uneven but stay in order.
-static void write_beat(FILE *out, plan *self, const beat *each) {
+static void write_run(FILE *out, plan *self, const event_run *each) {
   if (each->comment)
     fprintf(out, "\n; %s\n", each->comment);
   int count = count_of(self, each);
@@ -63,7 +63,7 @@ static void write_beat(FILE *out, plan *self, const beat *each) {
   }
 }
 
-static void write_explosions(FILE *out, const shape *hull, const beat *beats, random_stream *random) {
+static void write_explosions(FILE *out, const shape *hull, const event_run *runs, random_stream *random) {
   // A long, thin ship needs more blasts to cover it, and more time for them to run its length.
   double lengthening = fmin(pow((double)hull->length / hull->breadth, 0.3), MAX_LENGTHENING);
   plan self = {
@@ -73,7 +73,7 @@ static void write_explosions(FILE *out, const shape *hull, const beat *beats, ra
       .richness = class_of(hull)->richness * lengthening,
   };
   int place_count = 0;
-  for (const beat *each = beats; each->effect; each++)
+  for (const event_run *each = runs; each->effect; each++)
     place_count += each->place == ALONG_HULL ? count_of(&self, each) : 0;
   shape_spread(hull, random, self.places, place_count);
 
@@ -81,8 +81,8 @@ static void write_explosions(FILE *out, const shape *hull, const beat *beats, ra
         "; key = milliseconds, x, y, effect. x and y run from 0 to 256 across the picture, from its top left.\n"
         "; Keys such as scale=1.5, angle=90 or chance=0.5 may follow.\n",
         out);
-  for (const beat *each = beats; each->effect; each++)
-    write_beat(out, &self, each);
+  for (const event_run *each = runs; each->effect; each++)
+    write_run(out, &self, each);
 }
 
 static void write_targets(FILE *out, const shape *hull, const style *pattern, random_stream *random) {
@@ -106,7 +106,7 @@ void script_write(FILE *out, const char *sprite, const shape *hull, const style 
           pattern->name, path_stem_length(sprite), path_name(sprite), sprite, class_of(hull)->name,
           class_of(hull)->pods);
   const death *chosen = hull->length < MIN_CAPITAL_LENGTH ? &pattern->fighter : &pattern->capital;
-  write_explosions(out, hull, chosen->beats, random);
+  write_explosions(out, hull, chosen->runs, random);
   fprintf(out, "\n[wreckage]\n; How it comes apart. `brisance keys` lists what may go here.\n%s", chosen->wreckage);
   write_targets(out, hull, pattern, random);
 }

@@ -9,7 +9,7 @@
 #define LIGHT_HULK "hulk_pieces = 2\nhulk_speed = 10..22\nhulk_spin = 30..110\nhulk_mass = 30\nsmoulder = 4000\n"
 
 // clang-format off
-static const beat fire[] = {
+static const event_run fire[] = {
     {"The build-up: a hit, then blasts that run along the hull.", "EXP_FRIGATE", ALONG_HULL, 0, 0, 1, 0, 1},
     {NULL, "EXP_DESTRUCTION_PLACED", ALONG_HULL, 40, 330, 6, 0, 1},
     {NULL, "EXP_FRIGATEBREAKUP", ALONG_HULL, 370, 370, 1, 0, 1},
@@ -23,7 +23,7 @@ static const beat fire[] = {
     {0},
 };
 
-static const beat fire_fighter[] = {
+static const event_run fire_fighter[] = {
     {"The build-up: three quick hits.", "EXP_DESTRUCTION_PLACED", ALONG_HULL, 0, 120, 3, 0, 2},
     {BREAKUP, "EXP_STARTBREAKUP", AT_CORE, 140, 140, 1, 0, 1},
     {NULL, "EXP_FIGHTERDEBRIS", AT_CORE, 140, 140, 1, 0, 1},
@@ -31,7 +31,7 @@ static const beat fire_fighter[] = {
     {0},
 };
 
-static const beat reactor[] = {
+static const event_run reactor[] = {
     {"The build-up: conduits fail along the hull.", "plasma_arcs", ALONG_HULL, 0, 330, 4, 0, 1},
     {"The reactor draws breath for 700 ms.", "reactor_implosion", AT_CORE, 360, 360, 1, 0, 1},
     {NULL, "plasma_arcs", ALONG_HULL, 360, 560, 4, 60, 0.7},
@@ -41,7 +41,7 @@ static const beat reactor[] = {
     {0},
 };
 
-static const beat reactor_fighter[] = {
+static const event_run reactor_fighter[] = {
     {"The build-up: conduits fail.", "plasma_arcs", ALONG_HULL, 0, 130, 3, 0, 2},
     {BREAKUP, "EXP_STARTBREAKUP", AT_CORE, 180, 180, 1, 0, 1},
     {NULL, "crystal_debris", AT_CORE, 180, 180, 1, 0, 1},
@@ -49,7 +49,7 @@ static const beat reactor_fighter[] = {
     {0},
 };
 
-static const beat organic[] = {
+static const event_run organic[] = {
     {"The build-up: blisters swell and burst along the body.", "spore_blister", ALONG_HULL, 0, 480, 6, 0, 1},
     {NULL, "spore_blister", ALONG_HULL, 520, 520, 1, 0, 1.4},
     {BREAKUP, "EXP_STARTBREAKUP", AT_CORE, 520, 520, 1, 340, 1},
@@ -59,7 +59,7 @@ static const beat organic[] = {
     {0},
 };
 
-static const beat organic_fighter[] = {
+static const event_run organic_fighter[] = {
     {"The build-up: blisters swell for 150 ms, and burst.", "spore_blister", ALONG_HULL, 0, 90, 3, 0, 3.2},
     {BREAKUP, "EXP_STARTBREAKUP", AT_CORE, 60, 60, 1, 150, 1},
     {NULL, "chitin_debris", AT_CORE, 60, 60, 1, 150, 1},

@@ -3,23 +3,23 @@
 
 #include "new/new.h"
 
-typedef enum beat_place {
+typedef enum run_place {
   AT_CORE,
   ALONG_HULL // each takes the next of the places that are spread over the hull
-} beat_place;
+} run_place;
 
 // One event, or a run of like ones. Times and counts stretch and shrink with the ship.
-typedef struct beat {
+typedef struct event_run {
   const char *comment; // opens a paragraph of the script; may be null
   const char *effect;  // null ends the list
-  beat_place place;
+  run_place place;
   int from_ms, to_ms, count;
   int wait_ms; // added as it is, to wait for an effect that takes as long on any ship
   double scale;
-} beat;
+} event_run;
 
 typedef struct death {
-  const beat *beats;
+  const event_run *runs;
   const char *wreckage; // the lines of [wreckage]
 } death;
 

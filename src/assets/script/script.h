@@ -126,7 +126,6 @@ struct brs_effect {
   uint64_t name_hash;
   uint64_t content_hash; // of all the bytes that went into it
   int index;             // in brs_assets.effects
-  uint64_t revision;     // of the assets, when this script was loaded
   const brs_script *script;
   const brs_hull *hull;        // whose [explosions] this is, or null
   struct brs_product *product; // the loader's: its last good build, which gives `script` once a load has ended
