@@ -26,6 +26,7 @@ if tools_option.allowed()
   subdir('import')
   subdir('editor')
   subdir('packaging')
+  subdir('release')
 endif
 if tools_option.allowed() and examples_option.allowed()
   subdir('examples')

@@ -61,8 +61,9 @@ static inline int brs_ship_count(const brs_world *world) {
   return world->sources.queues[BRS_LIVING_SHIPS].count + world->sources.queues[BRS_DYING_SHIPS].count;
 }
 
-static inline bool brs_is_damaged(const brs_source *ship, int target) {
-  return ship->damaged[target / 8] >> target % 8 & 1;
+// `index` counts the lines of [targets].
+static inline bool brs_is_damaged(const brs_source *ship, int index) {
+  return ship->damaged[index / 8] >> index % 8 & 1;
 }
 
 // Neither broken up nor on its way out of a full pool.

@@ -116,6 +116,7 @@ int test_breakup(void);
 int test_clock(void);
 int test_debris(void);
 int test_determinism(void);
+int test_edits(void);
 int test_guest(void);
 int test_messages(void);
 int test_pods(void);

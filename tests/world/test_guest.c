@@ -134,8 +134,6 @@ static void numbers_that_are_not_finite_are_refused_and_change_nothing(void **st
   assert_refused(s, brs_world_fade_bodies(s->world, &(brs_box){{NAN, 0}, {9, 9}}, BRS_ALL_BODIES, 0, 0));
   assert_refused(s, brs_body_fade(s->world, live.body, -1));
   assert_refused(s, brs_instance_set_scale(s->world, live.instance, 0));
-  assert_refused(s, brs_ship_add(s->world, NULL, AT_REST).generation);
-  assert_refused(s, brs_effect_play(s->world, NULL, AT_REST).generation);
   assert_refused(s, brs_world_create(s->assets, &(brs_world_def){0}));
 }
 
@@ -155,6 +153,98 @@ static void the_largest_numbers_that_are_taken_leave_a_world_that_saves(void **s
     size_t size = brs_world_save(s->world, bytes, sizeof bytes);
     assert_true(size <= sizeof bytes && brs_world_restore(s->world, bytes, size)); // which takes only finite numbers
   }
+}
+
+// ---- What a failure returns
+
+static void each_call_takes_the_null_of_a_failed_create(void **state) {
+  scene *s = *state;
+  fleet ships = fleet_of(s);
+  handles live = make_one_of_each(s, ships, effect_of(s, "[debris]\ncount = 1"));
+  brs_world *none = brs_world_create(NULL, NULL);
+  assert_null(none);
+  assert_int_equal(calls_that_take(none, live.ship, live.instance, live.body), 0);
+  brs_world_reset(none);
+  assert_false(brs_world_advance(none, 1) || brs_world_advance_seconds(none, 1));
+  assert_true(brs_world_time(none) == 0 && brs_world_hash(none) == 0 && brs_world_count_particles(none) == 0);
+  assert_true(brs_world_get_stats(none).bytes == 0 && brs_world_get_events(none).count == 0);
+
+  brs_death death = brs_make_death(none, ships.warship, AT_REST);
+  brs_instance_def instance = brs_default_instance_def(ships.bomb);
+  assert_false(brs_ship_add(none, ships.warship, AT_REST).generation || brs_ship_create(none, &death.ship).generation);
+  assert_false(brs_death_play(none, &death).generation || brs_instance_create(none, &instance).generation);
+  assert_false(brs_effect_play(none, ships.bomb, AT_REST).generation);
+
+  brs_blast_def blast = brs_default_blast_def((brs_vec2){0, 0}, 100);
+  brs_probe probe = brs_make_probe(none, (brs_vec2){1, 1}, 1);
+  assert_false(brs_world_blast(none, &blast) || brs_world_get_blasts(none, &(brs_blast_info){0}, 1));
+  assert_at(brs_probe_impulse(none, &probe, (brs_vec2){1, 1}), 0, 0);
+  assert_int_equal(brs_world_find_bodies(none, NULL, BRS_ALL_BODIES, s->handles, 1), 0);
+  assert_int_equal(brs_world_fade_bodies(none, NULL, BRS_ALL_BODIES, 0, 0), 0);
+  assert_false(brs_world_set_surfaces(none, &(brs_circle){0}, 1));
+
+  static uint8_t bytes[1 << 12];
+  assert_int_equal(brs_world_save(none, bytes, sizeof bytes), 0);
+  assert_false(brs_world_restore(none, bytes, brs_world_save(s->world, bytes, sizeof bytes)));
+  brs_death_encode(&death, bytes);
+  assert_false(brs_death_decode(NULL, bytes, &death));
+  brs_world_destroy(none);
+}
+
+static void a_null_hull_effect_or_def_is_refused(void **state) {
+  scene *s = *state;
+  brs_world *world = s->world;
+  brs_instance_def instance = brs_default_instance_def(NULL);
+  brs_death death = brs_make_death(world, NULL, AT_REST);
+  assert_refused(s, brs_ship_add(world, NULL, AT_REST).generation);
+  assert_refused(s, brs_ship_create(world, &death.ship).generation);
+  assert_refused(s, brs_ship_create(world, NULL).generation);
+  assert_refused(s, brs_death_play(world, &death).generation);
+  assert_refused(s, brs_death_play(world, NULL).generation);
+  assert_refused(s, brs_effect_play(world, NULL, AT_REST).generation);
+  assert_refused(s, brs_instance_create(world, &instance).generation);
+  assert_refused(s, brs_instance_create(world, NULL).generation);
+  assert_refused(s, brs_world_blast(world, NULL));
+  assert_refused(s, brs_world_set_surfaces(world, NULL, 1));
+  assert_refused(s, brs_length(brs_probe_impulse(world, NULL, (brs_vec2){0, 0})) != 0);
+  uint8_t message[BRS_DEATH_SIZE];
+  brs_death_encode(&death, message);
+  assert_refused(s, brs_death_decode(s->assets, message, &death));
+  brs_death_encode(NULL, message);
+  assert_refused(s, brs_death_decode(s->assets, message, &death));
+  assert_int_equal(brs_nearest_surface((brs_vec2){0, 0}, NULL, 1, 100), -1);
+  assert_near(brs_stand_on((brs_vec2){0, 0}, 2, NULL, 1, 100, 1), 2, 0);
+}
+
+static void no_effect_plays_on_a_ship_that_failed_to_be_made(void **state) {
+  scene *s = *state;
+  fleet ships = fleet_of(s);
+  brs_world_def def = battle_cramped_def();
+  def.max_ships = 1;
+  new_world(s, &def);
+  brs_world *world = s->world;
+  brs_ship_add(world, ships.boat, AT_REST);
+  brs_ship_def boat = brs_default_ship_def(ships.boat);
+  const brs_ship failed[] = {
+      brs_ship_add(world, ships.boat, AT_REST),
+      brs_ship_add(world, NULL, AT_REST),
+      brs_ship_add(world, ships.boat, at(NAN, 0)),
+      brs_ship_add(NULL, ships.boat, AT_REST),
+      brs_ship_create(world, NULL),
+      brs_death_play(world, &(brs_death){boat, 0, 1}),
+      brs_death_play(world, &(brs_death){boat, INT64_MIN, 1}),
+      brs_death_play(world, NULL),
+  };
+  brs_instance_def trail = brs_default_instance_def(ships.trail);
+  for (int i = 0; i < BRS_COUNT(failed); i++) {
+    trail.ship = failed[i];
+    assert_int_equal(brs_ship_get_state(world, failed[i]), BRS_SHIP_GONE);
+    assert_int_equal(failed[i].generation, 0); // which is how a program for 0.1 may know a failure
+    assert_false(brs_instance_is_playing(world, brs_instance_create(world, &trail)));
+  }
+  assert_int_equal(stats(s).instances, 0);
+  trail.ship = (brs_ship){0};
+  assert_true(brs_instance_is_playing(world, brs_instance_create(world, &trail)));
 }
 
 // ---- Full pools
@@ -288,6 +378,9 @@ int test_guest(void) {
       scene_test(negative_and_endless_steps_are_refused_and_keep_the_last_events),
       scene_test(numbers_that_are_not_finite_are_refused_and_change_nothing),
       scene_test(the_largest_numbers_that_are_taken_leave_a_world_that_saves),
+      scene_test(each_call_takes_the_null_of_a_failed_create),
+      scene_test(a_null_hull_effect_or_def_is_refused),
+      scene_test(no_effect_plays_on_a_ship_that_failed_to_be_made),
       scene_test(a_full_pool_of_debris_fades_its_oldest_and_never_a_hulk_or_a_ship),
       scene_test(a_full_pool_of_ships_gives_up_a_dying_one_and_never_a_living_one),
       scene_test(each_other_full_pool_keeps_its_newest_and_counts_the_rest),

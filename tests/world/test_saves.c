@@ -129,7 +129,7 @@ static void a_save_needs_its_hulls_and_warns_of_changed_files(void **state) {
   assert_int_equal(brs_ship_get_state(s->world, ship), BRS_SHIP_GONE);
 }
 
-// The file is never written again. A new format adds a file of its own, and a test like this one.
+// The file is never written again. tests/release has a save of the stock hulls from each release.
 static void a_save_of_format_1_still_opens_and_plays(void **state) {
   scene *s = *state;
   fleet_of(s);
