@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 # From the bottom up. A folder that is not named belongs to the one that holds it.
-LAYERS = ["base", "assets/files", "assets/art", "assets/script", "assets", "world", "scene", "gl"]
+LAYERS = ["base", "assets/files", "assets/art", "assets/script", "assets"]
+LAYERS += ["world/containers", "world", "world/simulation", "world/api", "world/save", "scene", "gl"]
 GLAD_LAYER = "gl"
 
 # Folders that are not held to any of this, though no layer may depend on them.

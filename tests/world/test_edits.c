@@ -35,7 +35,8 @@ static editor *const editors[] = {reload_with, restore_with};
 // The labels of the steps that debris and pods are drawn from, oldest first.
 static const char *labels_of_bodies(scene *s) {
   static char labels[256];
-  int used = labels[0] = 0;
+  int used = 0;
+  labels[0] = 0;
   for (int i = 0, count = look(s, BRS_DEBRIS | BRS_POD); i < count; i++) {
     const brs_body_record *body = brs_body_at(s->world, (int)s->handles[i].index);
     const brs_step *step =

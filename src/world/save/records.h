@@ -4,6 +4,7 @@
 // these records use, too. The first change after a release raises BRS_SAVE_FORMAT, and later ones share that number.
 //
 //   A new field   One line in its record's function, under `archive->format >= N`, which writes, reads and hashes it.
+//                 To leave the hash as it is, skip it when brs_is_hashing.
 //                 An older save leaves it as restore.c starts the record: zero, or as brs_make_body has it.
 //   A new pool    A function here, and under the same test its count in brs_archive_capacities, a write_queue in
 //                 save.c and a read_queue in restore.c. An older save leaves it empty.

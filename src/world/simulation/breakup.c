@@ -7,21 +7,21 @@
 #define SHARD_AREA_TO_MASS (1 / 60.0)
 
 // A ship or a hulk piece at the moment that it comes apart.
-typedef struct parent {
+typedef struct intact {
   const brs_hull *hull;
   brs_frame frame; // of hull space in the world
   brs_pose pose;
   brs_vec2 middle; // in hull space
   brs_color tint;
   uint64_t tag;
-} parent;
+} intact;
 
 static double either_way(brs_range range, uint32_t seed, double uniform) {
   return brs_pick(range, uniform) * BRS_DEGREE * (brs_random(seed, BRS_ASK_BODY_WAY) < 0.5 ? -1 : 1);
 }
 
-// Exactly where the footprint was in its parent, and leaving the middle at `speed`, give or take `stray` radians.
-static brs_body_record part_from(const brs_world *world, const parent *whole, brs_body_kind kind,
+// Exactly where the footprint was in the whole, and leaving the middle at `speed`, give or take `stray` radians.
+static brs_body_record part_from(const brs_world *world, const intact *whole, brs_body_kind kind,
                                  const brs_footprint *footprint, uint32_t seed, double speed, double stray) {
   brs_vec2 outward = brs_sub(footprint->center, whole->middle);
   bool is_central = brs_length(outward) < 1;
@@ -43,7 +43,7 @@ static brs_body_record part_from(const brs_world *world, const parent *whole, br
   return body;
 }
 
-static void make_shards(brs_world *world, const parent *whole, int breakable_index, uint32_t seed) {
+static void make_shards(brs_world *world, const intact *whole, int breakable_index, uint32_t seed) {
   const brs_breakup *breakup = &whole->hull->data->breakup;
   const brs_breakable *breakable = &whole->hull->data->breakables.items[breakable_index];
   for (int i = 0; i < breakable->shard_count; i++) {
@@ -66,7 +66,7 @@ static void make_shards(brs_world *world, const parent *whole, int breakable_ind
   }
 }
 
-static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int breakable_index, double area_share,
+static void make_hulk_piece(brs_world *world, const intact *whole, int ship, int breakable_index, double area_share,
                             uint32_t seed) {
   const brs_hull_data *data = whole->hull->data;
   const brs_breakup *breakup = &data->breakup;
@@ -88,7 +88,7 @@ static void make_hulk_piece(brs_world *world, const parent *whole, int ship, int
                         world->now_us + brs_us_from_ms(breakup->smoulder_ms), ship);
 }
 
-static void make_hulk(brs_world *world, const parent *whole, int ship, uint32_t seed) {
+static void make_hulk(brs_world *world, const intact *whole, int ship, uint32_t seed) {
   const brs_hull_data *data = whole->hull->data;
   int first = 1, end = data->breakables.count;
   if (data->one_wreck && end > first) {
@@ -118,7 +118,7 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
 
   brs_pose pose = brs_source_pose(world, ship);
   const brs_hull_data *data = ship->hull->data;
-  parent whole = {ship->hull, brs_frame_on(pose, brs_source_offset(world, ship)),
+  intact whole = {ship->hull, brs_frame_on(pose, brs_source_offset(world, ship)),
                   pose,       data->breakables.items[0].whole.center,
                   ship->team, ship->tag};
   if (data->breakup.hulk)
@@ -133,6 +133,6 @@ void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t se
   brs_pose pose = brs_body_pose(hulk, world->now_us);
   brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
   brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(footprint->center, -1), 0, 1, false});
-  make_shards(world, &(parent){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag},
+  make_shards(world, &(intact){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag},
               (int)(brs_body_breakable(hulk) - hulk->hull->data->breakables.items), seed);
 }
