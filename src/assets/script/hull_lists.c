@@ -81,13 +81,16 @@ static brs_hull_list merge_layers(brs_build *build, const brs_layer *layers, int
 brs_hull_list brs_merge_list(brs_build *build, const brs_layer *layers, int layer_count, const char *section,
                              int limit) {
   brs_hull_list all = merge_layers(build, layers, layer_count, section), list = {all.lines, 0};
-  for (int i = 0; i < all.count; i++)
-    if (!all.lines[i].is_dropped)
-      list.lines[list.count++] = all.lines[i];
-  if (list.count <= limit)
-    return list;
-  brs_error(&build->report, list.lines[limit].place, "[%s] has more than the limit of %d lines", section, limit);
-  return (brs_hull_list){NULL, 0};
+  for (int i = 0; i < all.count; i++) {
+    if (all.lines[i].is_dropped)
+      continue;
+    if (list.count == limit) {
+      brs_error(&build->report, all.lines[i].place, "[%s] has more than the limit of %d lines", section, limit);
+      return (brs_hull_list){NULL, 0};
+    }
+    list.lines[list.count++] = all.lines[i];
+  }
+  return list;
 }
 
 brs_hull_list brs_merge_art_list(brs_hull_build *h, const char *section, int limit) {

@@ -196,9 +196,9 @@ static const brs_field wreckage_fields[] = {
 // clang-format on
 
 #define STEP(name, fields, type)                                                                                       \
-  { name, fields, BRS_COUNT(fields), sizeof(type), true }
+  { name, fields, BRS_COUNT(fields), true, sizeof(type) }
 #define SECTION(name, fields, type)                                                                                    \
-  { name, fields, BRS_COUNT(fields), sizeof(type), false }
+  { name, fields, BRS_COUNT(fields), false, sizeof(type) }
 
 static const brs_section_table sections[] = {
     [BRS_SECTION_EMITTER] = STEP("emitter", emitter_fields, brs_emitter),

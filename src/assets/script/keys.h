@@ -13,8 +13,8 @@ typedef struct brs_section_table {
   const char *name;
   const brs_field *fields;
   int field_count;
-  size_t size; // of the struct
   bool is_step;
+  size_t size; // of the struct
 } brs_section_table;
 
 // Null past the last.
