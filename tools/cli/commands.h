@@ -5,8 +5,8 @@
 #include "common/report.h"
 #include "common/stage.h"
 
-extern const command bench_command, check_command, import_command, keys_command, new_command, render_command,
-    state_command, timeline_command, view_command;
+extern const command bake_command, bench_command, check_command, import_command, keys_command, new_command,
+    render_command, state_command, timeline_command, view_command;
 
 // False, after saying so, if the command's --root is not a folder.
 bool root_is_usable(const arguments *given);

@@ -11,6 +11,7 @@ static const command *const commands[] = {
     &render_command,
     &new_command,
     &import_command,
+    &bake_command,
     &check_command,
     &timeline_command,
     &state_command,
