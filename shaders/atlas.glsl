@@ -3,9 +3,6 @@
 
 uniform sampler2DArray u_atlas;
 
-const float ATLAS_SIDE = 2048.0;
-const float ATLAS_TOP_LEVEL = 5.0;
-
 // `cell` is x, y, width and height in texels, and `footprint` is in texels. The result has premultiplied alpha.
 vec4 read_cell(vec4 cell, float page, vec2 uv, float footprint, bool nearest) {
   const float sharpening = 0.4; // trilinear filtering blurs more than it must
@@ -17,7 +14,7 @@ vec4 read_cell(vec4 cell, float page, vec2 uv, float footprint, bool nearest) {
   // Keep between the middles of the outermost texels that lie wholly inside the cell, at the coarser level.
   float coarse = exp2(ceil(level));
   place = clamp(place, (ceil(cell.xy / coarse) + 0.5) * coarse, (floor((cell.xy + cell.zw) / coarse) - 0.5) * coarse);
-  return textureLod(u_atlas, vec3(place / ATLAS_SIDE, page), level);
+  return textureLod(u_atlas, vec3(place / float(TEXTURE_SIDE), page), level);
 }
 
 #endif

@@ -1,23 +1,27 @@
-// What every program starts with. src/render/programs.c lists the files of each, and defines its stage.
+// What every program starts with. src/gl/programs.c lists the files of each, and defines its stage. Before this come the
+// constants and accessors of src/scene/records.h.
 //
 // Screen space is in pixels from the middle of the viewport, with y down. Times are ages, in seconds.
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp usampler2D;
 precision highp sampler2DArray;
 precision highp sampler3D;
+#endif
 
 #ifdef VERTEX
 #define PLACING
 #define VARYING out
 #define FLAT flat out
+layout(location = 0) in int vertex_number; // within its instance
 #endif
 #ifdef FRAGMENT
 #define SHADING
 #define VARYING in
 #define FLAT flat in
-out vec4 fragment;
+layout(location = 0) out vec4 fragment;
 #endif
 #ifdef COMPUTE // does the work of both, and passes values between them in plain variables
 #define PLACING
@@ -29,7 +33,16 @@ out vec4 fragment;
 const float PI = 3.14159265;
 const float TAU = 2.0 * PI;
 
-uniform vec2 u_to_clip; // from screen space
+uniform uvec4 u_pass[UNIFORMS_TEXELS];
+
+mat2 mat2_from_bits(uvec4 bits) {
+  return mat2(uintBitsToFloat(bits.xy), uintBitsToFloat(bits.zw));
+}
+
+// Reads the part of a surface that is in use, and nothing beyond it.
+vec4 read_area(sampler2D surface, vec4 area, vec2 uv) {
+  return textureLod(surface, min(uv * area.xy, area.xy - 0.51) * area.zw, 0.0);
+}
 
 // ---- Randomness: the twin of src/base/hash.h
 
@@ -94,26 +107,31 @@ vec3 encode_srgb(vec3 c) {
   return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
 }
 
-// ---- Curves: a row for each emitter and hull, in four strips. See src/render/catalog.c.
+// Blending cannot clamp, and half floats end at 65,504, after which sums turn to infinity and then to NaN. So strong
+// light also hides a little of what is under it, which takes any sum towards BRIGHTEST and never past twice that. Light
+// too weak for this is also too weak to change so large a half float.
+const float BRIGHTEST = 16384.0;
+
+vec4 bounded(vec4 color) {
+  const float weak = 8.0;
+  vec3 light = clamp(color.rgb, -BRIGHTEST, BRIGHTEST), size = abs(light);
+  return vec4(light, mix(saturate(color.a), 1.0, max(max(max(size.r, size.g), size.b) - weak, 0.0) / BRIGHTEST));
+}
+
+// ---- Curves: a row for each emitter and hull, in strips
 
 uniform sampler2D u_curves;
 
-const float CURVE_SAMPLES = 128.0;
-const float COLOR_STRIP = 0.0;  // sRGB and alpha
-const float SHAPE_STRIP = 1.0;  // size, alpha, additive, dissolve
-const float FAMILY_STRIP = 2.0; // heat, taper, taper_life
-const float RAMP_STRIP = 3.0;   // the hue of heat, as linear light
-
 // `row` is a texture coordinate.
-vec4 curve_at(float row, float strip, float t) {
-  float column = strip * CURVE_SAMPLES + 0.5 + saturate(t) * (CURVE_SAMPLES - 1.0);
-  return textureLod(u_curves, vec2(column / (4.0 * CURVE_SAMPLES), row), 0.0);
+vec4 curve_at(float row, int strip, float t) {
+  float column = float(strip) * CURVE_SAMPLES + 0.5 + saturate(t) * (CURVE_SAMPLES - 1.0);
+  return textureLod(u_curves, vec2(column / (float(CURVE_STRIPS) * CURVE_SAMPLES), row), 0.0);
 }
 
 // Light rises steeply with heat, so that the tone curve takes fire through yellow to white.
 vec3 heat_light(float row, float heat) {
   heat = max(heat, 0.0);
-  return curve_at(row, RAMP_STRIP, heat).rgb * (22.0 * heat * heat * heat);
+  return curve_at(row, RAMP_STRIP, heat).rgb * (HEAT_LIGHT * heat * heat * heat);
 }
 
 // ---- The light of blasts on what is near them
@@ -121,14 +139,12 @@ vec3 heat_light(float row, float heat) {
 uniform sampler2D u_light_map;
 
 vec3 blast_light(vec2 position) {
-  return textureLod(u_light_map, 0.5 + 0.5 * position * u_to_clip, 0.0).rgb;
+  return read_area(u_light_map, u_light_map_area, 0.5 + 0.5 * position * u_to_clip).rgb;
 }
 
 // ---- Cell noise. xyz is the way from the nearest cell's middle, and w is 1 there and about 0.4 between cells.
 
 uniform sampler3D u_noise;
-
-const float NOISE_CELLS = 6.0; // along each side
 
 vec4 cells_at(vec3 place) {
   return textureLod(u_noise, place / NOISE_CELLS, 0.0);

@@ -5,17 +5,16 @@ FLAT vec3 v_light;
 
 #ifdef VERTEX
 void main() {
-  int light = u_batch.x + quad_number() * 2; // position and radius; colour
-  vec4 place = frame_values(light);
+  int light = u_first + quad_number() * LIGHT_TEXELS;
   v_uv = quad_corner();
-  v_light = frame_values(light + 1).rgb;
-  place_vertex(place.xy + v_uv * place.z, true);
+  v_light = light_color(light);
+  place_vertex(light_position(light) + v_uv * light_radius(light), true);
 }
 #endif
 
 #ifdef FRAGMENT
 void main() {
   float reach = dot(v_uv, v_uv);
-  fragment = vec4(v_light * square(saturate(1.0 - reach)) / (1.0 + 5.0 * reach), 0.0);
+  fragment = bounded(vec4(v_light * square(saturate(1.0 - reach)) / (1.0 + 5.0 * reach), 0.0));
 }
 #endif

@@ -2,10 +2,6 @@
 // pixel back towards the first, until the two differ by too little to count as a flash, whatever the host has drawn.
 #ifdef FRAGMENT
 
-uniform float u_limit; // from 0 to 1: how hard it presses
-uniform bool u_decode; // a read gives sRGB values, and not linear light
-uniform bool u_encode; // a write takes them
-
 // Of relative luminance. With the rounding to 8 bits, the two together stay under the 0.10 that counts.
 const float MOST_RISE = 0.072, MOST_FALL = 0.016;
 
@@ -20,7 +16,7 @@ void main() {
   // The root leaves some contrast within a fire.
   float change = luminance(after.rgb - before.rgb);
   float allowed = (change > 0.0 ? MOST_RISE : MOST_FALL) * sqrt(clamp(abs(change) / 0.35, 1e-9, 1.0));
-  fragment = mix(before, after, 1.0 / mix(1.0, max(abs(change) / allowed, 1.0), u_limit));
+  fragment = mix(before, after, 1.0 / mix(1.0, max(abs(change) / allowed, 1.0), u_damping));
   fragment.rgb = u_encode ? encode_srgb(fragment.rgb) : fragment.rgb;
 }
 

@@ -7,14 +7,14 @@ float glow_density() {
 
 #ifdef DOTS
 float dot_density() {
-  float look = v_style.x, pixel = 2.0 * v_style.z, radius = length(v_uv);
-  if (look == SPARK) { // brightest and widest near its head
+  float pixel = 2.0 * v_pixel, radius = length(v_uv);
+  if (v_look == LOOK_SPARK) { // brightest and widest near its head
     float along = 0.5 + 0.5 * v_uv.x, girth = mix(0.45, 1.0, saturate(along + pixel));
     return 2.2 * along * smoothstep(0.0, 0.2, 1.0 - along) * square(saturate(1.0 - abs(v_uv.y) / girth));
   }
-  if (look == ROUND)
+  if (v_look == LOOK_DISC)
     return saturate((1.0 - radius) / pixel);
-  if (look == HOOP) { // a sharp rim, and a wake that fades inwards
+  if (v_look == LOOK_RING) { // a sharp rim, and a wake that fades inwards
     float rim = max(0.025, pixel), depth = 1.0 - radius;
     return saturate(depth / rim) * (0.85 * exp(-square(max(depth / rim - 1.0, 0.0))) + 0.15 * square(square(saturate(1.0 - 2.4 * depth))));
   }
@@ -26,8 +26,8 @@ float dot_density() {
 vec4 shade_picture(mat2 uv_per_pixel) {
   vec2 uv = 0.5 + 0.5 * v_uv;
   float footprint = max(0.5 * max(length(uv_per_pixel[0] * v_cell.zw), length(uv_per_pixel[1] * v_cell.zw)), 1e-6);
-  vec4 texel = mix(read_cell(v_cell, v_next.w, uv, footprint, v_nearest > 0.0),
-                   read_cell(vec4(v_next.xy, v_cell.zw), v_next.w, uv, footprint, v_nearest > 0.0), v_next.z);
+  vec4 texel = mix(read_cell(v_cell, v_page, uv, footprint, v_is_nearest != 0),
+                   read_cell(vec4(v_next_corner, v_cell.zw), v_page, uv, footprint, v_is_nearest != 0), v_frame_blend);
   return vec4(v_color.rgb * decode_srgb(texel.rgb / max(texel.a, 1e-4)), 1.0) * texel.a;
 }
 #endif
@@ -43,14 +43,14 @@ vec4 shade(mat2 uv_per_pixel) {
   result.a = min(result.a, 1.0);
 #endif
 #ifdef CLOUDS
-  if (v_style.x >= PUFF && v_style.x <= WISP)
+  if (v_shading == SHADING_CLOUD)
     result = shade_cloud();
 #endif
 #ifdef PICTURES
-  if (v_style.x == PICTURE)
+  if (v_shading == SHADING_PICTURE)
     result = shade_picture(uv_per_pixel);
 #endif
-  return vec4(min(result.rgb, 1e3), result.a * (1.0 - v_style.y)) * v_color.a;
+  return bounded(vec4(min(result.rgb, 1e3), result.a * (1.0 - v_additive)) * v_color.a);
 }
 
 #endif
@@ -59,9 +59,9 @@ vec4 shade(mat2 uv_per_pixel) {
 void main() {
 #ifdef SHIMMER
   const float bending = 0.07; // of its width
-  vec2 ripple = cells_at(vec3(v_uv * 2.2, 0.0) + v_grain.xyz * vec3(1.0, 1.0, 4.0)).xy;
+  vec2 ripple = cells_at(vec3(v_uv * 2.2, 0.0) + v_grain * vec3(1.0, 1.0, 4.0)).xy;
   float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
-  fragment = vec4(ripple * strength * bending * v_style.w, 0.0, 0.0);
+  fragment = bounded(vec4(ripple * strength * bending * v_width, 0.0, 0.0));
 #else
   fragment = shade(mat2(dFdx(v_uv), dFdy(v_uv)));
 #endif

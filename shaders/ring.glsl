@@ -2,21 +2,24 @@
 
 const float AHEAD = 2.0, BEHIND = 7.0; // the band's reach on each side of the front, in widths
 
-VARYING vec2 v_offset;     // from the blast
-FLAT vec4 v_front; // radius, width, its place in the noise, bending
+VARYING vec2 v_offset; // from the blast
+FLAT float v_radius, v_width, v_noise_place, v_bending;
 FLAT vec3 v_light;
 
 #ifdef VERTEX
 void main() {
-  int ring = u_batch.x + quad_number() / QUADS_PER_INSTANCE * 3; // position; front; colour
+  int ring = u_first + quad_number() / QUADS_PER_INSTANCE * RING_TEXELS;
   vec2 corner = quad_corner();
-  v_front = frame_values(ring + 1);
-  v_light = frame_values(ring + 2).rgb;
+  v_radius = ring_radius(ring);
+  v_width = ring_width(ring);
+  v_noise_place = ring_noise_place(ring);
+  v_bending = ring_bending(ring);
+  v_light = ring_color(ring);
   const float side = TAU / float(QUADS_PER_INSTANCE);
-  float radius = corner.y > 0.0 ? (v_front.x + AHEAD * v_front.y) / cos(0.5 * side) : max(v_front.x - BEHIND * v_front.y, 0.0);
+  float radius = corner.y > 0.0 ? (v_radius + AHEAD * v_width) / cos(0.5 * side) : max(v_radius - BEHIND * v_width, 0.0);
   int spoke = (quad_number() + int(corner.x > 0.0)) % QUADS_PER_INSTANCE;
   v_offset = radius * direction_of(side * float(spoke));
-  place_vertex(frame_values(ring).xy + v_offset, true);
+  place_vertex(ring_position(ring) + v_offset, true);
 }
 #endif
 
@@ -24,18 +27,19 @@ void main() {
 void main() {
   float radius = length(v_offset);
   vec2 around = v_offset / max(radius, 1e-4);
-  vec4 broad = cells_at(vec3(around * 1.3, v_front.z));
-  float depth = (v_front.x - radius) / v_front.y - 1.6 * (1.0 - broad.w); // behind a slightly uneven front
-  float band = smoothstep(0.0, 0.5, AHEAD + (v_front.x - radius) / v_front.y) *
-               smoothstep(0.0, 4.0, BEHIND - (v_front.x - radius) / v_front.y);
+  vec4 broad = cells_at(vec3(around * 1.3, v_noise_place));
+  float depth = (v_radius - radius) / v_width - 1.6 * (1.0 - broad.w); // behind a slightly uneven front
+  float band = smoothstep(0.0, 0.5, AHEAD + (v_radius - radius) / v_width) *
+               smoothstep(0.0, 4.0, BEHIND - (v_radius - radius) / v_width);
 #ifdef BENDING
   float lens = (depth - 0.6) * exp(-0.22 * square(depth - 0.6));
-  fragment = vec4(around * lens * band * v_front.y * v_front.w, 0.0, 0.0);
+  fragment = bounded(vec4(around * lens * band * v_width * v_bending, 0.0, 0.0));
 #else
-  float streaks = cells_at(vec3(around * 9.0 + broad.xy, v_front.z + 0.1 * depth)).w;
+  float streaks = cells_at(vec3(around * 9.0 + broad.xy, v_noise_place + 0.1 * depth)).w;
   float edge = exp(-depth * depth * (depth > 0.0 ? 5.0 : 22.0));
   float wake = smoothstep(-0.3, 0.3, depth) * exp(-0.55 * max(depth, 0.0)) * streaks * streaks;
-  fragment = vec4(v_light * (edge * (0.4 + 0.6 * streaks) + 0.35 * wake) * band * (0.06 + 1.3 * square(square(broad.w))), 0.0);
+  float strength = (edge * (0.4 + 0.6 * streaks) + 0.35 * wake) * band * (0.06 + 1.3 * square(square(broad.w)));
+  fragment = bounded(vec4(v_light * strength, 0.0));
 #endif
 }
 #endif

@@ -1,7 +1,8 @@
 // Adds small additive particles into a buffer of integers, one invocation for each. That skips the rasteriser, which
 // spends more on setting up a tiny quad than on filling it. With FRAGMENT, this turns the buffer back into light.
+#ifdef SHADING // a vertex shader need not be allowed any buffer
 
-uniform ivec2 u_pixels; // of the viewport
+#define PIXELS ivec2(u_viewport)
 
 // Atomic adds are most of the cost, and most of theirs is waiting for memory. So one word holds a little of all three
 // channels of a pixel, and only what overflows there goes to three more. A channel's sum is exactly its two parts.
@@ -9,13 +10,13 @@ layout(std430, binding = 0) buffer Sums {
   int sums[]; // the first word of every pixel, and then the other three of each
 };
 
-// Pixels are in tiles of 4 x 4, each a cache line. src/render/splats.c sizes the buffer.
+// Pixels are in tiles of 4 x 4, each a cache line. src/gl/surfaces.c sizes the buffer.
 int word_of(ivec2 pixel) {
-  return 16 * ((pixel.y >> 2) * ((u_pixels.x + 3) >> 2) + (pixel.x >> 2)) + 4 * (pixel.y & 3) + (pixel.x & 3);
+  return 16 * ((pixel.y >> 2) * ((PIXELS.x + 3) >> 2) + (pixel.x >> 2)) + 4 * (pixel.y & 3) + (pixel.x & 3);
 }
 
 int overflow_of(int word) {
-  return 16 * ((u_pixels.x + 3) >> 2) * ((u_pixels.y + 3) >> 2) + 3 * word;
+  return 16 * ((PIXELS.x + 3) >> 2) * ((PIXELS.y + 3) >> 2) + 3 * word;
 }
 
 const float STEPS = 2048.0; // to a light of 1
@@ -25,28 +26,36 @@ ivec3 unpack(int bits) {
   return ivec3(bits) >> SHIFTS & MASKS;
 }
 
+#endif
 #ifdef COMPUTE
-layout(local_size_x = 256) in;
+layout(local_size_x = SPLAT_GROUP) in;
+
+// Whichever add takes a sum past the limit is followed by its own exchange, so the sum cannot end up wrapped around.
+void add_overflow(int word, int steps) {
+  const int most = int(BRIGHTEST * STEPS);
+  if (atomicAdd(sums[word], steps) + steps > most)
+    atomicExchange(sums[word], most);
+}
 
 void add(int word, ivec3 steps) {
   ivec3 fields = (steps & MASKS) << SHIFTS;
   int bits = fields.r | fields.g | fields.b, before = atomicAdd(sums[word], bits);
   ivec3 rest = steps - (unpack(before + bits) - unpack(before));
   if (rest != ivec3(0)) {
-    atomicAdd(sums[overflow_of(word)], rest.r);
-    atomicAdd(sums[overflow_of(word) + 1], rest.g);
-    atomicAdd(sums[overflow_of(word) + 2], rest.b);
+    add_overflow(overflow_of(word), rest.r);
+    add_overflow(overflow_of(word) + 1, rest.g);
+    add_overflow(overflow_of(word) + 2, rest.b);
   }
 }
 
 void main() {
   int number = int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
-  Quad quad = find_quad(min(number, u_batch.z - 1), vec2(0.0));
-  vec2 flip = sign(u_to_clip), middle = quad.middle * flip + 0.5 * vec2(u_pixels);
+  Quad quad = find_quad(min(number, u_quads - 1), vec2(0.0));
+  vec2 flip = sign(u_to_clip), middle = quad.middle * flip + 0.5 * u_viewport;
   vec2 along = quad.sides[0] * flip, across = quad.sides[1] * flip, reach = abs(along) + abs(across);
-  ivec2 low = ivec2(clamp(ceil(middle - reach - 0.5), vec2(0.0), vec2(u_pixels)));
-  ivec2 high = ivec2(clamp(ceil(middle + reach - 0.5), vec2(0.0), vec2(u_pixels)));
-  if (!quad.is_shown || number >= u_batch.z || low.x >= high.x)
+  ivec2 low = ivec2(clamp(ceil(middle - reach - 0.5), vec2(0.0), u_viewport));
+  ivec2 high = ivec2(clamp(ceil(middle + reach - 0.5), vec2(0.0), u_viewport));
+  if (!quad.is_shown || number >= u_quads || low.x >= high.x)
     return;
 
   mat2 to_uv = transpose(mat2(along / dot(along, along), across / dot(across, across)));
@@ -61,12 +70,10 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
-uniform float u_gain;
-
 void main() {
-  ivec2 pixel = min(ivec2(v_uv * vec2(u_pixels)), u_pixels - 1);
+  ivec2 pixel = min(ivec2(v_uv * u_viewport), PIXELS - 1);
   int word = word_of(pixel), overflow = overflow_of(word);
   ivec3 sum = unpack(sums[word]) + ivec3(sums[overflow], sums[overflow + 1], sums[overflow + 2]);
-  fragment = vec4(min(vec3(uvec3(sum)) / STEPS, 6e4) * u_gain, 0.0);
+  fragment = bounded(vec4(vec3(sum) / STEPS * u_gain, 0.0));
 }
 #endif

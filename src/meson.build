@@ -2,7 +2,8 @@ private_include = include_directories('.')
 library_sources = files('base/arena.c', 'base/context.c', 'base/maths.c', 'base/sort.c')
 subdir('assets')
 subdir('world')
-subdir('render')
+subdir('scene')
+subdir('gl')
 
 embed = [python, files('embed.py'), '@OUTPUT@']
 library_sources += custom_target('stock files',

@@ -1,7 +1,7 @@
 // Holds every program to the letter of both dialects, which no one driver does: test_glsl GLSLANG_VALIDATOR
 #include "support.h"
 
-#include "render/programs.h"
+#include "gl/programs.h"
 
 #include <spawn.h>
 #include <stdio.h>

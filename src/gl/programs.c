@@ -1,0 +1,154 @@
+#include "gl/programs.h"
+
+#include "base/embedded.h"
+
+#include <string.h>
+
+typedef struct recipe {
+  const char *switches;
+  const char *files[10]; // after common.glsl
+  unsigned option;
+} recipe;
+
+#define ON(name) "#define " #name "\n"
+#define PARTICLE "quads", "atlas", "birth", "motion", "particle", "particle_quad", "clouds", "looks"
+#define SPRITE "quads", "atlas", "sprite"
+
+static const recipe recipes[BRS_PROGRAM_COUNT] = {
+    [BRS_PROGRAM_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE}, 0},
+    [BRS_PROGRAM_PLAIN_DOTS] = {ON(DOTS), {PARTICLE}, 0},
+    [BRS_PROGRAM_PLAIN_PICTURES] = {ON(PICTURES), {PARTICLE}, 0},
+    [BRS_PROGRAM_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE}, 0},
+    [BRS_PROGRAM_COARSE_CLOUDS] = {ON(EVERY_FORCE) ON(CLOUDS) ON(COARSE), {PARTICLE}, 0},
+    [BRS_PROGRAM_CLOUDS] = {ON(EVERY_FORCE) ON(CLOUDS), {PARTICLE}, 0},
+    [BRS_PROGRAM_ANY_PARTICLE] = {ON(EVERY_FORCE) ON(DOTS) ON(CLOUDS) ON(PICTURES), {PARTICLE}, 0},
+    [BRS_PROGRAM_SHIMMER] = {ON(EVERY_FORCE) ON(SHIMMER), {PARTICLE}, BRS_OPTION_REFRACTION},
+    [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
+    [BRS_PROGRAM_SPLAT_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
+    [BRS_PROGRAM_SPLAT_PICTURES] = {ON(EVERY_FORCE) ON(PICTURES), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
+    [BRS_PROGRAM_SPRITES] = {"", {SPRITE}, 0},
+    [BRS_PROGRAM_GLOWING_SPRITES] = {ON(GLOWING), {SPRITE}, 0},
+    [BRS_PROGRAM_SHARDS_IN_FRONT] = {ON(GLOWING) ON(IN_FRONT), {SPRITE}, 0},
+    [BRS_PROGRAM_LIGHTS] = {"", {"quads", "light"}, 0},
+    [BRS_PROGRAM_GLARES] = {"", {"quads", "glare"}, 0},
+    [BRS_PROGRAM_RINGS] = {"", {"quads", "ring"}, 0},
+    [BRS_PROGRAM_BENDING_RINGS] = {ON(BENDING), {"quads", "ring"}, BRS_OPTION_REFRACTION},
+    [BRS_PROGRAM_RESOLVE_SPLATS] = {"", {"screen", "splat"}, BRS_OPTION_COMPUTE},
+    [BRS_PROGRAM_GATHER] = {ON(GATHER), {"screen", "bloom"}, BRS_OPTION_BLOOM},
+    [BRS_PROGRAM_BLUR] = {"", {"screen", "bloom"}, BRS_OPTION_BLOOM},
+    [BRS_PROGRAM_REFRACT] = {"", {"screen", "refract"}, BRS_OPTION_REFRACTION},
+    [BRS_PROGRAM_OVERLAY] = {"", {"screen", "overlay"}, 0},
+    [BRS_PROGRAM_COMPOSITE] = {"", {"screen", "composite"}, 0},
+    [BRS_PROGRAM_LIMIT] = {"", {"screen", "limit"}, 0},
+};
+
+unsigned brs_option_of(brs_program program) {
+  return recipes[program].option;
+}
+
+bool brs_is_compute_shader(brs_program program) {
+  return recipes[program].option == BRS_OPTION_COMPUTE && program != BRS_PROGRAM_RESOLVE_SPLATS;
+}
+
+static const char *text_of(const char *stem) {
+  const brs_embedded_file *file = brs_shader_files;
+  while (strcmp(file->stem, stem) != 0)
+    file++;
+  return (const char *)file->data;
+}
+
+int brs_program_sources(brs_program program, GLenum stage, bool is_es, const char *header,
+                        const char *texts[BRS_MAX_SOURCES]) {
+  const recipe *made_of = &recipes[program];
+  int count = 0;
+  texts[count++] = is_es                                   ? "#version 300 es\n"
+                   : made_of->option == BRS_OPTION_COMPUTE ? "#version 430 core\n"
+                                                           : "#version 330 core\n";
+  texts[count++] = stage == GL_VERTEX_SHADER ? ON(VERTEX) : stage == GL_FRAGMENT_SHADER ? ON(FRAGMENT) : ON(COMPUTE);
+  texts[count++] = made_of->switches;
+  texts[count++] = header;
+  texts[count++] = text_of("common");
+  for (const char *const *file = made_of->files; *file; file++)
+    texts[count++] = text_of(*file);
+  return count;
+}
+
+void brs_drop_option(brs_programs *programs, unsigned option, const brs_context *context, const char *cause) {
+  const char *loss = option == BRS_OPTION_COMPUTE      ? "small particles are drawn without compute shaders"
+                     : option == BRS_OPTION_REFRACTION ? "there is no refraction"
+                                                       : "there is no bloom";
+  if (programs->options & option)
+    brs_log(context, BRS_WARNING, "", 0, "%s, since the driver refused it: %s", loss, cause);
+  programs->options &= ~option;
+}
+
+// The second is 0 for a compute shader.
+typedef struct stages {
+  GLuint shaders[2];
+} stages;
+
+static stages link(const brs_driver *driver, GLuint name, brs_program program, const char *header) {
+  const brs_gl *gl = &driver->gl;
+  const GLenum kinds[] = {brs_is_compute_shader(program) ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
+  stages made = {{0}};
+  for (int i = 0; i < (brs_is_compute_shader(program) ? 1 : 2); i++) {
+    const char *texts[BRS_MAX_SOURCES];
+    int count = brs_program_sources(program, kinds[i], !brs_has(driver, BRS_HAS_DESKTOP), header, texts);
+    made.shaders[i] = gl->CreateShader(kinds[i]);
+    gl->ShaderSource(made.shaders[i], count, texts, NULL);
+    gl->CompileShader(made.shaders[i]);
+    gl->AttachShader(name, made.shaders[i]);
+  }
+  gl->LinkProgram(name);
+  return made;
+}
+
+// Lets go of the shaders, but only once their logs are read, as WebGL demands.
+static bool finish(const brs_gl *gl, GLuint name, stages made, char *cause, int capacity) {
+  GLint is_linked = 0;
+  gl->GetProgramiv(name, GL_LINK_STATUS, &is_linked);
+  for (int i = 0; i < BRS_COUNT(made.shaders) && made.shaders[i]; i++) {
+    if (!is_linked && !*cause)
+      gl->GetShaderInfoLog(made.shaders[i], capacity, NULL, cause);
+    gl->DeleteShader(made.shaders[i]);
+  }
+  if (!is_linked && !*cause)
+    gl->GetProgramInfoLog(name, capacity, NULL, cause);
+  return is_linked;
+}
+
+static void look_into(const brs_gl *gl, brs_programs *programs, brs_program program) {
+  GLuint name = programs->names[program];
+  gl->UseProgram(name);
+  for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++)
+    gl->Uniform1i(gl->GetUniformLocation(name, brs_units[unit].sampler), (GLint)unit);
+  programs->uniforms[program] = gl->GetUniformLocation(name, "u_pass");
+}
+
+// All are linked before any is asked about, so that a driver may work on them side by side.
+bool brs_build_programs(const brs_driver *driver, brs_programs *programs, int side, const brs_context *context) {
+  const brs_gl *gl = &driver->gl;
+  char header[BRS_GLSL_HEADER_SIZE];
+  brs_write_glsl_header(header, side);
+  programs->options = brs_has(driver, BRS_HAS_COMPUTE) ? ~0u : ~(unsigned)BRS_OPTION_COMPUTE;
+  stages made[BRS_PROGRAM_COUNT] = {0};
+  for (brs_program program = 0; program < BRS_PROGRAM_COUNT; program++)
+    if (!(recipes[program].option & ~programs->options)) {
+      programs->names[program] = gl->CreateProgram();
+      made[program] = link(driver, programs->names[program], program, header);
+    }
+
+  bool is_whole = true;
+  for (brs_program program = 0; program < BRS_PROGRAM_COUNT; program++) {
+    char cause[400] = "";
+    if (!programs->names[program])
+      continue;
+    if (finish(gl, programs->names[program], made[program], cause, sizeof cause))
+      look_into(gl, programs, program);
+    else if (recipes[program].option)
+      brs_drop_option(programs, recipes[program].option, context, cause);
+    else if (is_whole)
+      is_whole = brs_refuse(context, "the driver refused shader program %d: %s", (int)program, cause);
+  }
+  return is_whole;
+}

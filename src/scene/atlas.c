@@ -1,0 +1,136 @@
+// Cells go on shelves. When the pages are full, all are packed again, tallest first, onto as many pages as that takes.
+#include "scene/atlas.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+#define GRAIN                                                                                                          \
+  (1 << BRS_ATLAS_TOP_LEVEL) // cells start and end on multiples of this, so that no mipmap mixes two of them
+
+static int padded(int length) {
+  return (length + GRAIN - 1) / GRAIN * GRAIN;
+}
+
+static int halvings_to_fit(const brs_atlas *atlas, const brs_image *image) {
+  int halvings = 0;
+  while (image->width > atlas->side << halvings || image->height > atlas->side << halvings)
+    halvings++;
+  return halvings;
+}
+
+static int halved(int length, int halvings) {
+  return (length + (1 << halvings) - 1) >> halvings;
+}
+
+static brs_cell shelve(brs_atlas *atlas, const brs_image *image) {
+  int halvings = halvings_to_fit(atlas, image);
+  int width = halved(image->width, halvings), height = halved(image->height, halvings);
+  if (atlas->shelf_x + padded(width) > atlas->side) {
+    atlas->shelf_y += atlas->shelf_height;
+    atlas->shelf_x = atlas->shelf_height = 0;
+  }
+  if (atlas->shelf_y + padded(height) > atlas->side) {
+    atlas->page++;
+    atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
+  }
+  brs_cell cell = {0, {atlas->shelf_x, atlas->shelf_y, width, height}, atlas->page};
+  atlas->shelf_x += padded(width);
+  atlas->shelf_height = padded(height) > atlas->shelf_height ? padded(height) : atlas->shelf_height;
+  return cell;
+}
+
+static bool is_new(const brs_atlas *atlas, const brs_image *image) {
+  return image && brs_cell_of(atlas, image)->serial != image->serial;
+}
+
+static void shelve_new_images(brs_atlas *atlas, const brs_image_table *images, brs_sort_item *order) {
+  int count = 0;
+  for (int slot = 0; slot < images->count; slot++)
+    if (is_new(atlas, images->slots[slot]))
+      order[count++] = (brs_sort_item){BRS_MAX_IMAGE_SIDE - images->slots[slot]->height, slot};
+  brs_sort(order, count);
+  for (int i = 0; i < count; i++)
+    atlas->cells[order[i].index] = shelve(atlas, images->slots[order[i].index]);
+}
+
+static bool repack(brs_atlas *atlas, const brs_device *device, const brs_image_table *images, brs_sort_item *order) {
+  for (int slot = 0; slot < atlas->cell_capacity; slot++)
+    atlas->cells[slot].serial = 0;
+  atlas->page = atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
+  shelve_new_images(atlas, images, order);
+  if (atlas->page < atlas->pages)
+    return true;
+  if (atlas->page >= device->max_pages)
+    return brs_refuse(device->context, "the pictures that are loaded need more than the driver's %d atlas pages",
+                      device->max_pages);
+  atlas->pages = atlas->page + 1;
+  for (int level = 0; level <= BRS_ATLAS_TOP_LEVEL; level++)
+    brs_send(device,
+             (brs_upload){
+                 BRS_TEXTURE_ATLAS, level, {0, 0, atlas->side >> level, atlas->side >> level}, .pages = atlas->pages});
+  return true;
+}
+
+// With premultiplied alpha, so that filtering leaves no dark fringe, and with its last row and column repeated.
+static void copy_padded(uint8_t *out, const brs_image *image, int width, int height) {
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++, out += 4) {
+      memcpy(out,
+             brs_image_pixel(image, x < image->width ? x : image->width - 1, y < image->height ? y : image->height - 1),
+             4);
+      for (int channel = 0; channel < 3 && !image->is_data; channel++)
+        out[channel] = (uint8_t)((out[channel] * out[3] + 127) / 255);
+    }
+}
+
+// In place.
+static void halve(uint8_t *pixels, int width, int height) {
+  uint8_t *out = pixels;
+  for (int y = 0; y < height; y += 2) {
+    const uint8_t *upper = pixels + (size_t)4 * width * y, *lower = upper + (size_t)4 * width;
+    for (int x = 0; x < 4 * width; x += 8)
+      for (int i = x; i < x + 4; i++)
+        *out++ = (uint8_t)((upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4);
+  }
+}
+
+static bool upload(brs_atlas *atlas, const brs_device *device, const brs_image *image) {
+  brs_cell *cell = &atlas->cells[image->slot];
+  int halvings = halvings_to_fit(atlas, image);
+  int width = padded(cell->place.width) << halvings, height = padded(cell->place.height) << halvings;
+  uint8_t *pixels = brs_alloc(device->context, (size_t)width * height, 4);
+  if (!pixels)
+    return false;
+  copy_padded(pixels, image, width, height);
+  for (int level = -halvings; level <= BRS_ATLAS_TOP_LEVEL; level++, width /= 2, height /= 2) {
+    if (level >= 0)
+      brs_send(device, (brs_upload){BRS_TEXTURE_ATLAS,
+                                    level,
+                                    {cell->place.x >> level, cell->place.y >> level, width, height},
+                                    cell->page,
+                                    1,
+                                    pixels});
+    if (level < BRS_ATLAS_TOP_LEVEL)
+      halve(pixels, width, height);
+  }
+  brs_free(device->context, pixels);
+  cell->serial = image->serial;
+  return true;
+}
+
+bool brs_atlas_update(brs_atlas *atlas, const brs_device *device, const brs_image_table *images) {
+  const brs_context *context = device->context;
+  atlas->side = brs_texture_side(device);
+  brs_sort_item *order = brs_alloc(context, 2 * (size_t)images->count, sizeof *order);
+  bool is_well = order && brs_reserve(context, &atlas->cells, &atlas->cell_capacity, images->count, sizeof(brs_cell));
+  if (is_well) {
+    shelve_new_images(atlas, images, order);
+    is_well = atlas->page < atlas->pages || repack(atlas, device, images, order);
+  }
+  brs_free(context, order);
+  for (int slot = 0; slot < images->count && is_well; slot++)
+    if (is_new(atlas, images->slots[slot]))
+      is_well = upload(atlas, device, images->slots[slot]);
+  return is_well;
+}

@@ -1,0 +1,52 @@
+// What the shaders need to know of the assets: each emitter's keys and curves, and each hull's points and ramp.
+#pragma once
+
+#include "assets/assets.h"
+#include "scene/atlas.h"
+#include "scene/table.h"
+
+// What an emitter asks of a program.
+enum {
+  BRS_NEEDS_GLOWS = 1,
+  BRS_NEEDS_DOTS = 3, // glows among them
+  BRS_NEEDS_CLOUDS = 4,
+  BRS_NEEDS_PICTURES = 8,
+  BRS_NEEDS_SHIMMER = 16,
+  BRS_NEEDS_FORCES = 32
+};
+
+// For each step of a script; zero but for `next` unless it is an emitter that shows.
+typedef struct brs_emitter_info {
+  int texel;
+  unsigned needs;
+  bool is_additive;
+  int particles, quads;  // for each particle of its family's root
+  double life_ms;        // from the birth of that particle
+  double least, largest; // of its particles' sides
+  int next;              // the step of the next emitter in its family, or -1
+} brs_emitter_info;
+
+typedef struct brs_script_info {
+  int first;       // of its steps' infos
+  int hull_points; // the texel, for a hull's script
+  float ramp_row;  // likewise
+} brs_script_info;
+
+typedef struct brs_catalog {
+  brs_table table;
+  brs_emitter_layout layout;
+  int rows;                 // of the curves
+  brs_script_info *scripts; // by brs_effect.index
+  brs_emitter_info *steps;
+  int script_capacity, step_capacity;
+} brs_catalog;
+
+bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas);
+
+static inline const brs_emitter_info *brs_emitter_infos(const brs_catalog *catalog, const brs_effect *effect) {
+  return &catalog->steps[catalog->scripts[effect->index].first];
+}
+
+static inline const brs_script_info *brs_hull_script_info(const brs_catalog *catalog, const brs_hull *hull) {
+  return &catalog->scripts[hull->death.index];
+}

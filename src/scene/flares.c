@@ -1,0 +1,138 @@
+// Lights, glares and the rings of shockwaves, as the records of the shaders with those names.
+#include "scene/color.h"
+#include "scene/scene.h"
+#include "world/front.h"
+
+#define GLARE_FLICKER_RATE 28.0 // changes a second
+#define LIGHT_FLICKER_RATE 9.0
+#define RING_REACH 3.0    // in widths ahead of the front
+#define THINNEST_RING 3.0 // pixels
+
+// A bare blast has no ring to show, but it bends what is behind it.
+static const brs_shockwave bare_blast = {.width = 8, .refraction = 1};
+
+// Smooth noise in time, from 1 - depth to 1.
+static double flicker(uint32_t seed, double place, double depth) {
+  uint32_t beat = (uint32_t)place;
+  return 1 - depth * brs_lerp(brs_random(seed, beat), brs_random(seed, beat + 1), brs_smoothstep(0, 1, place - beat));
+}
+
+static brs_gpu_vec3 light_from(brs_color color, double gain) {
+  brs_color light = brs_light_of(color, gain * color.a);
+  return (brs_gpu_vec3){light.r, light.g, light.b};
+}
+
+// What is left of a flash under the flash limit.
+static double allowance(const brs_scene *scene) {
+  return scene->settings.reduced_flash ? 0.35 * (1 - scene->damping) * (1 - scene->damping) : 1;
+}
+
+// A glare or a light, which rides on its source.
+typedef struct flare {
+  brs_vec2 position;
+  double zoom, age;
+  brs_color tint;
+} flare;
+
+static flare flare_of(const brs_scene *scene, const brs_emission *emission) {
+  const brs_world *world = scene->world;
+  const brs_source *source = brs_source_at(world, emission->source);
+  brs_frame offset = brs_frame_compose(brs_source_offset(world, source), emission->frame);
+  brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
+  flare found = {brs_on_screen(&scene->view, frame.origin), frame.scale * scene->view.camera.zoom,
+                 brs_seconds(world->now_us - emission->start_us), brs_color_mul(emission->tint, source->tint)};
+  found.tint.a *= (float)(brs_emission_opacity(world, emission) * allowance(scene));
+  return found;
+}
+
+static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step) {
+  const brs_light *light = step->light;
+  flare at = flare_of(scene, emission);
+  double gain =
+      light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
+      flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
+  brs_light_record record = {.color = light_from(brs_color_mul(light->color, at.tint), gain),
+                             .radius = (float)(light->radius * at.zoom),
+                             .position = brs_to_vec2(at.position)};
+  if (brs_may_show(&scene->view, at.position, light->radius * at.zoom))
+    brs_extend_batch(scene, batch, &record, sizeof record, 1);
+}
+
+static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step) {
+  const brs_glare *glare = step->glare;
+  flare at = flare_of(scene, emission);
+  double radius = glare->size * at.zoom, reach = glare->streak > 0 ? BRS_STREAK_LENGTH * radius : radius;
+  double gain = glare->brightness * brs_curve_at(&glare->curve, 1000 * at.age / glare->life_ms);
+  double depth = scene->settings.reduced_flash ? 0 : glare->flicker;
+  brs_glare_record record = {
+      .color = light_from(brs_color_mul(glare->color, at.tint), gain),
+      .radius = (float)radius,
+      .position = brs_to_vec2(at.position),
+      .flicker = (float)flicker(emission->seed, at.age * GLARE_FLICKER_RATE, depth),
+      .rays = (float)glare->rays,
+      .streak = (float)glare->streak,
+      .noise_place = (float)(BRS_NOISE_CELLS * brs_random(~emission->seed, 0) + 1.5 * glare->flicker * at.age),
+  };
+  if (!brs_may_show(&scene->view, at.position, reach))
+    return;
+  brs_extend_batch(scene, batch, &record, sizeof record, 2);
+  brs_include(&scene->lit, at.position, reach);
+}
+
+typedef void flare_writer(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step);
+
+static brs_batch gather(brs_scene *scene, brs_batch batch, brs_section kind, flare_writer *add) {
+  for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, scene->world->emissions, queue) {
+      const brs_emission *emission = brs_emission_at(scene->world, index);
+      const brs_step *step = brs_find_step(emission->effect, emission->step, kind);
+      if (step)
+        add(scene, &batch, emission, step);
+    }
+  return batch;
+}
+
+static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front) {
+  const brs_step *step = brs_find_step(front->effect, front->step, BRS_SECTION_SHOCKWAVE);
+  const brs_shockwave *look = step ? step->shockwave : &bare_blast;
+  bool bends = batch->target == BRS_BENDING;
+  double zoom = scene->view.camera.zoom, radius = brs_front_radius(front, scene->world->now_us);
+  if (radius <= 0 || (bends ? look->refraction : look->brightness) == 0)
+    return;
+  double pixel = batch->target == BRS_SOFT ? brs_softness(scene->settings.quality) : 1;
+  double progress = radius / front->reach, left = 1 - progress, risen = brs_smoothstep(0, 0.12, progress);
+  double width = look->width * front->scale * zoom * (0.6 + 0.8 * progress);
+  double drawn_width = brs_max(width, THINNEST_RING * pixel), reach = radius * zoom + RING_REACH * drawn_width;
+  double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * allowance(scene);
+  brs_vec2 position = brs_on_screen(&scene->view, front->position);
+  brs_ring_record record = {
+      .color = light_from(brs_color_mul(look->color, front->tint), gain),
+      .radius = (float)(radius * zoom),
+      .position = brs_to_vec2(position),
+      .width = (float)drawn_width,
+      .bending = (float)(look->refraction * risen * sqrt(left) * width / drawn_width),
+      .noise_place = (float)(BRS_NOISE_CELLS * brs_random(~front->seed, 0) + 0.4 * progress),
+  };
+  if (!brs_may_show(&scene->view, position, reach))
+    return;
+  brs_extend_batch(scene, batch, &record, sizeof record, BRS_QUADS_PER_INSTANCE);
+  brs_include(bends ? &scene->bent : &scene->lit, position, reach);
+}
+
+static void gather_rings(brs_scene *scene, brs_batch batch) {
+  BRS_EACH_IN_QUEUE (index, scene->world->fronts, BRS_SPREADING) {
+    add_ring(scene, &batch, brs_front_at(scene->world, index));
+  }
+  brs_queue_batch(scene, batch);
+}
+
+void brs_gather_flares(brs_scene *scene) {
+  brs_surface canvas = scene->settings.quality == BRS_QUALITY_HIGH ? BRS_SHARP : BRS_SOFT;
+  scene->lights =
+      gather(scene, brs_begin_batch(scene, BRS_PROGRAM_LIGHTS, BRS_LIGHT_MAP), BRS_SECTION_LIGHT, add_light);
+  brs_queue_batch(scene,
+                  gather(scene, brs_begin_batch(scene, BRS_PROGRAM_GLARES, canvas), BRS_SECTION_GLARE, add_glare));
+  gather_rings(scene, brs_begin_batch(scene, BRS_PROGRAM_RINGS, canvas));
+  if (scene->settings.refraction)
+    gather_rings(scene, brs_begin_batch(scene, BRS_PROGRAM_BENDING_RINGS, BRS_BENDING));
+}

@@ -1,0 +1,97 @@
+// A frame as a list of passes, each of which fills, draws into or copies one surface.
+#pragma once
+
+#include "scene/records.h"
+
+#define BRS_MAX_BLOOM_LEVELS 12
+#define BRS_LOWEST_BLOOM 6 // the height of its smallest level, in pixels
+
+typedef enum brs_surface {
+  BRS_BLANK, // one clear pixel, to read in place of what a frame does not have
+
+  // The canvases, where effects gather before they reach the host's target.
+  BRS_SHARP,   // light, at full size
+  BRS_SOFT,    // light, at a fraction of the size, which costs far less to fill
+  BRS_BENDING, // how far each pixel looks aside, at the size of BRS_SOFT
+  BRS_SPLATS,  // light, as sums in a buffer: see shaders/splat.glsl
+
+  BRS_LIGHT_MAP,
+  BRS_BLOOM, // and its further levels
+
+  BRS_HOST = BRS_BLOOM + BRS_MAX_BLOOM_LEVELS, // its target
+  BRS_HOST_TEXTURE,                            // the scene_texture of the settings
+  BRS_HOST_COPY,                               // of its target, in the same place
+  BRS_HOST_BEFORE                              // another, from before the effects, for the flash limit
+} brs_surface;
+
+// A software driver runs both sides of every branch, so each program has only the code that its batches need.
+typedef enum brs_program {
+  BRS_PROGRAM_PLAIN_GLOWS,
+  BRS_PROGRAM_PLAIN_DOTS,
+  BRS_PROGRAM_PLAIN_PICTURES,
+  BRS_PROGRAM_DOTS,
+  BRS_PROGRAM_COARSE_CLOUDS,
+  BRS_PROGRAM_CLOUDS,
+  BRS_PROGRAM_ANY_PARTICLE,
+  BRS_PROGRAM_SHIMMER,
+  BRS_PROGRAM_SPLAT_PLAIN_GLOWS,
+  BRS_PROGRAM_SPLAT_DOTS,
+  BRS_PROGRAM_SPLAT_PICTURES,
+
+  BRS_PROGRAM_SPRITES,
+  BRS_PROGRAM_GLOWING_SPRITES,
+  BRS_PROGRAM_SHARDS_IN_FRONT,
+  BRS_PROGRAM_LIGHTS,
+  BRS_PROGRAM_GLARES,
+  BRS_PROGRAM_RINGS,
+  BRS_PROGRAM_BENDING_RINGS,
+
+  BRS_PROGRAM_RESOLVE_SPLATS,
+  BRS_PROGRAM_GATHER,
+  BRS_PROGRAM_BLUR,
+  BRS_PROGRAM_REFRACT,
+  BRS_PROGRAM_OVERLAY,
+  BRS_PROGRAM_COMPOSITE,
+  BRS_PROGRAM_LIMIT,
+  BRS_PROGRAM_COUNT
+} brs_program;
+
+// A run of records of one kind, which one draw takes.
+typedef struct brs_batch {
+  brs_program program;
+  brs_surface target;
+  int first, records, quads;
+} brs_batch;
+
+typedef enum brs_action {
+  BRS_CLEAR,
+  BRS_DRAW,  // the batch's quads
+  BRS_COVER, // the whole target, with the batch's program
+  BRS_COPY   // the viewport of the host's target
+} brs_action;
+
+// Each but the last puts premultiplied colour over what is there. They differ in what becomes of the target's alpha.
+typedef enum brs_blend {
+  BRS_BLEND_OVER,
+  BRS_BLEND_KEEP_ALPHA,
+  BRS_BLEND_CUT_ALPHA,
+  BRS_BLEND_NO_ALPHA,
+  BRS_REPLACE
+} brs_blend;
+
+typedef struct brs_pass {
+  brs_action action;
+  brs_batch batch;
+  brs_surface source, second_source;
+  brs_blend blend;
+  brs_rect scissor;      // in the target's pixels
+  brs_uniforms uniforms; // all but the areas, which only the owner of the textures knows
+} brs_pass;
+
+// What a list of passes depends on of the framebuffer that the host has bound.
+typedef struct brs_host_target {
+  bool is_srgb; // reading it gives linear light
+  bool encodes; // writing to it takes linear light
+  bool can_copy;
+  bool has_texture; // the scene_texture is fit to read
+} brs_host_target;

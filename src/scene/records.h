@@ -1,0 +1,194 @@
+// All that C and GLSL share, declared once. brs_write_glsl_header turns these tables into the shaders' constants, and
+// into an accessor for each field: span_age(span) reads the `age` of the span whose first texel is `span`.
+//
+// A record is laid out in texels of four 32-bit words, in the order of its fields, and no field may cross from one
+// texel into the next. Lengths are in screen space, and times are ages in seconds.
+#pragma once
+
+#include "assets/script/keys.h"
+
+// ---- Constants. GLSL has those that records.c lists, without the prefix.
+
+#define BRS_QUADS_PER_INSTANCE 64
+#define BRS_SPLAT_GROUP 256 // invocations of a compute shader
+#define BRS_ATLAS_TOP_LEVEL 5
+#define BRS_NOISE_CELLS 6     // along each side
+#define BRS_CURVE_SAMPLES 128 // in each strip of a row of curves
+#define BRS_HEAT_LIGHT 22.0   // at a heat of 1; it rises as the cube
+#define BRS_SETTLING 3.0      // of a shove, a second
+#define BRS_STREAK_LENGTH 2.2 // of a glare, in radii
+
+// A row of curves has the gradients, and then the emitter's curves, four to a strip.
+enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 8 };
+
+// clang-format off
+#define BRS_SPRITE_KINDS(X) X(SHIP) X(PATCH) X(HULK) X(SHARD) X(SHEET_FRAME)
+
+// ---- In the catalog
+
+// The emitter's keys follow these.
+#define BRS_EMITTER_FIELDS(X) \
+  X(float, curve_row)   /* as a texture coordinate */ \
+  X(int, shading) \
+  X(int, steps)         /* that its forces are integrated in */ \
+  X(bool, is_on_hull) \
+  X(int, parent)        /* its texel, or -1 */ \
+  X(uint, step_key) \
+  X(float, page) \
+  X(bool, is_aligned) \
+  X(vec4, cell)         /* of its texture in the atlas */
+
+#define BRS_HULL_POINT_FIELDS(X) X(vec2, position) X(vec2, normal)
+
+// ---- In a frame
+
+// A run of one emitter's particles, born along one segment of their source's path: see world/births.h.
+#define BRS_SPAN_FIELDS(X) \
+  X(uint, first_quad)   /* within the batch */ \
+  X(uint, first_particle) \
+  X(uint, seed) \
+  X(int, emitter) \
+  X(uint, burst)        /* particles in one */ \
+  X(uint, phase)        /* the first particle's place in its burst */ \
+  X(uint, family_quads) /* for each particle of the family's root */ \
+  X(uint, stride)       /* one in this many is drawn */ \
+  X(float, period) \
+  X(float, spacing) \
+  X(float, age)         /* of the first burst */ \
+  X(float, motion_age) \
+  X(vec2, position)     /* of the source, at the start of its motion */ \
+  X(vec2, velocity) \
+  X(vec2, arm)          /* from there to the emitter */ \
+  X(float, spin) \
+  X(float, slowing) \
+  X(mat2, axes) \
+  X(vec4, tint) \
+  X(mat2, hull_axes)    /* within the emitter's */ \
+  X(vec2, hull_origin) \
+  X(float, inherit)     /* the share of the source's velocity to keep */ \
+  X(int, hull_points)   /* in the catalog, or -1 */ \
+  X(ivec4, fronts)      /* up to four that shove it, then -1 */
+
+#define BRS_FRONT_FIELDS(X) \
+  X(vec2, position) X(float, reach) X(float, force) X(float, age) X(float, speed)
+
+#define BRS_SPRITE_FIELDS(X) \
+  X(vec2, center) \
+  X(bool, is_in_glow_pass) \
+  X(float, map_unit)    /* hull units to a texel of the map */ \
+  X(mat2, half_sides) \
+  X(vec4, part)         /* of the cell, from corner to corner */ \
+  X(vec4, cell) \
+  X(vec4, map_cell)     /* see assets/art/breakable.h; for a patch of damage, the sprite under it */ \
+  X(vec4, tint) \
+  X(int, kind) \
+  X(float, page) \
+  X(float, map_page) \
+  X(bool, is_pixel_art) \
+  X(float, heat)        /* of its cracks and tears, now */ \
+  X(float, ramp_row) \
+  X(float, opened)      /* how far a ship's cracks have */ \
+  X(float, age) \
+  X(float, shard)       /* its number */ \
+  X(float, half_width) \
+  X(float, burnt) \
+  X(float, in_front)    /* how far it has risen out of the fire */ \
+  X(vec3, glow)         /* the light of a hot piece of debris */ \
+  X(float, burning_heat)
+
+#define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
+
+#define BRS_GLARE_FIELDS(X) \
+  X(vec3, color) X(float, radius) X(vec2, position) X(float, flicker) X(float, rays) X(float, streak) \
+  X(float, noise_place)
+
+#define BRS_RING_FIELDS(X) \
+  X(vec3, color) X(float, radius) X(vec2, position) X(float, width) X(float, bending) X(float, noise_place)
+
+// ---- For one pass. These are uniforms, and GLSL calls them u_gain and so on.
+
+// The area of a surface is the size of its part that is in use, and the size of a texel as a texture coordinate.
+#define BRS_UNIFORMS_FIELDS(X) \
+  X(vec2, to_clip)      /* from screen space */ \
+  X(vec2, world_turn)   /* the way that the world's x points on the screen */ \
+  X(int, first)         /* the batch's first texel */ \
+  X(int, records) \
+  X(int, quads) \
+  X(float, pixel)       /* the side of a pixel of the target, in screen space */ \
+  X(vec4, source_area) \
+  X(vec4, second_source_area) \
+  X(vec4, light_map_area) \
+  X(vec2, viewport)     /* its size */ \
+  X(vec2, corner)       /* of the viewport within the source, in pixels */ \
+  X(vec2, blur_reach)   /* how far apart the reads are */ \
+  X(float, gain) \
+  X(float, kept)        /* the share of what is already in the target */ \
+  X(bool, tone)         /* false: the host takes linear light */ \
+  X(bool, decode)       /* turn sRGB values into linear light */ \
+  X(bool, encode)       /* and back */ \
+  X(float, damping)     /* from 0 to 1: how hard the flash limit presses */
+// clang-format on
+
+// ---- The same in C
+
+typedef float brs_gpu_float;
+typedef int32_t brs_gpu_int;
+typedef uint32_t brs_gpu_uint, brs_gpu_bool;
+// clang-format off
+typedef struct { float x, y; } brs_gpu_vec2;
+typedef struct { float x, y, z; } brs_gpu_vec3;
+typedef struct { float x, y, z, w; } brs_gpu_vec4, brs_gpu_mat2;
+typedef struct { int32_t at[4]; } brs_gpu_ivec4;
+
+#define BRS_MEMBER(type, name) brs_gpu_##type name;
+typedef struct { BRS_EMITTER_FIELDS(BRS_MEMBER) } brs_emitter_record;
+typedef struct { BRS_HULL_POINT_FIELDS(BRS_MEMBER) } brs_hull_point_record;
+typedef struct { BRS_SPAN_FIELDS(BRS_MEMBER) } brs_span_record;
+typedef struct { BRS_FRONT_FIELDS(BRS_MEMBER) } brs_front_record;
+typedef struct { BRS_SPRITE_FIELDS(BRS_MEMBER) } brs_sprite_record;
+typedef struct { BRS_LIGHT_FIELDS(BRS_MEMBER) } brs_light_record;
+typedef struct { BRS_GLARE_FIELDS(BRS_MEMBER) } brs_glare_record;
+typedef struct { BRS_RING_FIELDS(BRS_MEMBER) } brs_ring_record;
+typedef struct { BRS_UNIFORMS_FIELDS(BRS_MEMBER) } brs_uniforms;
+
+#define BRS_SPRITE_KIND(name) BRS_SPRITE_##name,
+enum { BRS_SPRITE_KINDS(BRS_SPRITE_KIND) };
+// clang-format on
+
+#define BRS_TEXEL_SIZE 16
+#define BRS_TEXELS(bytes) ((int)(((bytes) + BRS_TEXEL_SIZE - 1) / BRS_TEXEL_SIZE))
+
+static inline brs_gpu_vec2 brs_to_vec2(brs_vec2 v) {
+  return (brs_gpu_vec2){(float)v.x, (float)v.y};
+}
+
+static inline brs_gpu_vec4 brs_to_vec4(double x, double y, double z, double w) {
+  return (brs_gpu_vec4){(float)x, (float)y, (float)z, (float)w};
+}
+
+static inline brs_gpu_vec4 brs_color_to_vec4(brs_color color) {
+  return (brs_gpu_vec4){color.r, color.g, color.b, color.a};
+}
+
+// ---- An emitter's keys
+
+#define BRS_MAX_EMITTER_KEYS 96
+
+// Where each row of emitter_keys.h goes.
+typedef struct brs_emitter_layout {
+  int places[BRS_MAX_EMITTER_KEYS]; // a word of the record, or for a curve a channel of its row; -1 for neither
+  int texels, strips;
+} brs_emitter_layout;
+
+brs_emitter_layout brs_lay_out_emitter(void);
+
+// `texels` has room for the layout's, and is zeroed. A range is min, max and skew, with a skew of 0 for "none".
+void brs_pack_emitter(const brs_emitter_layout *layout, const brs_emitter_record *head, const brs_emitter *emitter,
+                      uint32_t *texels);
+
+// ---- GLSL
+
+#define BRS_GLSL_HEADER_SIZE 24576
+
+// `side` is the width of the tables of records, and of the atlas.
+void brs_write_glsl_header(char text[BRS_GLSL_HEADER_SIZE], int side);

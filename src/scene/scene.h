@@ -1,0 +1,149 @@
+// What one camera sees of a world at one moment: records, and the passes that draw them. It knows no OpenGL.
+#pragma once
+
+#include "scene/catalog.h"
+#include "scene/passes.h"
+#include "scene/view.h"
+#include "world/emission.h"
+
+// A layer takes a batch for what it blends, and one for each program and canvas of what it adds.
+#define BRS_MAX_BATCHES 256
+#define BRS_MAX_PASSES (BRS_MAX_BATCHES + 2 * BRS_MAX_BLOOM_LEVELS + 24)
+
+typedef struct brs_size {
+  int width, height;
+} brs_size;
+
+typedef struct brs_scene {
+  brs_device device;
+  const brs_assets *assets;
+  uint64_t revision; // of the assets, plus 1, as the atlas and the catalog have them
+  brs_atlas atlas;
+  brs_catalog catalog;
+
+  brs_render_settings settings;
+  brs_view view;
+  brs_size sizes[BRS_HOST]; // that this camera needs of each surface; 0 for the bloom's unused levels
+
+  const brs_world *world; // only while it is being gathered
+  double damping;         // from 0 to 1: how hard the flash limit presses
+  brs_table table;
+  brs_batch wreckage, ships, lights;
+  brs_batch glowing, in_front;        // of the wreckage and ships; with no quads if none of them is
+  brs_batch effects[BRS_MAX_BATCHES]; // in the order of drawing
+  int effect_count;
+  brs_box lit, bent;   // all that the effects may touch, in screen space
+  brs_surface ordered; // the one canvas that may hide what is behind it
+  int64_t particles, splats;
+
+  brs_pass passes[BRS_MAX_PASSES];
+  int pass_count;
+
+  // Scratch, kept so that a frame need not allocate.
+  brs_sort_item *order;
+  struct brs_particle_run *runs;
+  struct brs_screen_front *fronts;
+  int order_capacity, run_capacity, front_capacity;
+  int run_count, front_count;
+  double longest_reach; // of the fronts
+} brs_scene;
+
+// `scene` starts zeroed, and must be destroyed even if this fails.
+bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device device);
+void brs_scene_destroy(brs_scene *scene);
+
+// Uploads the assets that have been loaded or reloaded since the last call.
+bool brs_scene_update_assets(brs_scene *scene);
+
+// Empties the scene, and sets its view and sizes. The camera has some pixels. A null world has y down.
+void brs_scene_begin(brs_scene *scene, const brs_world *world, const brs_camera *camera,
+                     const brs_render_settings *settings);
+
+// Gathers and uploads the records of what the camera sees.
+bool brs_scene_gather(brs_scene *scene, const brs_world *world);
+
+// ---- passes.c. Each adds to scene->passes.
+
+void brs_plan_light_map(brs_scene *scene);
+void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch batch);
+void brs_plan_effects(brs_scene *scene, const brs_host_target *host);
+
+// Fills a scene that has just begun with a batch of nothing for each program, so that a driver finishes them all.
+void brs_scene_rehearse(brs_scene *scene);
+
+// ---- The steps of gathering, in their order
+
+double brs_flash_damping(const brs_scene *scene);
+void brs_gather_sprites(brs_scene *scene);
+void brs_gather_fronts(brs_scene *scene);
+void brs_gather_particles(brs_scene *scene);
+void brs_batch_particles(brs_scene *scene);
+void brs_gather_flares(brs_scene *scene);
+
+// ---- What those share
+
+// The particles of one emitter in one span.
+typedef struct brs_particle_run {
+  brs_span_record record;
+  int64_t first, count;
+  const brs_emitter_info *info;
+  int layer;
+  int detail;         // one in this many is drawn
+  brs_surface canvas; // that would suit it
+} brs_particle_run;
+
+typedef struct brs_screen_front {
+  brs_vec2 position;
+  double reach, force, speed;
+  double age, since_end;
+  int texel; // or 0 until a particle needs it
+} brs_screen_front;
+
+// The fronts, up to four, that shove the most what has been within `radius` of `center` for the last `age` seconds, as
+// their texels and then -1. `farthest` is how far they can move it, with a shove of 1.
+brs_gpu_ivec4 brs_strongest_fronts(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest);
+
+// Like brs_reserve, but a failure is the table's too, and so the frame's.
+static inline bool brs_scene_reserve(brs_scene *scene, void *items, int *capacity, int needed, size_t size) {
+  brs_table *table = &scene->table;
+  table->has_failed = table->has_failed || !brs_reserve(scene->device.context, items, capacity, needed, size);
+  return !table->has_failed;
+}
+
+// Room to sort this many.
+static inline bool brs_reserve_order(brs_scene *scene, int count) {
+  return brs_scene_reserve(scene, &scene->order, &scene->order_capacity, 2 * count, sizeof *scene->order);
+}
+
+static inline bool brs_reserve_runs(brs_scene *scene, int count) {
+  return brs_scene_reserve(scene, &scene->runs, &scene->run_capacity, count, sizeof *scene->runs);
+}
+
+static inline bool brs_reserve_fronts(brs_scene *scene, int count) {
+  return brs_scene_reserve(scene, &scene->fronts, &scene->front_capacity, count, sizeof *scene->fronts);
+}
+
+static inline brs_batch brs_begin_batch(const brs_scene *scene, brs_program program, brs_surface target) {
+  return (brs_batch){program, target, scene->table.count, 0, 0};
+}
+
+static inline void brs_extend_batch(brs_scene *scene, brs_batch *batch, const void *record, size_t size, int quads) {
+  brs_table_add(&scene->table, record, size);
+  batch->records++;
+  batch->quads += quads;
+}
+
+static inline void brs_queue_batch(brs_scene *scene, brs_batch batch) {
+  if (batch.quads > 0)
+    scene->effects[scene->effect_count++] = batch;
+}
+
+// The side of a pixel of the soft canvas, in those of the screen.
+static inline int brs_softness(brs_quality quality) {
+  return quality == BRS_QUALITY_LOW ? 3 : 2;
+}
+
+// ---- noise.c
+
+// The tiling cell noise that fire, smoke, rays and rings are carved from. See cells_at in shaders/common.glsl.
+bool brs_upload_noise(const brs_device *device);

@@ -1,0 +1,278 @@
+// Ships and wreckage, as the records of shaders/sprite.glsl.
+#include "scene/color.h"
+#include "scene/scene.h"
+#include "world/broadphase.h"
+
+enum { ASK_FRAME = 100, ASK_AXIS, ASK_TUMBLE, ASK_DEPTH, ASK_HEAT }; // clear of what the world asks of a body's seed
+
+#define THINNEST_TUMBLE 0.2 // the share of its width that a piece keeps when it is edge on
+#define LONGEST_STRETCH 6.0 // in lengths of the piece
+
+typedef struct sprite {
+  brs_vec2 center;
+  brs_axes half_sides;
+  bool glows;
+  brs_sprite_record record;
+} sprite;
+
+static void add(brs_scene *scene, brs_batch *batch, sprite *s) {
+  double radius = brs_length(s->half_sides.x) + brs_length(s->half_sides.y) + 2;
+  if (!brs_may_show(&scene->view, s->center, radius))
+    return;
+  s->record.center = brs_to_vec2(s->center);
+  s->record.half_sides = brs_axes_to_mat2(s->half_sides);
+  // A ship hides the glow of the wreckage under it, even when it has none of its own.
+  s->record.is_in_glow_pass = s->glows || s->record.kind == BRS_SPRITE_SHIP;
+  brs_extend_batch(scene, batch, &s->record, sizeof s->record, 1);
+  if (s->glows) {
+    brs_include(&scene->lit, s->center, radius);
+    scene->glowing.quads = 1;
+  }
+  if (s->record.in_front > 0)
+    scene->in_front.quads = 1;
+}
+
+// The part of a breakable within `bounds`. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
+static sprite cut_from(const brs_scene *scene, const brs_hull *hull, const brs_breakable *breakable, brs_box bounds,
+                       brs_axes axes, brs_vec2 pivot, brs_vec2 position) {
+  const brs_cell *cell = brs_cell_of(&scene->atlas, breakable->image),
+                 *map = brs_cell_of(&scene->atlas, breakable->map);
+  brs_vec2 size = brs_box_size(breakable->box), half = brs_mul(brs_box_size(bounds), 0.5);
+  brs_vec2 from = brs_sub(bounds.min, breakable->box.min), to = brs_sub(bounds.max, breakable->box.min);
+  return (sprite){
+      .center = brs_add(position, brs_apply(axes, brs_sub(brs_box_center(bounds), pivot))),
+      .half_sides = {brs_mul(axes.x, half.x), brs_mul(axes.y, half.y)},
+      .record = {.part = brs_to_vec4(from.x / size.x, from.y / size.y, to.x / size.x, to.y / size.y),
+                 .cell = brs_cell_to_vec4(cell),
+                 .map_cell = brs_cell_to_vec4(map),
+                 .page = (float)cell->page,
+                 .map_page = (float)map->page,
+                 .map_unit = (float)(size.x / map->place.width),
+                 .ramp_row = brs_hull_script_info(&scene->catalog, hull)->ramp_row,
+                 .is_pixel_art = hull->data->art.filter == BRS_FILTER_NEAREST},
+  };
+}
+
+// ---- Wreckage
+
+static double age_of(const brs_scene *scene, const brs_body_record *body) {
+  return brs_seconds(brs_later(scene->world->now_us - body->born_us, 0));
+}
+
+// From 1 down to 0.
+static double share_left(double age, double duration_ms) {
+  return duration_ms > 0 ? brs_max(1 - 1000 * age / duration_ms, 0) : 0;
+}
+
+// A flat piece that has rolled by `roll` about an axis of its own looks thinner across that axis, and takes less light.
+static void tumble(const brs_body_record *body, double roll, brs_axes *axes, brs_color *tint) {
+  brs_vec2 rolled = brs_quick_direction(roll);
+  double facing = rolled.x, width = sqrt(brs_lerp(THINNEST_TUMBLE * THINNEST_TUMBLE, 1, facing * facing));
+  brs_vec2 across = brs_quick_direction(BRS_PI * brs_random(body->seed, ASK_AXIS)),
+           squeeze = brs_mul(across, width - 1);
+  *axes = brs_chain(*axes, (brs_axes){brs_mul_add((brs_vec2){1, 0}, squeeze, across.x),
+                                      brs_mul_add((brs_vec2){0, 1}, squeeze, across.y)});
+  float shade = (float)(0.5 + 0.5 * width + 0.44 * rolled.x * rolled.y);
+  *tint = brs_color_mul(*tint, (brs_color){shade, shade, shade, 1});
+}
+
+static void add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
+  const brs_breakable *breakable = brs_body_breakable(body);
+  const brs_footprint *footprint = brs_body_footprint(body);
+  if (!footprint)
+    return;
+  const brs_breakup *breakup = &body->hull->data->breakup;
+  double age = age_of(scene, body), opacity = brs_body_opacity(body, scene->world->now_us);
+  brs_color tint = body->tint;
+  if (body->kind == BRS_SHARD && body->hull->data->art.filter != BRS_FILTER_NEAREST) {
+    double rate = brs_pick(breakup->shard_spin, brs_random(body->seed, ASK_TUMBLE)) * BRS_DEGREE;
+    tumble(body, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(body->drag)}, age), &axes, &tint);
+  }
+
+  sprite s = cut_from(scene, body->hull, breakable, footprint->bounds, axes, footprint->center, position);
+  s.record.tint = brs_color_to_vec4(tint);
+  s.record.age = (float)age;
+  if (body->kind == BRS_SHARD) {
+    bool rises = brs_random(body->seed, ASK_DEPTH) < 0.6; // out of the fire, towards the viewer
+    s.record.kind = BRS_SPRITE_SHARD;
+    s.record.heat = (float)(breakup->heat * share_left(age, breakup->cooling_ms));
+    s.record.burning_heat = (float)breakup->heat;
+    s.record.shard = (float)(footprint - breakable->shards);
+    s.record.half_width = (float)(0.4 * sqrt(footprint->area));
+    s.record.burnt = (float)(1 - opacity);
+    s.record.in_front = (float)(rises * brs_smoothstep(0.14, 0.3, age));
+    s.glows = breakup->heat > 0;
+  } else {
+    double warmth = 0.3 * exp(-age) + 0.72 * sqrt(share_left(age, breakup->smoulder_ms));
+    s.record.kind = BRS_SPRITE_HULK;
+    s.record.tint.w *= (float)opacity;
+    s.record.heat = (float)(breakup->heat * warmth);
+    s.glows = breakup->heat * warmth > 0.01;
+  }
+  add(scene, &scene->wreckage, &s);
+}
+
+// One frame of a sheet, with its longer side as wide as the body.
+static sprite frame_of_sheet(const brs_scene *scene, const brs_body_record *body, const brs_image *sheet,
+                             brs_vec2 frames, brs_vec2 position, brs_axes axes, brs_color shade) {
+  const brs_cell *cell = brs_cell_of(&scene->atlas, sheet);
+  int columns = (int)frames.x, rows = (int)frames.y;
+  int frame = (int)(brs_derive(body->seed, ASK_FRAME) % (uint32_t)(columns * rows));
+  int column = frame % columns, row = frame / columns;
+  double width = (double)cell->place.width / columns, height = (double)cell->place.height / rows;
+  double unit = body->radius / body->scale / brs_max(width, height);
+  brs_gpu_vec4 place = brs_to_vec4(cell->place.x + column * width, cell->place.y + row * height, width, height);
+  sprite s = {
+      .center = position,
+      .half_sides = {brs_mul(axes.x, width * unit), brs_mul(axes.y, height * unit)},
+      .record = {.kind = BRS_SPRITE_SHEET_FRAME,
+                 .part = {0, 0, 1, 1},
+                 .cell = place,
+                 .map_cell = place,
+                 .page = (float)cell->page,
+                 .map_page = (float)cell->page,
+                 .tint = brs_color_to_vec4(brs_color_mul(body->tint, shade)),
+                 .is_pixel_art = body->hull && body->hull->data->art.filter == BRS_FILTER_NEAREST},
+  };
+  s.record.tint.w *= (float)brs_body_opacity(body, scene->world->now_us);
+  return s;
+}
+
+static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position, brs_axes axes) {
+  const brs_step *step = brs_find_step(body->effect, body->step, BRS_SECTION_DEBRIS);
+  if (!step)
+    return;
+  const brs_debris *debris = step->debris;
+  const brs_wreckage_art *art = body->hull && body->hull->data->art.debris_texture ? &body->hull->data->art : NULL;
+  const brs_image *sheet = art ? art->debris_texture : debris->texture;
+  if (!sheet)
+    return;
+  brs_color shade = debris->color;
+  double streak = brs_length(pose.velocity) * debris->stretch_ms / 1000 / (2 * body->radius);
+  if (body->aligned)
+    axes.x = brs_mul(axes.x, 1 + brs_min(streak, LONGEST_STRETCH - 1));
+  else
+    tumble(body, pose.angle * (0.3 + brs_random(body->seed, ASK_TUMBLE)), &axes, &shade);
+
+  sprite s = frame_of_sheet(scene, body, sheet, art ? art->debris_frames : debris->frames, position, axes, shade);
+  double heat =
+      brs_pick(debris->heat, brs_random(body->seed, ASK_HEAT)) * share_left(age_of(scene, body), debris->cooling_ms);
+  if (heat > 0) {
+    brs_color light = brs_heat_light(&debris->ramp, heat);
+    s.record.glow = (brs_gpu_vec3){light.r, light.g, light.b};
+    s.glows = true;
+  }
+  add(scene, &scene->wreckage, &s);
+}
+
+static void add_pod(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position) {
+  const brs_step *step = brs_find_step(body->effect, body->step, BRS_SECTION_PODS);
+  const brs_image *own = body->hull ? body->hull->data->art.pod_texture : NULL;
+  if (!step || !(own || step->pods->texture))
+    return;
+  brs_frame nose_first = {.angle = pose.angle + BRS_PI / 2, .scale = body->scale, .mirrored = body->mirrored};
+  sprite s = frame_of_sheet(scene, body, own ? own : step->pods->texture, (brs_vec2){1, 1}, position,
+                            brs_axes_on_screen(&scene->view, nose_first), BRS_WHITE);
+  add(scene, &scene->wreckage, &s);
+}
+
+static void add_body(brs_scene *scene, const brs_body_record *body) {
+  brs_pose pose = brs_body_pose(body, scene->world->now_us);
+  brs_vec2 position = brs_on_screen(&scene->view, pose.position);
+  brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, body->scale, body->mirrored});
+  if (body->kind == BRS_DEBRIS)
+    add_debris(scene, body, pose, position, axes);
+  else if (body->kind == BRS_POD)
+    add_pod(scene, body, pose, position);
+  else
+    add_hull_piece(scene, body, position, axes);
+}
+
+static void gather_wreckage(brs_scene *scene) {
+  static const brs_body_kind bottom_up[] = {BRS_HULK, BRS_DEBRIS, BRS_SHARD, BRS_POD};
+  const brs_world *world = scene->world;
+  const brs_view *view = &scene->view;
+  double reach =
+      (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * world->largest_debris_radius;
+  brs_box area = brs_box_around(view->camera.center, reach);
+  if (!brs_reserve_order(scene, brs_pool_count(&world->bodies)))
+    return;
+  const brs_sort_item *found = scene->order;
+  int count = brs_find_bodies(world, view->culls ? &area : NULL, BRS_ALL_BODIES, scene->order);
+  for (int level = 0; level < BRS_COUNT(bottom_up); level++)
+    for (int i = 0; i < count; i++) {
+      if (i + BRS_LOOK_AHEAD < count && (found[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
+        brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
+      if (found[i].key & bottom_up[level])
+        add_body(scene, brs_body_at(world, found[i].index));
+    }
+}
+
+// ---- Ships
+
+// From 0 before they begin to glow, to 1 at the breakup.
+static double cracks_opened(const brs_world *world, const brs_source *ship) {
+  const brs_hull_data *data = ship->hull->data;
+  if (ship->start_us == BRS_NEVER)
+    return 0;
+  double left = data->breakup_ms / 1000 - brs_seconds(world->now_us - ship->start_us);
+  return share_left(brs_max(left, 0), brs_min(data->breakup.crack_ms, data->breakup_ms));
+}
+
+static void add_ship(brs_scene *scene, const brs_source *ship) {
+  const brs_hull_data *data = ship->hull->data;
+  const brs_breakable *breakable = &data->breakables.items[0];
+  brs_frame frame = brs_frame_on(brs_source_pose(scene->world, ship), brs_source_offset(scene->world, ship));
+  brs_vec2 position = brs_on_screen(&scene->view, frame.origin), pivot = {0, 0};
+  brs_axes axes = brs_axes_on_screen(&scene->view, frame);
+  double opened = cracks_opened(scene->world, ship);
+
+  sprite s = cut_from(scene, ship->hull, breakable, breakable->whole.bounds, axes, pivot, position);
+  s.record.kind = BRS_SPRITE_SHIP;
+  s.record.tint = brs_color_to_vec4(ship->team);
+  s.record.tint.w *= (float)brs_eviction_opacity(scene->world, ship->fade_us);
+  s.glows = opened > 0 && data->breakup.heat > 0;
+  s.record.heat = (float)(s.glows * data->breakup.heat);
+  s.record.opened = (float)opened;
+  add(scene, &scene->ships, &s);
+
+  brs_breakable damage = {.image = data->damage, .map = breakable->image, .box = breakable->box};
+  for (int i = 0; i < data->target_count && data->damage; i++) {
+    if (!data->targets[i].has_patch || !brs_is_damaged(ship, i))
+      continue;
+    sprite patch = cut_from(scene, ship->hull, &damage, data->targets[i].patch, axes, pivot, position);
+    patch.record.kind = BRS_SPRITE_PATCH;
+    patch.record.tint = s.record.tint;
+    add(scene, &scene->ships, &patch);
+  }
+}
+
+static void gather_ships(brs_scene *scene) {
+  static const int queues[] = {BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_FADING_SOURCES};
+  const brs_world *world = scene->world;
+  if (!brs_reserve_order(scene, brs_ship_count(world) + world->sources.queues[BRS_FADING_SOURCES].count))
+    return;
+  int count = 0;
+  for (int i = 0; i < BRS_COUNT(queues); i++)
+    BRS_EACH_IN_QUEUE (index, world->sources, queues[i]) {
+      const brs_source *source = brs_source_at(world, index);
+      if (source->is_ship && !source->broken)
+        scene->order[count++] = (brs_sort_item){source->serial, index};
+    }
+  brs_sort(scene->order, count);
+  for (int i = 0; i < count; i++)
+    add_ship(scene, brs_source_at(world, scene->order[i].index));
+}
+
+void brs_gather_sprites(brs_scene *scene) {
+  scene->glowing = brs_begin_batch(scene, BRS_PROGRAM_GLOWING_SPRITES, BRS_SHARP);
+  scene->in_front = brs_begin_batch(scene, BRS_PROGRAM_SHARDS_IN_FRONT, BRS_SHARP);
+  scene->wreckage = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
+  gather_wreckage(scene);
+  scene->ships = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
+  gather_ships(scene);
+
+  // These go over the same records again, and the shader picks out the ones that are meant.
+  scene->glowing.quads *= scene->wreckage.quads + scene->ships.quads;
+  scene->in_front.quads *= scene->wreckage.quads;
+}

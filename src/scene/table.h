@@ -1,0 +1,25 @@
+// Records on their way to the shaders, in the texels of one texture.
+#pragma once
+
+#include "scene/records.h"
+#include "scene/upload.h"
+
+typedef struct brs_table {
+  const brs_device *device;
+  brs_texture texture;
+  uint32_t (*texels)[4];
+  int count, capacity;
+  int rows;        // of the texture
+  bool has_failed; // memory ran out, so records are missing
+} brs_table;
+
+bool brs_table_create(brs_table *table, const brs_device *device, brs_texture texture, int capacity);
+
+// Leaves only a blank record at texel 0, which a draw of nothing may read.
+void brs_table_reset(brs_table *table);
+
+// Returns the record's first texel.
+int brs_table_add(brs_table *table, const void *record, size_t size);
+
+// False if it has failed, or is too large for the device.
+bool brs_table_upload(brs_table *table);
