@@ -14,9 +14,6 @@ LAYERS = ["base", "assets/files", "assets/art", "assets/script", "assets"]
 LAYERS += ["world/containers", "world", "world/simulation", "world/api", "world/save", "scene", "gl"]
 GLAD_LAYER = "gl"
 
-# Folders that are not held to any of this, though no layer may depend on them.
-EXEMPT = ["render"]
-
 Graph = dict[str, set[str]]
 
 
@@ -45,16 +42,15 @@ def add_symbols(graph: Graph, library: str) -> None:
 
 def find_faults(graph: Graph) -> list[str]:
     rank = {file: LAYERS.index(layer) for file in graph if (layer := folder_among(file, LAYERS))}
-    checked = {file: needs for file, needs in graph.items() if not folder_among(file, EXEMPT)}
-    faults = [f"{file} is in no layer" for file in checked if file not in rank]
-    for file, needs in checked.items():
+    faults = [f"{file} is in no layer" for file in graph if file not in rank]
+    for file, needs in graph.items():
         for need in needs:
             if need in graph and rank.get(need, len(LAYERS)) > rank.get(file, len(LAYERS)):
                 faults.append(f"{file} depends on {need}, which is above it")
             elif "glad" in need and not folder_among(file, [GLAD_LAYER]):
                 faults.append(f"{file} includes {need}")
     try:
-        graphlib.TopologicalSorter(checked).prepare()
+        graphlib.TopologicalSorter(graph).prepare()
     except graphlib.CycleError as error:
         faults.append("a cycle: " + " -> ".join(reversed(error.args[1])))
     return faults

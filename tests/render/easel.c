@@ -8,6 +8,18 @@ bool is_gles(void) {
   return strstr((const char *)glGetString(GL_VERSION), "OpenGL ES") != NULL;
 }
 
+bool can_compute(void) {
+  return !is_gles() && GLAD_GL_VERSION_4_3;
+}
+
+bool has_extension(const char *name) {
+  GLint count = 0;
+  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+  while (count > 0 && strcmp((const char *)glGetStringi(GL_EXTENSIONS, count - 1), name) != 0)
+    count--;
+  return count > 0;
+}
+
 easel make_easel(int width, int height, GLenum format, int samples) {
   easel made = {.width = width, .height = height, .samples = samples, .format = format};
   glGenRenderbuffers(1, &made.renderbuffer);

@@ -23,3 +23,5 @@ void stripe_easel(const easel *self, brs_color color);
 shot read_easel(const easel *self);
 
 bool is_gles(void);
+bool can_compute(void);
+bool has_extension(const char *name);

@@ -61,7 +61,6 @@ void put_text(const char *path, const char *text) {
   for (char *end = bytes; (end = strstr(end, "; "));)
     end[0] = end[1] = '\n';
   find_file(path)->size--;
-  note_keys(bytes);
 }
 
 void put_picture(const char *path, int width, int height, painter *paint) {
@@ -149,7 +148,7 @@ void start_medley(brs_vec2 place) {
 // ---- Life
 
 brs_renderer *make_renderer(void) {
-  brs_renderer_def def = brs_default_renderer_def(headless_load);
+  brs_renderer_def def = brs_default_renderer_def(strict_load);
   def.allocator = test_allocator(&lab.heap);
   return brs_renderer_create(lab.assets, &def);
 }
@@ -205,6 +204,7 @@ int set_up(void **state) {
   (void)state;
   lab.log = (test_log){0};
   lab.heap.fail_at = 0;
+  strict = (struct strict){0};
   lab.instance = brs_default_instance_def(lab.effect);
   lab.instance.seed = 1;
   lab.ship = brs_default_ship_def(lab.hull);
@@ -227,6 +227,7 @@ int tear_down(void **state) {
   forget();
   assert_int_equal(glGetError(), GL_NO_ERROR);
   assert_string_equal(lab.log.text, "");
+  assert_string_equal(strict.complaint ? strict.complaint : "", "");
   return 0;
 }
 

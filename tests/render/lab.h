@@ -2,11 +2,12 @@
 // test rewrites the files of the two, which are in memory, and they are reloaded.
 //
 // Each test starts with an empty world, and a frame of 128 x 128 pixels that holds linear light with no bloom, so that
-// light can be added up. It fails if it leaves a GL error or a message in the log.
+// light can be added up. It fails if it leaves a GL error or a message in the log, or breaks a rule of the strict driver.
 #pragma once
 
+#include "base/hash.h"
 #include "common/headless.h"
-#include "easel.h"
+#include "strict.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,10 +96,6 @@ blob particle(double ms, const char *keys);
 void start_medley(brs_vec2 place);
 #define MEDLEY_MS 700
 
-// ---- keys.c
-
-void note_keys(const char *text);
-
 // The groups, a file each.
 int test_births(void);
 int test_colors(void);
@@ -111,6 +108,9 @@ int test_forces(void);
 int test_frames(void);
 int test_guest(void);
 int test_keys(void);
+int test_light(void);
 int test_pictures(void);
+int test_refusals(void);
+int test_state(void);
 int test_targets(void);
 int test_wreckage(void);

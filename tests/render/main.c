@@ -1,32 +1,26 @@
-// Runs the image tests: test_image gl|gles|compute [PATTERN]
+// Runs groups of the image tests: test_image gl|gles|compatibility all|host|refusals|keys [PATTERN]
 #include "lab.h"
 
+// What depends on the version of the context, and on the state that it has.
+static int run_host(void) {
+  return test_targets() + test_state() + test_light() + test_compute();
+}
+
 static int run_all(void) {
-  int failures = test_births();
-  failures += test_forces();
-  failures += test_pictures();
-  failures += test_colors();
-  failures += test_families();
-  failures += test_flares();
-  failures += test_wreckage();
-  failures += test_keys(); // which the groups above have used
-  failures += test_frames();
-  failures += test_culling();
-  failures += test_targets();
-  failures += test_guest();
+  int failures = test_births() + test_forces() + test_pictures() + test_colors() + test_families() + test_flares() +
+                 test_wreckage() + test_frames() + test_culling() + test_guest() + run_host();
   return failures + test_flashes(); // last, since it loads stock hulls, which slow each reload
 }
 
 int main(int argc, char **argv) {
-  const char *run = argc > 1 ? argv[1] : "";
-  bool is_es = strcmp(run, "gles") == 0, computes = strcmp(run, "compute") == 0;
-  if (!is_es && !computes && strcmp(run, "gl") != 0) {
-    print_error("Usage: test_image gl|gles|compute [PATTERN]\n");
-    return 2;
-  }
-  if (argc > 2)
-    cmocka_set_test_filter(argv[2]);
-  bool has_failed = !open_lab(is_es ? HEADLESS_GLES : HEADLESS_GL) || (computes ? test_compute() : run_all()) != 0;
-  close_lab();
-  return has_failed;
+  static const char *const apis[] = {[HEADLESS_GL] = "gl", [HEADLESS_GLES] = "gles", [HEADLESS_COMPATIBILITY] = "compatibility"};
+  static const test_group groups[] = {{"all", run_all}, {"host", run_host}, {"refusals", test_refusals}, {"keys", test_keys}};
+  for (int api = 0; api < BRS_COUNT(apis) && argc > 2; api++)
+    if (strcmp(argv[1], apis[api]) == 0) {
+      int status = open_lab((headless_api)api) ? test_run_group(groups, BRS_COUNT(groups), argc - 1, argv + 1) : 1;
+      close_lab();
+      return status;
+    }
+  print_error("Usage: test_image gl|gles|compatibility all|host|refusals|keys [PATTERN]\n");
+  return 2;
 }

@@ -59,7 +59,7 @@ TEST(the_shader_shows_as_many_particles_as_the_world_counts) {
   }
 }
 
-TEST(a_dead_particle_is_not_drawn) { // fault 21
+TEST(a_dead_particle_is_not_drawn) {
   use_stock_settings();
   lab.is_striped = true;
   shot empty = draw();
@@ -177,7 +177,7 @@ TEST(a_local_particle_moves_and_turns_with_its_source) {
   }
 }
 
-TEST(a_fast_emitter_leaves_an_even_trail) { // fault 9
+TEST(a_fast_emitter_leaves_an_even_trail) {
   use_target(640, 16, GL_RGBA16F, 0);
   lab.camera.center.x = 297;
   brs_instance instance = play(emitter("rate = 1000; size = 3; inherit = 0"));

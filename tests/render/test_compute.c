@@ -1,4 +1,4 @@
-// The compute path against the quads. These need OpenGL 4.3, so they have a run of their own.
+// The compute path against the quads.
 #include "lab.h"
 
 static void assert_both_paths_agree(void) {
@@ -13,11 +13,6 @@ static void assert_both_paths_agree(void) {
 }
 
 static void start_swarm(const char *keys) {
-  GLint major = 0, minor = 0;
-  glGetIntegerv(GL_MAJOR_VERSION, &major);
-  glGetIntegerv(GL_MINOR_VERSION, &minor);
-  if (10 * major + minor < 43)
-    skip();
   play(emitter(format("rate = 3000; spread = 360; speed = 20..90; color = ff8030; alpha = 1, 0; %s", keys)));
   advance_to(900);
 }
@@ -45,7 +40,7 @@ TEST(compute_draws_as_the_quads_do_in_any_viewport_and_with_bloom) {
 
 TEST(compute_keeps_the_hosts_storage_buffers) {
   start_swarm("look = glow; size = 4");
-  const GLenum storage = 0x90d2, binding = 0x90d3; // GL_SHADER_STORAGE_BUFFER, which the tools' loader lacks
+  const GLenum storage = GL_SHADER_STORAGE_BUFFER, binding = GL_SHADER_STORAGE_BUFFER_BINDING;
   GLuint buffers[2];
   glGenBuffers(2, buffers);
   glBindBuffer(storage, buffers[0]);
@@ -67,5 +62,5 @@ int test_compute(void) {
       lab_test(compute_draws_as_the_quads_do_in_any_viewport_and_with_bloom),
       lab_test(compute_keeps_the_hosts_storage_buffers),
   };
-  return cmocka_run_group_tests_name("compute", tests, NULL, NULL);
+  return !can_compute() ? 0 : cmocka_run_group_tests_name("compute", tests, NULL, NULL);
 }

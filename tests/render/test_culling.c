@@ -115,7 +115,7 @@ TEST(random_effects_look_the_same_with_no_culling) {
   assert_above(seen, 0.6 * (double)count);
 }
 
-TEST(a_trail_stays_when_its_emitter_has_left_the_view) { // fault 11
+TEST(a_trail_stays_when_its_emitter_has_left_the_view) {
   brs_instance instance = play(emitter("rate = 300; inherit = 0"));
   for (int frame = 1; frame <= 20; frame++) {
     advance_to(frame * 25);

@@ -8,7 +8,7 @@ static shot medley(brs_vec2 place) {
 
 #define ORIGIN ((brs_vec2){0, 0})
 
-TEST(the_picture_is_the_same_after_30_days) { // fault 7
+TEST(the_picture_is_the_same_after_30_days) {
   use_stock_settings();
   shot young = medley(ORIGIN);
   use_world(false, BRS_SECOND * 3600 * 24 * 30);
@@ -22,7 +22,7 @@ TEST(a_stream_that_has_run_for_30_days_is_still_smooth) {
     assert_at(stream.at[i].center, 1.5 + 12 * i, 0, 0.06);
 }
 
-TEST(the_picture_is_the_same_far_from_the_origin) { // fault 10
+TEST(the_picture_is_the_same_far_from_the_origin) {
   use_stock_settings();
   shot near = medley(ORIGIN);
   assert_below(share_changed(near, medley((brs_vec2){1e8, -1e8})), 1e-3);
@@ -40,7 +40,7 @@ TEST(the_picture_does_not_depend_on_the_steps_or_on_earlier_frames) {
   assert_near(worst_gap(draw_at(MEDLEY_MS), sought), 0, 0);
 }
 
-TEST(a_render_at_twice_the_size_matches_when_halved) { // fault 12
+TEST(a_render_at_twice_the_size_matches_when_halved) {
   use_target(192, 192, GL_RGBA16F, 0);
   lab.settings.bloom = 1;
   start_medley(ORIGIN);
@@ -54,7 +54,7 @@ TEST(a_render_at_twice_the_size_matches_when_halved) { // fault 12
   assert_below(share_changed(halved(halved(single)), halved(halved(twice))), 0.1);
 }
 
-TEST(the_next_frame_shows_an_edit) { // fault 17
+TEST(the_next_frame_shows_an_edit) {
   play(emitter("color = ff0000; speed = 20"));
   assert_color(color_at(draw_at(500), 10, 0), 1, 0, 0, 0.002);
   edit_effect(emitter("color = 00ff00; speed = 60"));
@@ -67,13 +67,13 @@ TEST(the_next_frame_shows_an_edit) { // fault 17
   assert_near(light_at(draw_at(0), -12, 8), 0, 0);
 }
 
-TEST(an_emitter_with_a_life_of_0_works_once_it_is_mended) { // fault 31
+TEST(an_emitter_with_a_life_of_0_works_once_it_is_mended) {
   assert_blank(emitted(100, "rate = 100; life = 0"));
   edit_effect(emitter("rate = 100; life = 200"));
   assert_near(light_at(draw_at(505), 0, 0), 20, 0.1);
 }
 
-TEST(a_new_renderer_in_a_new_context_draws_the_same_picture) { // fault 24
+TEST(a_new_renderer_in_a_new_context_draws_the_same_picture) {
   put_picture("ship.tga", 64, 64, paint_motley);
   edit_effect(emitter("texture = ship.tga; count = 9; size = 90; speed = 300; spread = 360"));
   add_ship("", "[breakup]");
@@ -104,7 +104,7 @@ static brs_render_stats stats_for(int ships) {
   return brs_renderer_get_stats(lab.renderer);
 }
 
-TEST(the_number_of_draws_does_not_grow_with_the_number_of_ships) { // fault 20
+TEST(the_number_of_draws_does_not_grow_with_the_number_of_ships) {
   brs_render_stats one = stats_for(1), many = stats_for(40);
   assert_above(one.draws, 5);
   assert_int_equal(many.draws, one.draws);

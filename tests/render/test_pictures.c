@@ -132,7 +132,7 @@ static uint32_t paint_white_disc(int x, int y) {
   return hypot(x - 7.5, y - 7.5) < 6 ? 0xffffffff : 0;
 }
 
-TEST(a_white_disc_over_white_stays_white) { // fault 22
+TEST(a_white_disc_over_white_stays_white) {
   put_picture("sheet.tga", 16, 16, paint_white_disc);
   put_picture("ship.tga", 16, 16, paint_white_disc);
   use_stock_settings();
@@ -153,7 +153,7 @@ static uint32_t paint_green_in_magenta(int x, int y) {
   return x / 21 == 1 && y / 21 == 1 ? 0x00ff00ff : 0xff00ffff;
 }
 
-TEST(a_flipbook_never_shows_its_neighbours) { // fault 23
+TEST(a_flipbook_never_shows_its_neighbours) {
   put_picture("sheet.tga", 63, 63, paint_green_in_magenta);
   for (int is_nearest = 0; is_nearest < 2; is_nearest++) {
     play(emitter(format("texture = sheet.tga; frames = 3, 3; size = 21; rotation = 20; filter = %s",

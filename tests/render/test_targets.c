@@ -63,24 +63,69 @@ TEST(a_multisampled_target_takes_the_same_picture) {
   assert_below(share_changed(usual, draw()), 0.005);
 }
 
+static bool must_encode(void) {
+  return is_gles() && !has_extension("GL_EXT_sRGB_write_control");
+}
+
 TEST(an_srgb_target_takes_the_same_picture) {
   usual_picture();
   lab.background = (brs_color){0, 0, 0, 1};
   lab.is_striped = lab.settings.refraction = false;
   shot usual = draw();
   use_target(SIDE, SIDE, GL_SRGB8_ALPHA8, 0);
-  assert_below(share_changed(usual, draw()), is_gles() ? 0.15 : 0.002); // there, the driver blends in linear light
+  assert_below(share_changed(usual, draw()), must_encode() ? 0.15 : 0.002); // then it blends in linear light
+}
+
+TEST(an_srgb_target_takes_the_same_picture_with_the_hosts_encoding_off) {
+  usual_picture();
+  use_target(SIDE, SIDE, GL_SRGB8_ALPHA8, 0);
+  shot usual = draw();
+  clear_target();
+  if (!must_encode())
+    glDisable(GL_FRAMEBUFFER_SRGB);
+  assert_true(brs_render(lab.renderer, lab.world, &lab.camera));
+  if (is_gles() && !must_encode())
+    glEnable(GL_FRAMEBUFFER_SRGB);
+  assert_near(worst_gap(read_easel(&lab.target), usual), 0, 0);
+}
+
+TEST(linear_light_is_encoded_in_an_srgb_target) {
+  use_target(SIDE, SIDE, GL_SRGB8_ALPHA8, 0);
+  assert_near(decoded(light_at(emitted(0, "brightness = 0.2"), 0, 0)), 0.2, 0.005);
+}
+
+// With other sizes, places and formats.
+TEST(cameras_take_turns_with_no_allocation_and_leave_nothing_in_each_others_pictures) {
+  static const brs_rect viewports[] = {{0, 0, 61, 47}, {0, 0, SIDE, SIDE}, {90, 8, 30, 110}};
+  usual_picture();
+  brs_renderer_destroy(lab.renderer);
+  lab.renderer = make_renderer();
+  easel targets[] = {make_easel(SIDE, SIDE, GL_RGBA16F, 0), lab.target};
+  shot first[BRS_COUNT(viewports)];
+  for (int frame = 0; frame < 2; frame++) {
+    strict.allocations = 0;
+    for (int i = 0; i < BRS_COUNT(viewports); i++) {
+      lab.target = targets[i > 0];
+      lab.camera.viewport = viewports[i];
+      lab.settings.exposure = i == 1 ? 1 : 0.5f;
+      shot picture = draw();
+      first[i] = frame == 0 ? picture : first[i];
+      assert_near(worst_gap(picture, first[i]), 0, 1.1 * STEP);
+    }
+    assert_true(frame == 0 ? strict.allocations > 0 : strict.allocations == 0);
+  }
+  destroy_easel(&targets[0]);
 }
 
 TEST(refraction_keeps_the_colours_of_any_target) {
-  static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8, GL_RGB10_A2, GL_RGB565, GL_R11F_G11F_B10F};
+  static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8, GL_RGB10_A2, GL_RGB565, GL_R11F_G11F_B10F, GL_RGBA4, GL_RGBA16F, GL_RGBA16};
   play("[shockwave]; speed = 100; force = 100; brightness = 0");
   advance_to(400);
   lab.background = (brs_color){0.2f, 0.2f, 0.2f, 1};
   lab.is_striped = true;
   shot usual = draw();
   for (int i = 0; i < BRS_COUNT(formats); i++)
-    for (int samples = 0; samples <= (i < 3 ? 4 : 0); samples += 4) {
+    for (int samples = 0; samples <= 4 && (formats[i] != GL_RGBA16 || !is_gles() || has_extension("GL_EXT_texture_norm16")); samples += 4) {
       use_target(SIDE, SIDE, formats[i], samples);
       assert_below(share_changed(usual, draw()), 0.03);
     }
@@ -107,6 +152,23 @@ TEST(refraction_reads_the_scene_texture_when_there_is_one) {
   assert_near(from_texture.peak, 0.6, STEP);
   assert_between(from_texture.farthest, 40, 52);
   target_destroy(&scene);
+}
+
+TEST(a_scene_texture_that_is_the_target_or_no_texture_gives_way_to_a_copy) {
+  shot usual = usual_picture();
+  target own;
+  assert_true(target_create(&own, SIDE, SIDE));
+  easel kept = lab.target;
+  lab.target.framebuffer = own.framebuffer;
+  lab.settings.scene_texture = own.texture;
+  assert_near(worst_gap(draw(), usual), 0, 0);
+  lab.target = kept;
+  target_destroy(&own);
+  draw();
+  assert_near(worst_gap(draw(), usual), 0, 0);
+  assert_logged(&lab.log, "is no texture");
+  assert_int_equal(lab.log.warnings, 1);
+  lab.log = (test_log){0};
 }
 
 TEST(flip_y_turns_the_picture_upside_down) {
@@ -167,6 +229,10 @@ int test_targets(void) {
       lab_test(an_srgb_target_takes_the_same_picture),
       lab_test(refraction_keeps_the_colours_of_any_target),
       lab_test(refraction_reads_the_scene_texture_when_there_is_one),
+      lab_test(an_srgb_target_takes_the_same_picture_with_the_hosts_encoding_off),
+      lab_test(linear_light_is_encoded_in_an_srgb_target),
+      lab_test(cameras_take_turns_with_no_allocation_and_leave_nothing_in_each_others_pictures),
+      lab_test(a_scene_texture_that_is_the_target_or_no_texture_gives_way_to_a_copy),
       lab_test(flip_y_turns_the_picture_upside_down),
       lab_test(a_world_with_y_up_looks_the_same),
       lab_test(the_camera_pans_zooms_and_turns),

@@ -90,7 +90,7 @@ TEST(the_nearest_filter_keeps_a_ship_and_its_shards_sharp) {
 
 // ---- Breakup
 
-TEST(at_the_breakup_the_shards_equal_the_sprite) { // fault 26
+TEST(at_the_breakup_the_shards_equal_the_sprite) {
   use_stock_settings();
   put_picture("ship.tga", 64, 64, paint_motley);
   for (int pose = 0; pose < 4; pose++) {

@@ -1,4 +1,4 @@
-// OpenGL 3.3 core and OpenGL ES 3.0 for programs, through global pointers. The library has a loader of its own.
+// OpenGL and OpenGL ES for programs, through global pointers. The library has a loader of its own.
 #pragma once
 
 #include <brisance/render.h>

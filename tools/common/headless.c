@@ -18,14 +18,12 @@ brs_gl_function headless_load(const char *name) {
 }
 
 static EGLContext create_context(EGLDisplay display, headless_api api) {
-  // clang-format off
-  static const EGLint gl[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                              EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-  // clang-format on
+  EGLint profile = api == HEADLESS_GL ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT;
+  const EGLint gl[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, profile, EGL_NONE};
   static const EGLint gles[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-  if (!eglBindAPI(api == HEADLESS_GL ? EGL_OPENGL_API : EGL_OPENGL_ES_API))
+  if (!eglBindAPI(api != HEADLESS_GLES ? EGL_OPENGL_API : EGL_OPENGL_ES_API))
     return EGL_NO_CONTEXT;
-  return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, api == HEADLESS_GL ? gl : gles);
+  return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, api != HEADLESS_GLES ? gl : gles);
 }
 
 // The display is never terminated. All contexts of the process share it, and a driver that is unloaded takes with it
@@ -60,7 +58,7 @@ headless *headless_open(headless_api api, brs_logger logger) {
     return self;
   free(self);
   const char *text =
-      api == HEADLESS_GL
+      api != HEADLESS_GLES
           ? "EGL gives no OpenGL 3.3 context; install a GPU's driver, or libegl-mesa0 and libgl1-mesa-dri"
           : "EGL gives no OpenGL ES 3.0 context; install a GPU's driver, or libegl-mesa0 and libgl1-mesa-dri";
   if (logger.log)

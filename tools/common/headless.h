@@ -5,7 +5,8 @@
 
 typedef struct headless headless;
 
-typedef enum headless_api { HEADLESS_GL, HEADLESS_GLES } headless_api; // at least 3.3 core; at least 3.0
+// At least OpenGL 3.3 core, OpenGL ES 3.0, or OpenGL 3.3 with the compatibility profile.
+typedef enum headless_api { HEADLESS_GL, HEADLESS_GLES, HEADLESS_COMPATIBILITY } headless_api;
 
 // Makes the context current and calls gl_load. Null, after logging why, if there is none to be had.
 headless *headless_open(headless_api api, brs_logger logger);

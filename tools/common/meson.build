@@ -1,7 +1,7 @@
 # glad writes a tree of folders, of which only the one header is wanted.
 gl_api = custom_target('gl api',
   output: 'gl_api.h',
-  command: ['sh', '-c', '''"$0" --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0 --extensions= --out-path "$1" c --header-only && cp "$1/include/glad/gl.h" "$2"''',
+  command: ['sh', '-c', '''"$0" --quiet --reproducible --merge --api gl:compatibility=4.6,gles2=3.2 --extensions= --out-path "$1" c --header-only && cp "$1/include/glad/gl.h" "$2"''',
     find_program('glad'), '@PRIVATE_DIR@', '@OUTPUT@'])
 
 # OpenGL calls and an off-screen target, for any context.

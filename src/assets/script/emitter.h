@@ -80,7 +80,7 @@ typedef brs_gradient brs_GRADIENT;
 typedef const char *brs_TEXT;
 typedef const brs_image *brs_TEXTURE;
 
-typedef struct brs_emitter {
+typedef struct brs_emitter { // NOLINT(clang-analyzer-optin.performance.Padding): it follows the order of the keys
 #define ANY_KEY(name, field, type, ...) brs_##type field;
 #include "assets/script/emitter_keys.h"
 #undef ANY_KEY
