@@ -6,6 +6,7 @@
 
 // Enough for a few dying cruisers, so that the first of them allocates nothing.
 #define FIRST_TEXELS 65536
+#define LONGEST_RECORD 32 // texels, in a frame
 #define FIRST_RUNS 1024
 #define FIRST_FRONTS 64
 
@@ -13,8 +14,9 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
   scene->device = device;
   scene->assets = assets;
   scene->catalog.layout = brs_lay_out_emitter();
-  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, FIRST_TEXELS) &&
-         brs_table_create(&scene->catalog.table, &scene->device, BRS_TEXTURE_CATALOG, 1) &&
+  int emitter_texels = scene->catalog.layout.texels;
+  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, LONGEST_RECORD, FIRST_TEXELS) &&
+         brs_table_create(&scene->catalog.table, &scene->device, BRS_TEXTURE_CATALOG, emitter_texels, emitter_texels) &&
          brs_reserve_order(scene, FIRST_RUNS) && brs_reserve_runs(scene, FIRST_RUNS) &&
          brs_reserve_fronts(scene, FIRST_FRONTS) && brs_upload_noise(&scene->device) && brs_scene_update_assets(scene);
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define BLANK_TEXELS 64
 #define MOST_TEXELS (1 << 26)
 
 static int rows_for(const brs_table *table, int texels) {
@@ -19,13 +18,13 @@ static bool reserve(brs_table *table, int texels) {
                      rows_for(table, texels) * brs_texture_side(table->device), BRS_TEXEL_SIZE);
 }
 
-bool brs_table_create(brs_table *table, const brs_device *device, brs_texture texture, int capacity) {
-  *table = (brs_table){.device = device, .texture = texture, .count = BLANK_TEXELS};
+bool brs_table_create(brs_table *table, const brs_device *device, brs_texture texture, int blank, int capacity) {
+  *table = (brs_table){.device = device, .texture = texture, .blank = blank, .count = blank};
   return reserve(table, capacity) && brs_table_upload(table);
 }
 
 void brs_table_reset(brs_table *table) {
-  table->count = BLANK_TEXELS;
+  table->count = table->blank;
   table->has_failed = false;
 }
 

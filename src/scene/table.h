@@ -8,14 +8,14 @@ typedef struct brs_table {
   const brs_device *device;
   brs_texture texture;
   uint32_t (*texels)[4];
-  int count, capacity;
+  int blank, count, capacity;
   int rows;        // of the texture
   bool has_failed; // memory ran out, so records are missing
 } brs_table;
 
-bool brs_table_create(brs_table *table, const brs_device *device, brs_texture texture, int capacity);
+// The first `blank` texels stay zero, for a draw of nothing to read.
+bool brs_table_create(brs_table *table, const brs_device *device, brs_texture texture, int blank, int capacity);
 
-// Leaves only a blank record at texel 0, which a draw of nothing may read.
 void brs_table_reset(brs_table *table);
 
 // Returns the record's first texel.

@@ -10,7 +10,9 @@ static bool write_stage(const char *folder, brs_program program, GLenum stage, b
   brs_write_glsl_header(header, 2048);
   int count = brs_program_sources(program, stage, is_es, header, texts);
   snprintf(path, sizeof path, "%s/%d.%s", folder, (int)program,
-           stage == GL_VERTEX_SHADER ? "vert" : stage == GL_FRAGMENT_SHADER ? "frag" : "comp");
+           stage == GL_VERTEX_SHADER     ? "vert"
+           : stage == GL_FRAGMENT_SHADER ? "frag"
+                                         : "comp");
   FILE *file = fopen(path, "w");
   for (int i = 0; i < count && file; i++)
     fputs(texts[i], file);

@@ -2,7 +2,8 @@
 // test rewrites the files of the two, which are in memory, and they are reloaded.
 //
 // Each test starts with an empty world, and a frame of 128 x 128 pixels that holds linear light with no bloom, so that
-// light can be added up. It fails if it leaves a GL error or a message in the log, or breaks a rule of the strict driver.
+// light can be added up. It fails if it leaves a GL error or a message in the log, or breaks a rule of the strict
+// driver.
 #pragma once
 
 #include "base/hash.h"

@@ -13,8 +13,10 @@ static int run_all(void) {
 }
 
 int main(int argc, char **argv) {
-  static const char *const apis[] = {[HEADLESS_GL] = "gl", [HEADLESS_GLES] = "gles", [HEADLESS_COMPATIBILITY] = "compatibility"};
-  static const test_group groups[] = {{"all", run_all}, {"host", run_host}, {"refusals", test_refusals}, {"keys", test_keys}};
+  static const char *const apis[] = {
+      [HEADLESS_GL] = "gl", [HEADLESS_GLES] = "gles", [HEADLESS_COMPATIBILITY] = "compatibility"};
+  static const test_group groups[] = {
+      {"all", run_all}, {"host", run_host}, {"refusals", test_refusals}, {"keys", test_keys}};
   for (int api = 0; api < BRS_COUNT(apis) && argc > 2; api++)
     if (strcmp(argv[1], apis[api]) == 0) {
       int status = open_lab((headless_api)api) ? test_run_group(groups, BRS_COUNT(groups), argc - 1, argv + 1) : 1;

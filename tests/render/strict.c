@@ -57,15 +57,15 @@ static void poison(GLenum kind, GLint level, GLenum format, GLsizei width, GLsiz
   free(ones);
 }
 
-static void image_2d(GLenum kind, GLint level, GLint format, GLsizei width, GLsizei height, GLint border,
-                     GLenum layout, GLenum type, const void *pixels) {
+static void image_2d(GLenum kind, GLint level, GLint format, GLsizei width, GLsizei height, GLint border, GLenum layout,
+                     GLenum type, const void *pixels) {
   glTexImage2D(kind, level, format, width, height, border, layout, type, pixels);
   if (!pixels)
     poison(kind, level, format, width, height, 1);
 }
 
-static void image_3d(GLenum kind, GLint level, GLint format, GLsizei width, GLsizei height, GLsizei depth,
-                     GLint border, GLenum layout, GLenum type, const void *pixels) {
+static void image_3d(GLenum kind, GLint level, GLint format, GLsizei width, GLsizei height, GLsizei depth, GLint border,
+                     GLenum layout, GLenum type, const void *pixels) {
   glTexImage3D(kind, level, format, width, height, depth, border, layout, type, pixels);
   if (!pixels)
     poison(kind, level, format, width, height, depth);
@@ -139,16 +139,22 @@ static void draw_instances(GLenum mode, GLsizei count, GLenum type, const void *
 }
 
 brs_gl_function strict_load(const char *name) {
-#define WRAP(name, function) {#name, (brs_gl_function)(function)}
+#define WRAP(name, function)                                                                                           \
+  { #name, (brs_gl_function)(function) }
   static const struct {
     const char *name;
     brs_gl_function function;
   } wrapped[] = {
-      WRAP(glGetIntegerv, get_integers),    WRAP(glIsEnabled, is_enabled),
-      WRAP(glTexImage2D, image_2d),         WRAP(glTexImage3D, image_3d),
-      WRAP(glTexStorage2D, storage_2d),     WRAP(glBufferData, buffer_data),
-      WRAP(glBlitFramebuffer, blit),        WRAP(glShaderSource, shader_source),
-      WRAP(glGetShaderInfoLog, shader_log), WRAP(glDrawArrays, draw_arrays),
+      WRAP(glGetIntegerv, get_integers),
+      WRAP(glIsEnabled, is_enabled),
+      WRAP(glTexImage2D, image_2d),
+      WRAP(glTexImage3D, image_3d),
+      WRAP(glTexStorage2D, storage_2d),
+      WRAP(glBufferData, buffer_data),
+      WRAP(glBlitFramebuffer, blit),
+      WRAP(glShaderSource, shader_source),
+      WRAP(glGetShaderInfoLog, shader_log),
+      WRAP(glDrawArrays, draw_arrays),
       WRAP(glDrawElementsInstanced, draw_instances),
   };
   for (int i = 0; i < BRS_COUNT(wrapped); i++)

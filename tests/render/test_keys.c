@@ -42,6 +42,9 @@ static const struct trial {
     {"emitter", "trigger", NULL, "parent = mother; [emitter mother]; speed = 200; life = 300"},
     {"emitter", "taper", NULL, "ribbon = 200"},
     {"emitter", "taper_life", NULL, "parent = mother; [emitter mother]; speed = 200"},
+    {"debris", "permanent", NULL, "life = 300"},
+    {"breakup", "shard_life", "300", ""},
+    {"pods", "spread", NULL, "landing_range = 0"},
     {"debris", "life", "300", "permanent = no"},
     {"debris", "direction", NULL, "spread = 90"},
     {"debris", "spread", "90", ""},
@@ -65,6 +68,7 @@ static const struct trial {
 static const char *const settings[][3] = {
     {"emitter", "[emitter]", "count = 6; size = 60; speed = 120"},
     {"debris", "[debris]", "size = 40"},
+    {"cue", "[cue bang]", ""},
     {"play", "[play impact]", ""},
     {"step", "[emitter]", "count = 6; size = 60; speed = 120; spread = 90"},
     {"effect", "[emitter]; size = 60; heat = 0.5; [effect]", ""},
@@ -94,7 +98,8 @@ static const char *usual_value(const brs_key *key) {
   case BRS_KEY_TEXTURE:
     return "ship.tga";
   default:
-    return format("%g", number > 0 ? (key->type == BRS_KEY_INTEGER ? 2 : 0.4) * number : brs_min(key->max / 2, key->type == BRS_KEY_INTEGER ? 3 : 70));
+    return format("%g", number > 0 ? (key->type == BRS_KEY_INTEGER ? 2 : 0.4) * number
+                                   : brs_min(key->max / 2, key->type == BRS_KEY_INTEGER ? 3 : 70));
   }
 }
 
@@ -126,12 +131,13 @@ static uint64_t outcome_of(const char *section, const char *text) {
   static const double moments_ms[] = {BREAKUP_MS - 40, BREAKUP_MS + 120, BREAKUP_MS + 450};
   bool is_in_hull = strcmp(section, "wreckage") == 0, breaks = strcmp(section, "breakup") == 0;
   const char *wreckage = "[debris]; count = 4; size = 40; [pods]; size = 40";
-  edit_effect(is_in_hull ? "[cue]" : text);
+  edit_effect(is_in_hull ? "[cue idle]" : text);
   lab.ship.pose.velocity = (brs_vec2){60, 0};
   lab.ship.tint = (brs_color){1, 0.6f, 0.3f, 1};
-  brs_ship ship = is_in_hull ? add_ship(format("%s; [explosions]; 1 = 9,60,60,impact", text), format("[breakup]; %s", wreckage))
-                  : breaks   ? add_ship("[explosions]; 1 = 9,60,60,impact", text)
-                             : add_ship("[wreckage]; shards = 4", format("%s; [breakup]; [debris more]; count = 4", text));
+  brs_ship ship =
+      is_in_hull ? add_ship(format("%s; [explosions]; 1 = 9,60,60,impact", text), format("[breakup]; %s", wreckage))
+      : breaks   ? add_ship("[explosions]; 1 = 9,60,60,impact", text)
+                 : add_ship("[wreckage]; shards = 4", format("%s; [breakup]; [debris more]; count = 4", text));
   assert_true(brs_world_set_surfaces(lab.world, &(brs_circle){{0, 0}, 20}, 1));
   assert_true(brs_ship_explode(lab.world, ship, 1));
   uint64_t hash = add_text(BRS_HASH_START, brs_effect_get_info(lab.effect).description);

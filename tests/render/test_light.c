@@ -28,9 +28,10 @@ TEST(a_blaze_is_white_and_smoke_can_still_cover_it) {
 
 TEST(every_kind_of_light_saturates) {
   lab.is_striped = true;
-  edit_effect("[light]; brightness = 1000; curve = 1; repeat = 300; [glare]; brightness = 1000; curve = 1; repeat = 300; "
-              "[shockwave]; speed = 500; brightness = 1000; refraction = 100; width = 2000; repeat = 300; "
-              "[emitter]; look = puff; lit = 1; additive = 0; size = 200; layer = 1");
+  edit_effect(
+      "[light]; brightness = 1000; curve = 1; repeat = 300; [glare]; brightness = 1000; curve = 1; repeat = 300; "
+      "[shockwave]; speed = 500; brightness = 1000; refraction = 100; width = 2000; repeat = 300; "
+      "[emitter]; look = puff; lit = 1; additive = 0; size = 200; layer = 1");
   add_ship("", "[breakup]");
   brs_instance_create(lab.world, &lab.instance);
   lab.settings.bloom = 1;

@@ -75,6 +75,8 @@ TEST(a_target_that_cannot_be_copied_loses_refraction_and_keeps_the_flash_limit) 
   lab.settings.refraction = strict.refuses_blits = true;
   meet_refusal();
   assert_near(worst_gap(draw(), straight), 0, 2.1 / 255);
+  test_log warned = lab.log;
+  lab.log = (test_log){0};
 
   lab.background = (brs_color){0.85f, 0.85f, 0.85f, 1};
   lab.is_striped = false;
@@ -82,6 +84,8 @@ TEST(a_target_that_cannot_be_copied_loses_refraction_and_keeps_the_flash_limit) 
   assert_near(light_at(draw_at(450), 0, 0), 1, 0.01);
   lab.settings.reduced_flash = true;
   assert_between(decoded(light_at(draw(), 0, 0)) - decoded(0.85), 0.01, 0.06);
+  assert_string_equal(lab.log.text, "");
+  lab.log = warned;
   part_after_one_warning("cannot copy");
 }
 

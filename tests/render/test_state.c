@@ -16,7 +16,8 @@ static bool has(since version) {
   if (is_gles())
     return version.es && 10 * major + minor >= version.es;
   glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
-  return version.gl == OLD ? profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT : version.gl && 10 * major + minor >= version.gl;
+  return version.gl == OLD ? profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT
+                           : version.gl && 10 * major + minor >= version.gl;
 }
 
 // clang-format off
@@ -282,7 +283,8 @@ TEST(a_second_draw_buffer_is_left_alone) {
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_RENDERBUFFER, second.renderbuffer);
   glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
   assert_near(worst_gap(draw(), usual), 0, 0);
-  assert_string_equal(describe("", GL_DRAW_BUFFER1, 0), format("%x: %d 0 0 0\n", GL_DRAW_BUFFER1, GL_COLOR_ATTACHMENT1));
+  assert_string_equal(describe("", GL_DRAW_BUFFER1, 0),
+                      format("%x: %d 0 0 0\n", GL_DRAW_BUFFER1, GL_COLOR_ATTACHMENT1));
   assert_near(worst_gap(read_easel(&second), untouched), 0, 0);
   destroy_easel(&second);
 }
@@ -301,7 +303,8 @@ TEST(the_hosts_scissor_clips_the_picture_and_changes_nothing_within) {
   glDisable(GL_SCISSOR_TEST);
   shot clipped = read_easel(&lab.target), changes = difference(clipped, bare);
   brs_rect inside = {40, SIDE - 30 - 60, 50, 60};
-  assert_near(worst_gap(crop(clipped, inside), crop(usual, inside)), 0, 0);
+  brs_rect well_inside = {inside.x + 6, inside.y + 6, 38, 48}; // nearer the edge, refraction reads what was clipped
+  assert_near(worst_gap(crop(clipped, well_inside), crop(usual, well_inside)), 0, 0);
   assert_int_equal(measure(changes).area, measure(crop(changes, inside)).area);
   assert_above(measure(difference(usual, bare)).area, 2 * measure(changes).area);
 }

@@ -118,14 +118,17 @@ TEST(cameras_take_turns_with_no_allocation_and_leave_nothing_in_each_others_pict
 }
 
 TEST(refraction_keeps_the_colours_of_any_target) {
-  static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8, GL_RGB10_A2, GL_RGB565, GL_R11F_G11F_B10F, GL_RGBA4, GL_RGBA16F, GL_RGBA16};
+  static const GLenum formats[] = {GL_RGBA8,          GL_RGB8,  GL_SRGB8_ALPHA8, GL_RGB10_A2, GL_RGB565,
+                                   GL_R11F_G11F_B10F, GL_RGBA4, GL_RGBA16F,      GL_RGBA16};
   play("[shockwave]; speed = 100; force = 100; brightness = 0");
   advance_to(400);
   lab.background = (brs_color){0.2f, 0.2f, 0.2f, 1};
   lab.is_striped = true;
   shot usual = draw();
   for (int i = 0; i < BRS_COUNT(formats); i++)
-    for (int samples = 0; samples <= 4 && (formats[i] != GL_RGBA16 || !is_gles() || has_extension("GL_EXT_texture_norm16")); samples += 4) {
+    for (int samples = 0;
+         samples <= 4 && (formats[i] != GL_RGBA16 || !is_gles() || has_extension("GL_EXT_texture_norm16"));
+         samples += 4) {
       use_target(SIDE, SIDE, formats[i], samples);
       assert_below(share_changed(usual, draw()), 0.03);
     }

@@ -18,8 +18,10 @@ brs_gl_function headless_load(const char *name) {
 }
 
 static EGLContext create_context(EGLDisplay display, headless_api api) {
-  EGLint profile = api == HEADLESS_GL ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT;
-  const EGLint gl[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, profile, EGL_NONE};
+  EGLint profile =
+      api == HEADLESS_GL ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT;
+  const EGLint gl[] = {
+      EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, profile, EGL_NONE};
   static const EGLint gles[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
   if (!eglBindAPI(api != HEADLESS_GLES ? EGL_OPENGL_API : EGL_OPENGL_ES_API))
     return EGL_NO_CONTEXT;
