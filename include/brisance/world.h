@@ -12,6 +12,8 @@
 #include <brisance/assets.h>
 #include <brisance/steering.h>
 
+#include <string.h>
+
 typedef struct brs_world brs_world;
 
 typedef struct brs_ship {
@@ -54,6 +56,25 @@ typedef struct brs_world_def {
 BRS_API brs_world_def brs_default_world_def(void);
 BRS_API brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def); // a null def: the defaults
 BRS_API void brs_world_destroy(brs_world *world);
+
+// The sizes of the other pools, which brs_world_create leaves at their defaults. Each that is 0 takes its default.
+typedef struct brs_world_limits {
+  size_t size;           // of this struct
+  int max_changes;       // 32768 flips, moves on a ship and new inputs, each kept while older particles live
+  int max_walls;         // 256
+  int max_past_surfaces; // 16384 former places of surfaces and walls, each kept while older sparks may meet it
+} brs_world_limits;
+
+static inline brs_world_limits brs_default_world_limits(void) {
+  brs_world_limits limits;
+  memset(&limits, 0, sizeof limits);
+  limits.size = sizeof limits;
+  return limits;
+}
+
+// Either may be null, for the defaults.
+BRS_API brs_world *brs_world_create_with(const brs_assets *assets, const brs_world_def *def,
+                                         const brs_world_limits *limits);
 
 // Empties the world, makes every handle stale, and puts the clock back. To seek, reset and advance once.
 BRS_API void brs_world_reset(brs_world *world);

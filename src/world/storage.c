@@ -6,6 +6,8 @@
 #include "world/front.h"
 #include "world/task.h"
 
+#include <string.h>
+
 #define LARGEST_POOL 50000000
 
 brs_world_def brs_default_world_def(void) {
@@ -33,11 +35,36 @@ static bool accept_def(const brs_context *context, const brs_world_def *def) {
          brs_refuse(context, "the clock's first reading must be within a thousand years of 0");
 }
 
+// After its size, the struct holds nothing but ints.
+static const brs_world_limits default_limits = {
+    .size = sizeof default_limits,
+    .max_changes = 32768,
+    .max_walls = 256,
+    .max_past_surfaces = 16384,
+};
+
+// Takes those of the host's limits that it knows of and has set.
+static bool accept_limits(const brs_context *context, const brs_world_limits *given, brs_world_limits *limits) {
+  if (given->size < sizeof given->size)
+    return brs_refuse(context, "the limits have no size: start from brs_default_world_limits()");
+  for (size_t at = sizeof given->size; at + sizeof(int) <= given->size && at < sizeof *limits; at += sizeof(int)) {
+    int limit;
+    memcpy(&limit, (const char *)given + at, sizeof limit);
+    bool is_padding = *(const int *)((const char *)&default_limits + at) == 0;
+    if (limit == 0 || is_padding)
+      continue;
+    if (limit < 0 || limit > LARGEST_POOL)
+      return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", limit, LARGEST_POOL);
+    memcpy((char *)limits + at, &limit, sizeof limit);
+  }
+  return true;
+}
+
 static int with_fading_room(int limit) {
   return limit + brs_fading_room(limit);
 }
 
-brs_capacities brs_capacities_for(const brs_world_def *def) {
+brs_capacities brs_capacities_for(const brs_world_def *def, const brs_world_limits *limits) {
   int sources = with_fading_room(def->max_ships + def->max_instances);
   return (brs_capacities){
       .sources = sources,
@@ -48,6 +75,9 @@ brs_capacities brs_capacities_for(const brs_world_def *def) {
       .fronts = def->max_blasts,
       .events = def->max_events,
       .surfaces = def->max_surfaces,
+      .changes = limits->max_changes,
+      .walls = limits->max_walls,
+      .past_surfaces = limits->max_past_surfaces,
   };
 }
 
@@ -75,13 +105,15 @@ static bool create_pools(brs_world *world, brs_capacities room) {
 #define POOLS_OF(world)                                                                                                \
   { &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts }
 
-brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, brs_capacities room) {
+brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, const brs_world_limits *limits,
+                              brs_capacities room) {
   brs_context context = brs_make_context(def->allocator, def->logger, &assets->context);
   brs_world *world = brs_alloc(&context, 1, sizeof *world);
   if (!world)
     return NULL;
   world->context = context;
   world->def = *def;
+  world->limits = *limits;
   world->assets = assets;
   if (!create_pools(world, room)) {
     brs_world_destroy(world);
@@ -91,12 +123,19 @@ brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def
   return world;
 }
 
-brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
+brs_world *brs_world_create_with(const brs_assets *assets, const brs_world_def *def, const brs_world_limits *limits) {
   brs_world_def settings = def ? *def : brs_default_world_def();
+  brs_world_limits all = default_limits;
   if (!assets)
     return NULL;
   brs_context context = brs_make_context(settings.allocator, settings.logger, &assets->context);
-  return accept_def(&context, &settings) ? brs_world_allocate(assets, &settings, brs_capacities_for(&settings)) : NULL;
+  if (!accept_def(&context, &settings) || (limits && !accept_limits(&context, limits, &all)))
+    return NULL;
+  return brs_world_allocate(assets, &settings, &all, brs_capacities_for(&settings, &all));
+}
+
+brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
+  return brs_world_create_with(assets, def, NULL);
 }
 
 void brs_world_destroy(brs_world *world) {

@@ -33,6 +33,7 @@ typedef struct brs_flash {
 struct brs_world {
   brs_context context;
   brs_world_def def;
+  brs_world_limits limits; // with the defaults filled in
   const brs_assets *assets;
   uint64_t reload_revision; // of the assets, as the live scripts know them
 

@@ -355,7 +355,7 @@ static bool read_room(reader *in, brs_capacities most) {
 
 static bool reads_soundly(reader trial, const brs_world *world) {
   trial.archive.is_quiet = true;
-  trial.world = brs_world_allocate(world->assets, &world->def, trial.room);
+  trial.world = brs_world_allocate(world->assets, &world->def, &world->limits, trial.room);
   bool is_sound = trial.world && read_world(&trial);
   brs_world_destroy(trial.world);
   return is_sound;
@@ -373,7 +373,8 @@ bool brs_world_restore(brs_world *world, const void *bytes, size_t size) {
                              .assets = world->assets,
                              .subject = SUBJECT,
                              .changed = &changed};
-  if (!open_save(&in.archive) || !read_room(&in, brs_capacities_for(&world->def)) || !reads_soundly(in, world))
+  if (!open_save(&in.archive) || !read_room(&in, brs_capacities_for(&world->def, &world->limits)) ||
+      !reads_soundly(in, world))
     return false;
   brs_world_reset(world);
   read_world(&in);
