@@ -28,7 +28,7 @@ Grain grain_at(vec3 place, float warp) {
 vec3 light_on(vec3 normal, float openness) {
   float key = saturate(0.85 * dot(normal, vec3(0.86 * v_to_key_light, 0.5)) + 0.15);
   float facing = saturate(0.8 * dot(normal.xy, v_to_blasts) + 0.15);
-  vec3 light = vec3(0.92, 0.96, 1.1) * (0.06 + key * key * (0.4 + 0.8 * key)) * mix(0.15, 1.5, openness) +
+  vec3 light = SKY * (0.06 + key * key * (0.4 + 0.8 * key)) * mix(0.15, 1.5, openness) +
                v_blast * (0.04 + 1.2 * facing * facing);
   return mix(vec3(1.0), light, v_lit);
 }

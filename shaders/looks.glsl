@@ -1,4 +1,4 @@
-// What a particle's quad shows. A program has only the looks that it names: plain GLOWS, all DOTS, CLOUDS, PICTURES or SHIMMER.
+// What a particle's quad shows. A program has only the looks that it names: plain GLOWS, all DOTS, CLOUDS, PICTURES, BOOKS or SHIMMER.
 #ifdef SHADING
 
 float glow_density() {
@@ -25,10 +25,16 @@ float dot_density() {
 #ifdef PICTURES
 vec4 shade_picture(mat2 uv_per_pixel) {
   vec2 uv = 0.5 + 0.5 * v_uv;
-  float footprint = max(0.5 * max(length(uv_per_pixel[0] * v_cell.zw), length(uv_per_pixel[1] * v_cell.zw)), 1e-6);
-  vec4 texel = mix(read_cell(v_cell, v_page, uv, footprint, v_is_nearest != 0),
-                   read_cell(vec4(v_next_corner, v_cell.zw), v_page, uv, footprint, v_is_nearest != 0), v_frame_blend);
-  return vec4(v_color.rgb * decode_srgb(texel.rgb / max(texel.a, 1e-4)), 1.0) * texel.a;
+  float footprint = max(0.5 * max(length(uv_per_pixel[0] * v_frame_size), length(uv_per_pixel[1] * v_frame_size)), 1e-6);
+  vec2 move = vec2(0.0);
+#ifdef EVERY_FORCE
+  move = signed_bytes(read_cell(vec4(v_motion.xy, max(v_motion_size, 1.0)), v_motion.z, uv, 1.0, false).xy) * v_motion_range;
+#endif
+  vec2 before = uv - move * v_frame_blend;
+  vec4 texel = mix(read_cell(vec4(v_frame.xy, v_frame_size), v_frame.z, before, footprint, v_is_nearest != 0),
+                   read_cell(vec4(v_next_frame.xy, v_frame_size), v_next_frame.z, before + move, footprint, v_is_nearest != 0), v_frame_blend);
+  vec3 color = texel.rgb / max(texel.a, 1e-4);
+  return vec4(v_color.rgb * (u_paint == PAINT_ALONE && !u_decode ? color : decode_srgb(color)), 1.0) * texel.a;
 }
 #endif
 
@@ -49,6 +55,10 @@ vec4 shade(mat2 uv_per_pixel) {
 #ifdef PICTURES
   if (v_shading == SHADING_PICTURE)
     result = shade_picture(uv_per_pixel);
+#endif
+#ifdef BOOKS
+  if (v_shading == SHADING_BOOK)
+    result = shade_book();
 #endif
   return bounded(vec4(min(result.rgb, 1e3), result.a * (1.0 - v_additive)) * v_color.a);
 }

@@ -154,6 +154,7 @@ void main() {
   fragment = vec4(glow(texel, map, pixel) * (texel.a * coverage), 1.0) * (texel.a * coverage);
 #ifdef IN_FRONT
   fragment *= v_in_front;
+  fragment.rgb *= float(u_paint != PAINT_ALONE);
 #endif
   fragment = bounded(fragment);
 #else

@@ -4,20 +4,22 @@ import os
 import sys
 from pathlib import Path
 
-BYTES_PER_LINE = 64
+BYTES_PER_LINE = 4096
+
+# A compiler reads a string many times faster than a list of numbers. Octal escapes end by themselves.
+ESCAPES = [chr(byte) if chr(byte).isalnum() and byte < 128 else f"\\{byte:03o}" for byte in range(256)]
 
 
 def array(index: int, data: bytes) -> str:
-    data += b"\0"
-    lines = (",".join(map(str, data[i : i + BYTES_PER_LINE])) for i in range(0, len(data), BYTES_PER_LINE))
-    return f"static const unsigned char file_{index}[] = {{\n" + ",\n".join(lines) + "};\n"
+    lines = ("".join(ESCAPES[byte] for byte in data[i : i + BYTES_PER_LINE]) for i in range(0, len(data), BYTES_PER_LINE))
+    return f'static const unsigned char file_{index}[] = "' + '"\n"'.join(lines) + '";\n'
 
 
 def main(output: str, symbol: str, root: str, *paths: str) -> None:
     files = {Path(os.path.relpath(path, root)).as_posix(): Path(path).read_bytes() for path in paths}
     names = sorted(files, key=str.lower)
     with open(output, "w", encoding="utf-8") as out:
-        out.write('#include "base/embedded.h"\n')
+        out.write('#include "base/embedded.h"\n#pragma GCC diagnostic ignored "-Woverlength-strings"\n')
         out.writelines(array(i, files[name]) for i, name in enumerate(names))
         out.write(f"const brs_embedded_file {symbol}[] = {{\n")
         for i, name in enumerate(names):

@@ -2,7 +2,7 @@ library_sources += files(
   'files/disk.c', 'files/files.c', 'files/ini_file.c', 'files/ini_line.c', 'files/path.c', 'files/report.c',
   'files/text.c')
 library_sources += files(
-  'art/breakable.c', 'art/dds.c', 'art/distance_field.c', 'art/footprint.c', 'art/fracture.c', 'art/grid.c',
+  'art/book.c', 'art/breakable.c', 'art/dds.c', 'art/distance_field.c', 'art/footprint.c', 'art/fracture.c', 'art/grid.c',
   'art/hulk.c', 'art/hulk_damage.c', 'art/image.c', 'art/image_decode.c', 'art/silhouette.c')
 library_sources += files(
   'script/build.c', 'script/effect_file.c', 'script/fields.c', 'script/hull_events.c', 'script/hull_file.c',

@@ -53,6 +53,7 @@ const brs_unit_info brs_units[BRS_UNIT_COUNT] = {
     [BRS_UNIT_CURVES] = {"u_curves", GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
     [BRS_UNIT_NOISE] = {"u_noise", GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
     [BRS_UNIT_ATLAS] = {"u_atlas", GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+    [BRS_UNIT_BOOKS] = {"u_books", GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
 };
 
 void brs_bind(const brs_gl *gl, brs_unit unit, GLuint texture) {

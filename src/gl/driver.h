@@ -51,6 +51,7 @@ typedef enum brs_unit {
   BRS_UNIT_CURVES,
   BRS_UNIT_NOISE,
   BRS_UNIT_ATLAS,
+  BRS_UNIT_BOOKS,
   BRS_UNIT_COUNT
 } brs_unit;
 

@@ -103,10 +103,11 @@ static void note_draws(const brs_driver *driver, brs_draw_state *state) {
     state->clip_origin = brs_gl_integer(gl, GL_CLIP_ORIGIN);
     state->clip_depth = brs_gl_integer(gl, GL_CLIP_DEPTH_MODE);
   }
-  if (brs_has(driver, BRS_HAS_FIXED_FUNCTION)) {
+  if (brs_has(driver, BRS_HAS_FIXED_FUNCTION))
     state->clamps_color = brs_gl_integer(gl, GL_CLAMP_FRAGMENT_COLOR);
-    gl->ActiveTexture(GL_TEXTURE0 + BRS_UNIT_ATLAS);
-    gl->GetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, &state->lod_bias);
+  for (brs_unit unit = BRS_UNIT_ATLAS; unit < BRS_UNIT_COUNT && brs_has(driver, BRS_HAS_FIXED_FUNCTION); unit++) {
+    gl->ActiveTexture(GL_TEXTURE0 + unit); // these have mipmaps
+    gl->GetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, &state->lod_biases[unit]);
   }
 }
 
@@ -136,10 +137,11 @@ static void change_modes(const brs_gl *gl, const brs_draw_state *from, const brs
     gl->ClipControl(to->clip_origin, to->clip_depth);
   if (to->clamps_color != from->clamps_color)
     gl->ClampColor(GL_CLAMP_FRAGMENT_COLOR, to->clamps_color);
-  if (to->lod_bias != from->lod_bias) {
-    gl->ActiveTexture(GL_TEXTURE0 + BRS_UNIT_ATLAS);
-    gl->TexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, to->lod_bias);
-  }
+  for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++)
+    if (to->lod_biases[unit] != from->lod_biases[unit]) {
+      gl->ActiveTexture(GL_TEXTURE0 + unit);
+      gl->TexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, to->lod_biases[unit]);
+    }
 }
 
 static void change_draws(const brs_driver *driver, const brs_draw_state *from, const brs_draw_state *to) {

@@ -16,7 +16,7 @@ typedef struct brs_draw_state {
   GLint blend_factors[4], blend_equations[2];
   GLboolean color_mask[4];
   GLint polygon_modes[2], provoking_vertex, clip_origin, clip_depth, clamps_color;
-  GLfloat lod_bias; // of the atlas's unit
+  GLfloat lod_biases[BRS_UNIT_COUNT];
   GLint samplers[BRS_UNIT_COUNT];
 } brs_draw_state;
 

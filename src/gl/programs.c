@@ -6,12 +6,13 @@
 
 typedef struct recipe {
   const char *switches;
-  const char *files[10]; // after common.glsl
+  const char *files[14]; // after common.glsl
   unsigned option;
 } recipe;
 
 #define ON(name) "#define " #name "\n"
-#define PARTICLE "quads", "atlas", "birth", "motion", "particle", "particle_quad", "clouds", "looks"
+#define PARTICLE                                                                                                       \
+  "quads", "atlas", "birth", "motion", "particle", "particle_look", "book", "particle_quad", "clouds", "looks"
 #define SPRITE "quads", "atlas", "sprite"
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {
@@ -22,6 +23,8 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_COARSE_CLOUDS] = {ON(EVERY_FORCE) ON(CLOUDS) ON(COARSE), {PARTICLE}, 0},
     [BRS_PROGRAM_CLOUDS] = {ON(EVERY_FORCE) ON(CLOUDS), {PARTICLE}, 0},
     [BRS_PROGRAM_ANY_PARTICLE] = {ON(EVERY_FORCE) ON(DOTS) ON(CLOUDS) ON(PICTURES), {PARTICLE}, 0},
+    [BRS_PROGRAM_BOOKS] = {ON(EVERY_FORCE) ON(BOOKS), {PARTICLE}, 0},
+    [BRS_PROGRAM_ANY_WITH_BOOKS] = {ON(EVERY_FORCE) ON(DOTS) ON(CLOUDS) ON(PICTURES) ON(BOOKS), {PARTICLE}, 0},
     [BRS_PROGRAM_SHIMMER] = {ON(EVERY_FORCE) ON(SHIMMER), {PARTICLE}, BRS_OPTION_REFRACTION},
     [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
     [BRS_PROGRAM_SPLAT_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},

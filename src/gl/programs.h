@@ -17,7 +17,7 @@ typedef struct brs_programs {
 unsigned brs_option_of(brs_program program);
 bool brs_is_compute_shader(brs_program program);
 
-#define BRS_MAX_SOURCES 16
+#define BRS_MAX_SOURCES 20
 
 // The texts that make up one stage of a program, in order. `header` is brs_write_glsl_header's. Returns how many.
 int brs_program_sources(brs_program program, GLenum stage, bool is_es, const char *header,

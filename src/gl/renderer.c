@@ -157,7 +157,8 @@ static bool accept_frame(brs_renderer *renderer, const brs_world *world, const b
 
 static bool prepare(brs_renderer *renderer, const brs_world *world, const brs_camera *camera) {
   brs_scene *scene = &renderer->scene;
-  if (!brs_scene_update_assets(scene) || !begin_scene(renderer, world, camera) || !brs_scene_gather(scene, world))
+  if (!brs_scene_update_assets(scene, renderer->settings.quality) || !begin_scene(renderer, world, camera) ||
+      !brs_scene_gather(scene, world))
     return false;
   renderer->stats.sprites = scene->wreckage.quads + scene->ships.quads;
   renderer->stats.particles = scene->particles;
@@ -202,8 +203,8 @@ bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera) {
   renderer->is_prepared = false;
   brs_host_state host;
   brs_borrow_context(&renderer->driver, BRS_FOR_UPLOADS | BRS_FOR_DRAWS, &host);
-  bool is_ready =
-      brs_scene_update_assets(&renderer->scene) && (has_no_pixels(camera) || begin_scene(renderer, NULL, camera));
+  bool is_ready = brs_scene_update_assets(&renderer->scene, renderer->settings.quality) &&
+                  (has_no_pixels(camera) || begin_scene(renderer, NULL, camera));
   if (is_ready && !has_no_pixels(camera)) {
     brs_scene_rehearse(&renderer->scene);
     draw(renderer, &host, WRECKAGE | EFFECTS);

@@ -2,15 +2,9 @@
 #include "scene/atlas.h"
 
 #include "base/sort.h"
+#include "scene/mipmaps.h"
 
 #include <string.h>
-
-#define GRAIN                                                                                                          \
-  (1 << BRS_ATLAS_TOP_LEVEL) // cells start and end on multiples of this, so that no mipmap mixes two of them
-
-static int padded(int length) {
-  return (length + GRAIN - 1) / GRAIN * GRAIN;
-}
 
 static int halvings_to_fit(const brs_atlas *atlas, const brs_image *image) {
   int halvings = 0;
@@ -26,22 +20,22 @@ static int halved(int length, int halvings) {
 static brs_cell shelve(brs_atlas *atlas, const brs_image *image) {
   int halvings = halvings_to_fit(atlas, image);
   int width = halved(image->width, halvings), height = halved(image->height, halvings);
-  if (atlas->shelf_x + padded(width) > atlas->side) {
+  if (atlas->shelf_x + brs_padded(width) > atlas->side) {
     atlas->shelf_y += atlas->shelf_height;
     atlas->shelf_x = atlas->shelf_height = 0;
   }
-  if (atlas->shelf_y + padded(height) > atlas->side) {
+  if (atlas->shelf_y + brs_padded(height) > atlas->side) {
     atlas->page++;
     atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
   }
   brs_cell cell = {0, {atlas->shelf_x, atlas->shelf_y, width, height}, atlas->page};
-  atlas->shelf_x += padded(width);
-  atlas->shelf_height = padded(height) > atlas->shelf_height ? padded(height) : atlas->shelf_height;
+  atlas->shelf_x += brs_padded(width);
+  atlas->shelf_height = brs_padded(height) > atlas->shelf_height ? brs_padded(height) : atlas->shelf_height;
   return cell;
 }
 
 static bool is_new(const brs_atlas *atlas, const brs_image *image) {
-  return image && brs_cell_of(atlas, image)->serial != image->serial;
+  return image && !image->book && brs_cell_of(atlas, image)->serial != image->serial;
 }
 
 static void shelve_new_images(brs_atlas *atlas, const brs_image_table *images, brs_sort_item *order) {
@@ -84,36 +78,16 @@ static void copy_padded(uint8_t *out, const brs_image *image, int width, int hei
     }
 }
 
-// In place.
-static void halve(uint8_t *pixels, int width, int height) {
-  uint8_t *out = pixels;
-  for (int y = 0; y < height; y += 2) {
-    const uint8_t *upper = pixels + (size_t)4 * width * y, *lower = upper + (size_t)4 * width;
-    for (int x = 0; x < 4 * width; x += 8)
-      for (int i = x; i < x + 4; i++)
-        *out++ = (uint8_t)((upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4);
-  }
-}
-
 static bool upload(brs_atlas *atlas, const brs_device *device, const brs_image *image) {
   brs_cell *cell = &atlas->cells[image->slot];
   int halvings = halvings_to_fit(atlas, image);
-  int width = padded(cell->place.width) << halvings, height = padded(cell->place.height) << halvings;
+  int width = brs_padded(cell->place.width) << halvings, height = brs_padded(cell->place.height) << halvings;
   uint8_t *pixels = brs_alloc(device->context, (size_t)width * height, 4);
   if (!pixels)
     return false;
   copy_padded(pixels, image, width, height);
-  for (int level = -halvings; level <= BRS_ATLAS_TOP_LEVEL; level++, width /= 2, height /= 2) {
-    if (level >= 0)
-      brs_send(device, (brs_upload){BRS_TEXTURE_ATLAS,
-                                    level,
-                                    {cell->place.x >> level, cell->place.y >> level, width, height},
-                                    cell->page,
-                                    1,
-                                    pixels});
-    if (level < BRS_ATLAS_TOP_LEVEL)
-      halve(pixels, width, height);
-  }
+  brs_rect area = {cell->place.x << halvings, cell->place.y << halvings, width, height};
+  brs_upload_mipmaps(device, BRS_TEXTURE_ATLAS, area, cell->page, pixels, halvings, BRS_ATLAS_TOP_LEVEL);
   brs_free(device->context, pixels);
   cell->serial = image->serial;
   return true;

@@ -51,7 +51,7 @@ static int stage_of(int layer, bool is_additive) {
 }
 
 static bool is_shimmer(const brs_particle_run *run) {
-  return run->info->needs & BRS_NEEDS_SHIMMER;
+  return run->needs & BRS_NEEDS_SHIMMER;
 }
 
 static brs_program program_for(unsigned needs, brs_surface canvas, brs_quality quality) {
@@ -72,8 +72,13 @@ static brs_program program_for(unsigned needs, brs_surface canvas, brs_quality q
   case BRS_NEEDS_CLOUDS:
   case BRS_NEEDS_CLOUDS | BRS_NEEDS_FORCES:
     return quality == BRS_QUALITY_LOW ? BRS_PROGRAM_COARSE_CLOUDS : BRS_PROGRAM_CLOUDS;
+  case BRS_NEEDS_BOOKS:
+  case BRS_NEEDS_BOOKS | BRS_NEEDS_FORCES:
+    return BRS_PROGRAM_BOOKS;
   default:
-    return needs & BRS_NEEDS_SHIMMER ? BRS_PROGRAM_SHIMMER : BRS_PROGRAM_ANY_PARTICLE;
+    return needs & BRS_NEEDS_SHIMMER ? BRS_PROGRAM_SHIMMER
+           : needs & BRS_NEEDS_BOOKS ? BRS_PROGRAM_ANY_WITH_BOOKS
+                                     : BRS_PROGRAM_ANY_PARTICLE;
   }
 }
 
@@ -89,7 +94,7 @@ static ordered_part find_ordered_part(const brs_scene *scene) {
     if (run->info->is_additive || is_shimmer(run))
       continue;
     found.last_stage = (int)brs_later(found.last_stage, stage_of(run->layer, false));
-    if ((run->info->needs & BRS_NEEDS_CLOUDS) && run->canvas == BRS_SOFT)
+    if ((run->needs & (BRS_NEEDS_CLOUDS | BRS_NEEDS_BOOKS)) && run->canvas == BRS_SOFT)
       found.canvas = BRS_SOFT;
   }
   return found;
@@ -109,7 +114,7 @@ static bool is_worth_splatting(const brs_scene *scene, ordered_part ordered, int
 }
 
 // Runs with the same key share a batch: a stage, a canvas and, where their order is free, a program.
-enum { PROGRAM_BITS = 5, CANVAS_BITS = 3, STAGE_SHIFT = PROGRAM_BITS + CANVAS_BITS };
+enum { PROGRAM_BITS = 6, CANVAS_BITS = 3, STAGE_SHIFT = PROGRAM_BITS + CANVAS_BITS };
 
 static uint64_t key_of(const brs_scene *scene, const brs_particle_run *run, ordered_part ordered, bool splats) {
   int stage = stage_of(run->layer, run->info->is_additive);
@@ -118,7 +123,7 @@ static uint64_t key_of(const brs_scene *scene, const brs_particle_run *run, orde
     stage = stage_of(-LOWEST_LAYER + 1, true);
     canvas = run->canvas == BRS_SPLATS && !splats ? BRS_SHARP : run->canvas;
   }
-  uint64_t program = stage % 2 ? program_for(run->info->needs, canvas, scene->settings.quality) : 0;
+  uint64_t program = stage % 2 ? program_for(run->needs, canvas, scene->settings.quality) : 0;
   return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << PROGRAM_BITS | program;
 }
 
@@ -128,9 +133,11 @@ static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t s
   while (*next < scene->run_count && (int)(order[*next].key >> STAGE_SHIFT) <= last_stage) {
     uint64_t key = order[*next].key;
     brs_batch batch = brs_begin_batch(scene, 0, (brs_surface)(key >> PROGRAM_BITS & ((1 << CANVAS_BITS) - 1)));
+    batch.covers = (key >> STAGE_SHIFT) % 2 == 0;
     unsigned needs = 0;
     for (; *next < scene->run_count && order[*next].key == key; ++*next) {
-      needs |= scene->runs[order[*next].index].info->needs;
+      needs |= scene->runs[order[*next].index].needs;
+      batch.has_paint |= scene->runs[order[*next].index].info->is_paint;
       write_run(scene, &batch, &scene->runs[order[*next].index], stride);
     }
     batch.program = program_for(needs, batch.target, scene->settings.quality);

@@ -3,11 +3,13 @@
 #include "assets/script/measure.h"
 #include "scene/color.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct writer {
   brs_catalog *catalog;
   const brs_atlas *atlas;
+  const brs_books *books;
   int rows_written;
 } writer;
 
@@ -32,7 +34,7 @@ static void sample_gradient(curve_strip strip, const brs_gradient *gradient, boo
   }
 }
 
-// `emitter` is null for a hull's row. Returns the row as a texture coordinate.
+// `emitter` is null for the row of a ramp alone. Returns the row as a texture coordinate.
 static float add_curves(writer *out, const brs_emitter *emitter, const brs_gradient *ramp) {
   const brs_section_table *keys = brs_section_table_of(BRS_SECTION_EMITTER);
   const brs_catalog *catalog = out->catalog;
@@ -76,7 +78,7 @@ static bool is_used(brs_range range) {
 // That of its dearest key.
 static brs_cost cost_of(const brs_emitter *emitter) {
   const brs_section_table *keys = brs_section_table_of(BRS_SECTION_EMITTER);
-  brs_cost cost = brs_is_on_hull(emitter) || emitter->parent >= 0 ? BRS_COST_EXTRA : BRS_COST_NONE;
+  brs_cost cost = brs_is_on_hull(emitter) || emitter->parent >= 0 || emitter->motion ? BRS_COST_EXTRA : BRS_COST_NONE;
   for (const brs_field *field = keys->fields; field < keys->fields + keys->field_count; field++) {
     const void *value = value_of(emitter, field);
     if (field->cost > cost &&
@@ -89,14 +91,15 @@ static brs_cost cost_of(const brs_emitter *emitter) {
 // Round, with no heat, and coloured by its gradient alone.
 static bool is_plain_glow(const brs_emitter *e) {
   brs_color first = e->color_variance, last = e->end_color_variance;
-  return !e->texture && e->look == BRS_LOOK_GLOW && e->aspect == 1 && e->stretch_ms == 0 && !is_used(e->heat) &&
-         first.r + first.g + first.b + first.a + last.r + last.g + last.b + last.a == 0;
+  return brs_shading_of(e) == BRS_SHADING_DOT && e->look == BRS_LOOK_GLOW && e->aspect == 1 && e->stretch_ms == 0 &&
+         !is_used(e->heat) && first.r + first.g + first.b + first.a + last.r + last.g + last.b + last.a == 0;
 }
 
 static unsigned needs_of(const brs_emitter *e) {
   static const unsigned needs[] = {[BRS_SHADING_DOT] = BRS_NEEDS_DOTS,
                                    [BRS_SHADING_CLOUD] = BRS_NEEDS_CLOUDS,
                                    [BRS_SHADING_PICTURE] = BRS_NEEDS_PICTURES,
+                                   [BRS_SHADING_BOOK] = BRS_NEEDS_BOOKS,
                                    [BRS_SHADING_SHIMMER] = BRS_NEEDS_SHIMMER};
   unsigned look = is_plain_glow(e) ? BRS_NEEDS_GLOWS : needs[brs_shading_of(e)];
   return look && cost_of(e) != BRS_COST_NONE ? look | BRS_NEEDS_FORCES : look;
@@ -109,17 +112,24 @@ static double lowest(const brs_curve *curve) {
   return least;
 }
 
+static bool is_paint(const brs_emitter *e) {
+  return (brs_shading_of(e) == BRS_SHADING_DOT || brs_shading_of(e) == BRS_SHADING_PICTURE) &&
+         brs_curve_peak(&e->additive) == 0 && !is_used(e->heat) && e->lit == 0 &&
+         brs_max(e->brightness.min, e->brightness.max) <= 1;
+}
+
 static double least_width(const brs_emitter *e) {
   double size = brs_min(e->size.min, e->size.max);
   size = isnan(e->end_size.min) ? size : brs_min(size, brs_min(e->end_size.min, e->end_size.max));
   return size * lowest(&e->size_curve) * lowest(&e->taper) * brs_min(e->aspect, 1);
 }
 
-static void add_emitter(writer *out, const brs_step *step, int parent_texel) {
+static void add_emitter(writer *out, const brs_step *step, int parent_texel, int book_texel) {
   static const int integration_steps[] = {[BRS_COST_FLOW] = 6, [BRS_COST_PULL] = 24};
   const brs_emitter_layout *layout = &out->catalog->layout;
   const brs_emitter *e = step->emitter;
   brs_cell cell = e->texture ? *brs_cell_of(out->atlas, e->texture) : (brs_cell){0};
+  brs_cell motion = e->motion ? *brs_cell_of(out->atlas, e->motion) : (brs_cell){0};
   brs_emitter_record head = {
       .curve_row = add_curves(out, e, &e->ramp),
       .shading = brs_shading_of(e),
@@ -130,6 +140,11 @@ static void add_emitter(writer *out, const brs_step *step, int parent_texel) {
       .page = (float)cell.page,
       .is_aligned = e->align || e->stretch_ms > 0,
       .cell = brs_cell_to_vec4(&cell),
+      .motion_cell = brs_cell_to_vec4(&motion),
+      .motion_page = (float)motion.page,
+      .book = book_texel,
+      .is_paint = is_paint(e),
+      .is_additive = lowest(&e->additive) >= 1,
   };
   uint32_t record[4 * BRS_MAX_EMITTER_KEYS] = {0};
   brs_pack_emitter(layout, &head, e, record);
@@ -147,6 +162,7 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
 
   brs_emitter_info *info = &infos[index];
   info->needs = particles > 0 ? needs_of(e) : 0;
+  info->is_paint = is_paint(e);
   info->is_additive = lowest(&e->additive) >= 1;
   info->particles = (int)brs_min(particles, INT32_MAX);
   info->quads = (int)brs_min(particles * (e->ribbon_ms > 0 ? e->ribbon_segments : 1), INT32_MAX);
@@ -161,14 +177,21 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
 }
 
 static void add_script(writer *out, const brs_script *script, brs_emitter_info *infos) {
-  int texel = out->catalog->table.count;
+  brs_table *table = &out->catalog->table;
   for (int i = 0; i < script->step_count; i++) {
-    infos[i] = (brs_emitter_info){.texel = texel, .next = -1};
+    const brs_image *book = script->steps[i].kind == BRS_SECTION_EMITTER ? script->steps[i].emitter->book : NULL;
+    infos[i] = (brs_emitter_info){.book = book ? brs_add_book(table, out->books, book) : 0, .next = -1};
+  }
+  for (int i = 0, texel = table->count; i < script->step_count; i++) {
+    infos[i].texel = texel;
     texel += script->steps[i].kind == BRS_SECTION_EMITTER ? out->catalog->layout.texels : 0;
   }
-  for (const brs_step *step = script->steps; step < script->steps + script->step_count; step++)
-    if (step->kind == BRS_SECTION_EMITTER)
-      add_emitter(out, step, step->emitter->parent < 0 ? -1 : infos[step->emitter->parent].texel);
+  for (int i = 0; i < script->step_count; i++) {
+    const brs_emitter *e = script->steps[i].emitter;
+    if (script->steps[i].kind == BRS_SECTION_EMITTER)
+      add_emitter(out, &script->steps[i], e->parent < 0 ? -1 : infos[e->parent].texel, infos[i].book);
+    out->catalog->has_paint |= script->steps[i].kind == BRS_SECTION_EMITTER && is_paint(e);
+  }
   for (int i = script->step_count - 1; i >= 0; i--) // backwards, so that the chains run forwards
     if (script->steps[i].kind == BRS_SECTION_EMITTER)
       describe_emitter(script, i, infos);
@@ -190,20 +213,62 @@ static void add_hull(writer *out, const brs_hull_data *hull, brs_script_info *in
   add_points(&out->catalog->table, hull->breakables.silhouette.outline);
 }
 
-bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas) {
+// ---- Ramps
+
+static int by_id(const void *a, const void *b) {
+  return (((const brs_ramp *)a)->id > ((const brs_ramp *)b)->id) -
+         (((const brs_ramp *)a)->id < ((const brs_ramp *)b)->id);
+}
+
+const brs_ramp *brs_find_ramp(const brs_catalog *catalog, uint32_t id) {
+  return id && catalog->ramps
+             ? bsearch(&(brs_ramp){.id = id}, catalog->ramps, catalog->ramp_count, sizeof(brs_ramp), by_id)
+             : NULL;
+}
+
+static bool list_ramp(brs_catalog *catalog, const brs_gradient *gradient) {
+  uint32_t id = brs_ramp_id(gradient);
+  if (!id || brs_find_ramp(catalog, id))
+    return true;
+  if (!brs_reserve(catalog->table.device->context, &catalog->ramps, &catalog->ramp_capacity, catalog->ramp_count + 1,
+                   sizeof(brs_ramp)))
+    return false;
+  int place = catalog->ramp_count++;
+  for (; place > 0 && catalog->ramps[place - 1].id > id; place--)
+    catalog->ramps[place] = catalog->ramps[place - 1];
+  catalog->ramps[place] = (brs_ramp){id, 0, gradient};
+  return true;
+}
+
+static bool list_ramps(brs_catalog *catalog, const brs_effect *effect) {
+  const brs_script *script = effect->script;
+  bool is_well = !effect->hull || list_ramp(catalog, &effect->hull->data->ramp);
+  for (const brs_step *step = script->steps; is_well && step < script->steps + script->step_count; step++)
+    is_well = step->kind != BRS_SECTION_PLAY || list_ramp(catalog, &step->play->ramp);
+  return is_well;
+}
+
+bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas,
+                        const brs_books *books) {
   const brs_context *context = catalog->table.device->context;
   int steps = 0, rows = 0;
+  catalog->ramp_count = 0;
+  catalog->has_paint = false;
   for (int i = 0; i < assets->effect_count; i++) {
+    if (!list_ramps(catalog, assets->effects[i]))
+      return false;
     steps += assets->effects[i]->script->step_count;
     rows += assets->effects[i]->script->emitter_count + (assets->effects[i]->hull != NULL);
   }
   if (!brs_reserve(context, &catalog->scripts, &catalog->script_capacity, assets->effect_count,
                    sizeof *catalog->scripts) ||
       !brs_reserve(context, &catalog->steps, &catalog->step_capacity, steps + 1, sizeof *catalog->steps) ||
-      !fit_curves(catalog, rows))
+      !fit_curves(catalog, rows + catalog->ramp_count))
     return false;
 
-  writer out = {catalog, atlas, 0};
+  writer out = {catalog, atlas, books, 0};
+  for (int i = 0; i < catalog->ramp_count; i++)
+    catalog->ramps[i].row = add_curves(&out, NULL, catalog->ramps[i].gradient);
   brs_table_reset(&catalog->table);
   for (int i = 0, first = 0; i < assets->effect_count; first += assets->effects[i++]->script->step_count) {
     const brs_effect *effect = assets->effects[i];

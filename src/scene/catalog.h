@@ -3,7 +3,7 @@
 
 #include "assets/assets.h"
 #include "scene/atlas.h"
-#include "scene/table.h"
+#include "scene/books.h"
 
 // What an emitter asks of a program.
 enum {
@@ -12,14 +12,15 @@ enum {
   BRS_NEEDS_CLOUDS = 4,
   BRS_NEEDS_PICTURES = 8,
   BRS_NEEDS_SHIMMER = 16,
-  BRS_NEEDS_FORCES = 32
+  BRS_NEEDS_FORCES = 32,
+  BRS_NEEDS_BOOKS = 64
 };
 
 // For each step of a script; zero but for `next` unless it is an emitter that shows.
 typedef struct brs_emitter_info {
-  int texel;
+  int texel, book; // in the table
   unsigned needs;
-  bool is_additive;
+  bool is_additive, is_paint;
   int particles, quads;  // for each particle of its family's root
   double life_ms;        // from the birth of that particle
   double least, largest; // of its particles' sides
@@ -32,16 +33,28 @@ typedef struct brs_script_info {
   float ramp_row;  // likewise
 } brs_script_info;
 
+// One that recolours what plays below it.
+typedef struct brs_ramp {
+  uint32_t id;
+  float row;
+  const brs_gradient *gradient;
+} brs_ramp;
+
 typedef struct brs_catalog {
   brs_table table;
   brs_emitter_layout layout;
   int rows;                 // of the curves
   brs_script_info *scripts; // by brs_effect.index
   brs_emitter_info *steps;
-  int script_capacity, step_capacity;
+  brs_ramp *ramps; // by rising id
+  int script_capacity, step_capacity, ramp_capacity, ramp_count;
+  bool has_paint;
 } brs_catalog;
 
-bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas);
+bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas, const brs_books *books);
+
+// Null for none, and for one that a reload has taken away.
+const brs_ramp *brs_find_ramp(const brs_catalog *catalog, uint32_t id);
 
 static inline const brs_emitter_info *brs_emitter_infos(const brs_catalog *catalog, const brs_effect *effect) {
   return &catalog->steps[catalog->scripts[effect->index].first];

@@ -17,6 +17,12 @@ static inline brs_color brs_light_of(brs_color color, double gain) {
                      factor * brs_decode_srgb(color.b), color.a};
 }
 
+// The colour of the ramp that is as pale as `color`, and as bright.
+static inline brs_color brs_recolor(brs_color color, const brs_gradient *ramp) {
+  float most = fmaxf(color.r, fmaxf(color.g, color.b)), least = fminf(color.r, fminf(color.g, color.b));
+  return brs_color_mul(brs_gradient_at(ramp, sqrt(least / fmaxf(most, 1e-6f))), (brs_color){most, most, most, color.a});
+}
+
 static inline brs_color brs_heat_light(const brs_gradient *ramp, double heat) {
   return brs_light_of(brs_gradient_at(ramp, heat), BRS_HEAT_LIGHT * heat * heat * heat);
 }

@@ -22,6 +22,11 @@ static brs_gpu_vec3 light_from(brs_color color, double gain) {
   return (brs_gpu_vec3){light.r, light.g, light.b};
 }
 
+static brs_color recolored(const brs_scene *scene, brs_color color, uint32_t ramp_id) {
+  const brs_ramp *ramp = brs_find_ramp(&scene->catalog, ramp_id);
+  return ramp ? brs_recolor(color, ramp->gradient) : color;
+}
+
 // What is left of a flash under the flash limit.
 static double allowance(const brs_scene *scene) {
   return scene->settings.reduced_flash ? 0.35 * (1 - scene->damping) * (1 - scene->damping) : 1;
@@ -51,9 +56,10 @@ static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *em
   double gain =
       light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
       flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
-  brs_light_record record = {.color = light_from(brs_color_mul(light->color, at.tint), gain),
-                             .radius = (float)(light->radius * at.zoom),
-                             .position = brs_to_vec2(at.position)};
+  brs_light_record record = {
+      .color = light_from(brs_color_mul(recolored(scene, light->color, emission->ramp), at.tint), gain),
+      .radius = (float)(light->radius * at.zoom),
+      .position = brs_to_vec2(at.position)};
   if (brs_may_show(&scene->view, at.position, light->radius * at.zoom))
     brs_extend_batch(scene, batch, &record, sizeof record, 1);
 }
@@ -65,7 +71,7 @@ static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *em
   double gain = glare->brightness * brs_curve_at(&glare->curve, 1000 * at.age / glare->life_ms);
   double depth = scene->settings.reduced_flash ? 0 : glare->flicker;
   brs_glare_record record = {
-      .color = light_from(brs_color_mul(glare->color, at.tint), gain),
+      .color = light_from(brs_color_mul(recolored(scene, glare->color, emission->ramp), at.tint), gain),
       .radius = (float)radius,
       .position = brs_to_vec2(at.position),
       .flicker = (float)flicker(emission->seed, at.age * GLARE_FLICKER_RATE, depth),
@@ -106,7 +112,7 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * allowance(scene);
   brs_vec2 position = brs_on_screen(&scene->view, front->position);
   brs_ring_record record = {
-      .color = light_from(brs_color_mul(look->color, front->tint), gain),
+      .color = light_from(brs_color_mul(recolored(scene, look->color, front->ramp), front->tint), gain),
       .radius = (float)(radius * zoom),
       .position = brs_to_vec2(position),
       .width = (float)drawn_width,

@@ -18,6 +18,7 @@ typedef struct emission_view {
   const brs_step *root;
   brs_frame offset; // of its axes on the path
   brs_color tint;
+  const brs_ramp *ramp;
   int hull_points;
   brs_frame hull; // within its axes
   double hull_reach;
@@ -72,7 +73,7 @@ static brs_surface canvas_for(const brs_scene *scene, const brs_emitter *emitter
   brs_quality quality = scene->settings.quality;
   if (info->needs & BRS_NEEDS_SHIMMER)
     return BRS_BENDING;
-  if (info->needs & BRS_NEEDS_CLOUDS)
+  if (info->needs & (BRS_NEEDS_CLOUDS | BRS_NEEDS_BOOKS))
     return quality == BRS_QUALITY_HIGH ? BRS_SHARP : BRS_SOFT;
   if (emitter->ribbon_ms > 0)
     return BRS_SHARP;
@@ -129,10 +130,12 @@ static void add_run(brs_scene *scene, const emission_view *family, const brs_ste
                  .hull_origin = brs_to_vec2(family->hull.origin),
                  .inherit = (float)inherit,
                  .hull_points = family->hull_points,
-                 .fronts = fronts},
+                 .fronts = fronts,
+                 .ramp_row = family->ramp ? family->ramp->row : 0},
       .first = span->first,
       .count = span->count,
       .info = info,
+      .needs = family->ramp && info->needs & BRS_NEEDS_GLOWS ? info->needs | BRS_NEEDS_DOTS : info->needs,
       .layer = (int)step->emitter->layer,
       .detail = detail_for(family, step, info, zoom),
       .canvas = canvas_for(scene, step->emitter, info, zoom),
@@ -156,6 +159,7 @@ static void add_emission(brs_scene *scene, const brs_emission *emission) {
       .root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER),
       .offset = brs_frame_compose(brs_source_offset(world, source), emission->frame),
       .tint = brs_color_mul(emission->tint, source->tint),
+      .ramp = brs_find_ramp(&scene->catalog, emission->ramp),
       .hull_points = -1,
   };
   family.tint.a *= (float)brs_emission_opacity(world, emission);

@@ -83,7 +83,7 @@ void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch b
 
 // Which canvases have anything on them.
 typedef struct painted {
-  bool on[BRS_SPLATS + 1];
+  bool on[BRS_PAINT + 1];
 } painted;
 
 // A sprite is in the host's picture already, so here it hides light but never the host: its glow leaves alpha alone,
@@ -94,8 +94,27 @@ static brs_blend blend_of(brs_program program) {
                                                   : BRS_BLEND_OVER;
 }
 
-static painted paint(brs_scene *scene) {
-  painted done = {0};
+// From the first batch with paint on, all that covers is drawn again, to put the paint down or to hide it.
+static bool fill_paint(brs_scene *scene, const brs_host_target *host) {
+  bool has_begun = false;
+  for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
+    if (batch->has_paint && !has_begun)
+      clear(scene, BRS_PAINT);
+    has_begun = has_begun || batch->has_paint;
+    if (!has_begun || !(batch->covers || batch->program == BRS_PROGRAM_SHARDS_IN_FRONT))
+      continue;
+    brs_batch again = *batch;
+    again.target = BRS_PAINT;
+    brs_pass *pass = add(scene, BRS_DRAW, again);
+    pass->blend = BRS_BLEND_KEEP_ALPHA;
+    pass->uniforms.paint = BRS_PAINT_ALONE;
+    pass->uniforms.decode = host->encodes;
+  }
+  return has_begun;
+}
+
+static painted fill_canvases(brs_scene *scene, const brs_host_target *host, bool keeps_paint_apart) {
+  painted done = {.on[BRS_PAINT] = keeps_paint_apart && fill_paint(scene, host)};
   for (brs_surface canvas = BRS_SHARP; canvas <= BRS_SPLATS; canvas++)
     for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
       if (batch->target != canvas)
@@ -103,7 +122,9 @@ static painted paint(brs_scene *scene) {
       if (!done.on[canvas])
         clear(scene, canvas);
       done.on[canvas] = true;
-      add(scene, BRS_DRAW, *batch)->blend = blend_of(batch->program);
+      brs_pass *pass = add(scene, BRS_DRAW, *batch);
+      pass->blend = blend_of(batch->program);
+      pass->uniforms.paint = done.on[BRS_PAINT] ? BRS_PAINT_LEFT_OUT : BRS_PAINT_AS_LIGHT;
     }
   return done;
 }
@@ -212,8 +233,8 @@ static void limit_flashes(brs_scene *scene, const brs_host_target *host) {
 }
 
 void brs_plan_effects(brs_scene *scene, const brs_host_target *host) {
-  painted done = paint(scene);
   bool limits = scene->damping > 0 && host->can_copy, dims = scene->damping > 0 && !limits;
+  painted done = fill_canvases(scene, host, !scene->settings.linear && !dims);
   if (limits)
     copy_host(scene, BRS_HOST_BEFORE);
   if (done.on[BRS_BENDING] && (host->has_texture || host->can_copy) && !dims)
@@ -222,6 +243,8 @@ void brs_plan_effects(brs_scene *scene, const brs_host_target *host) {
     overlay_each(scene, done);
   else if (done.on[BRS_SHARP] || done.on[BRS_SOFT] || done.on[BRS_SPLATS])
     composite(scene, host, done, dims ? scene->damping : 0);
+  if (done.on[BRS_PAINT])
+    cover_lit(scene, BRS_PROGRAM_OVERLAY, BRS_PAINT, BRS_HOST, 0);
   if (limits)
     limit_flashes(scene, host);
 }
@@ -235,6 +258,8 @@ void brs_scene_rehearse(brs_scene *scene) {
                                                           [BRS_PROGRAM_CLOUDS] = BRS_SHARP,
                                                           [BRS_PROGRAM_ANY_PARTICLE] = BRS_SHARP,
                                                           [BRS_PROGRAM_SHIMMER] = BRS_BENDING,
+                                                          [BRS_PROGRAM_BOOKS] = BRS_SHARP,
+                                                          [BRS_PROGRAM_ANY_WITH_BOOKS] = BRS_SHARP,
                                                           [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = BRS_SPLATS,
                                                           [BRS_PROGRAM_SPLAT_DOTS] = BRS_SPLATS,
                                                           [BRS_PROGRAM_SPLAT_PICTURES] = BRS_SPLATS,

@@ -15,6 +15,7 @@ typedef enum brs_surface {
   BRS_BENDING, // how far each pixel looks aside, at the size of BRS_SOFT
   BRS_SPLATS,  // light, as sums in a buffer: see shaders/splat.glsl
 
+  BRS_PAINT, // the colours of particles that only cover, as the target stores them
   BRS_LIGHT_MAP,
   BRS_BLOOM, // and its further levels
 
@@ -33,6 +34,8 @@ typedef enum brs_program {
   BRS_PROGRAM_COARSE_CLOUDS,
   BRS_PROGRAM_CLOUDS,
   BRS_PROGRAM_ANY_PARTICLE,
+  BRS_PROGRAM_BOOKS,
+  BRS_PROGRAM_ANY_WITH_BOOKS,
   BRS_PROGRAM_SHIMMER,
   BRS_PROGRAM_SPLAT_PLAIN_GLOWS,
   BRS_PROGRAM_SPLAT_DOTS,
@@ -61,6 +64,7 @@ typedef struct brs_batch {
   brs_program program;
   brs_surface target;
   int first, records, quads;
+  bool covers, has_paint; // of particles: some hide what is behind them, and some are paint
 } brs_batch;
 
 typedef enum brs_action {

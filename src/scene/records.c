@@ -104,6 +104,8 @@ typedef struct record {
 static const record records[] = {
   RECORD(emitter, EMITTER, "catalog_texel"),
   RECORD(hull_point, HULL_POINT, "catalog_texel"),
+  RECORD(book, BOOK, "catalog_texel"),
+  RECORD(book_frame, BOOK_FRAME, "catalog_texel"),
   RECORD(span, SPAN, "frame_texel"),
   RECORD(front, FRONT, "frame_texel"),
   RECORD(sprite, SPRITE, "frame_texel"),
@@ -129,6 +131,7 @@ static const char floats[] =
 static const struct { const char *name; int value; const char *suffix; } integers[] = {
   INT(QUADS_PER_INSTANCE) INT(SPLAT_GROUP) INT(HULL_POINTS) INT(COLOR_STRIP) INT(RAMP_STRIP)
   INT(AIM_OUTWARD) INT(TRIGGER_DEATH) INT(FILTER_NEAREST) INT(SHADING_CLOUD) INT(SHADING_PICTURE)
+  INT(SHADING_BOOK) INT(BOOK_PAGE) INT(PAINT_LEFT_OUT) INT(PAINT_ALONE)
   BRS_SHAPES(SHAPE) BRS_LOOKS(LOOK) BRS_SPRITE_KINDS(SPRITE_KIND) BRS_QUESTIONS(QUESTION)
 };
 // clang-format on

@@ -12,6 +12,7 @@
 #define BRS_QUADS_PER_INSTANCE 64
 #define BRS_SPLAT_GROUP 256 // invocations of a compute shader
 #define BRS_ATLAS_TOP_LEVEL 5
+#define BRS_BOOK_PAGE 1024    // its side, at full size
 #define BRS_NOISE_CELLS 6     // along each side
 #define BRS_CURVE_SAMPLES 128 // in each strip of a row of curves
 #define BRS_HEAT_LIGHT 22.0   // at a heat of 1; it rises as the cube
@@ -20,6 +21,9 @@
 
 // A row of curves has the gradients, and then the emitter's curves, four to a strip.
 enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 8 };
+
+// The tone curve would dull a picture's own colours, so they go round it on a canvas of their own, in a second draw.
+enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
 
 // clang-format off
 #define BRS_SPRITE_KINDS(X) X(SHIP) X(PATCH) X(HULK) X(SHARD) X(SHEET_FRAME)
@@ -36,7 +40,21 @@ enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 
   X(uint, step_key) \
   X(float, page) \
   X(bool, is_aligned) \
-  X(vec4, cell)         /* of its texture in the atlas */
+  X(vec4, cell)         /* of its texture in the atlas */ \
+  X(vec4, motion_cell)  /* of its motion map, or zero */ \
+  X(float, motion_page) \
+  X(int, book)          /* its texel */ \
+  X(bool, is_paint)     /* it only covers, so it shows its own colours and not light */ \
+  X(bool, is_additive)
+
+// Its frames follow it.
+#define BRS_BOOK_FIELDS(X) \
+  X(vec2, size) X(vec2, origin) X(int, frames) X(bool, loops) X(bool, is_round) X(float, motion_range) \
+  X(float, halvings) /* from full size to the texture's */
+
+// Each vec3 is the corner and the page of a cell.
+#define BRS_BOOK_FRAME_FIELDS(X) \
+  X(vec3, fire) X(float, time) X(vec3, light) X(float, scale) X(vec3, motion) X(float, is_odd)
 
 #define BRS_HULL_POINT_FIELDS(X) X(vec2, position) X(vec2, normal)
 
@@ -67,7 +85,8 @@ enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 
   X(vec2, hull_origin) \
   X(float, inherit)     /* the share of the source's velocity to keep */ \
   X(int, hull_points)   /* in the catalog, or -1 */ \
-  X(ivec4, fronts)      /* up to four that shove it, then -1 */
+  X(ivec4, fronts)      /* up to four that shove it, then -1 */ \
+  X(float, ramp_row)    /* of the ramp that recolours it, or 0 */
 
 #define BRS_FRONT_FIELDS(X) \
   X(vec2, position) X(float, reach) X(float, force) X(float, age) X(float, speed)
@@ -126,7 +145,8 @@ enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 
   X(bool, tone)         /* false: the host takes linear light */ \
   X(bool, decode)       /* turn sRGB values into linear light */ \
   X(bool, encode)       /* and back */ \
-  X(float, damping)     /* from 0 to 1: how hard the flash limit presses */
+  X(float, damping)     /* from 0 to 1: how hard the flash limit presses */ \
+  X(int, paint)         /* what becomes of particles that are paint */
 // clang-format on
 
 // ---- The same in C
@@ -143,6 +163,8 @@ typedef struct { int32_t at[4]; } brs_gpu_ivec4;
 #define BRS_MEMBER(type, name) brs_gpu_##type name;
 typedef struct { BRS_EMITTER_FIELDS(BRS_MEMBER) } brs_emitter_record;
 typedef struct { BRS_HULL_POINT_FIELDS(BRS_MEMBER) } brs_hull_point_record;
+typedef struct { BRS_BOOK_FIELDS(BRS_MEMBER) } brs_book_record;
+typedef struct { BRS_BOOK_FRAME_FIELDS(BRS_MEMBER) } brs_book_frame_record;
 typedef struct { BRS_SPAN_FIELDS(BRS_MEMBER) } brs_span_record;
 typedef struct { BRS_FRONT_FIELDS(BRS_MEMBER) } brs_front_record;
 typedef struct { BRS_SPRITE_FIELDS(BRS_MEMBER) } brs_sprite_record;

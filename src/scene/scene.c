@@ -18,23 +18,28 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
   return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, LONGEST_RECORD, FIRST_TEXELS) &&
          brs_table_create(&scene->catalog.table, &scene->device, BRS_TEXTURE_CATALOG, emitter_texels, emitter_texels) &&
          brs_reserve_order(scene, FIRST_RUNS) && brs_reserve_runs(scene, FIRST_RUNS) &&
-         brs_reserve_fronts(scene, FIRST_FRONTS) && brs_upload_noise(&scene->device) && brs_scene_update_assets(scene);
+         brs_reserve_fronts(scene, FIRST_FRONTS) && brs_upload_noise(&scene->device) &&
+         brs_scene_update_assets(scene, BRS_QUALITY_HIGH);
 }
 
 void brs_scene_destroy(brs_scene *scene) {
   const void *blocks[] = {
-      scene->atlas.cells,  scene->catalog.scripts, scene->catalog.steps, scene->catalog.table.texels,
-      scene->table.texels, scene->order,           scene->runs,          scene->fronts};
+      scene->atlas.cells,   scene->catalog.scripts, scene->catalog.steps, scene->catalog.table.texels,
+      scene->table.texels,  scene->order,           scene->runs,          scene->fronts,
+      scene->books.shelved, scene->catalog.ramps};
   for (int i = 0; i < BRS_COUNT(blocks) && scene->device.context; i++)
     brs_free(scene->device.context, blocks[i]);
 }
 
-bool brs_scene_update_assets(brs_scene *scene) {
+bool brs_scene_update_assets(brs_scene *scene, brs_quality quality) {
   const brs_assets *assets = scene->assets;
-  if (scene->revision == assets->revision + 1)
+  int halvings = quality == BRS_QUALITY_LOW;
+  if (scene->revision == assets->revision + 1 && (halvings == scene->books.halvings || scene->books.count == 0))
     return true;
+  scene->revision = 0;
   if (!brs_atlas_update(&scene->atlas, &scene->device, &assets->images) ||
-      !brs_catalog_update(&scene->catalog, assets, &scene->atlas))
+      !brs_books_update(&scene->books, &scene->device, &assets->images, halvings) ||
+      !brs_catalog_update(&scene->catalog, assets, &scene->atlas, &scene->books))
     return false;
   scene->revision = assets->revision + 1;
   return true;
@@ -50,6 +55,7 @@ static void size_surfaces(brs_scene *scene, brs_rect viewport) {
   sizes[BRS_BLANK] = (brs_size){1, 1};
   sizes[BRS_SHARP] = sizes[BRS_SPLATS] = divided(viewport, 1);
   sizes[BRS_SOFT] = sizes[BRS_BENDING] = divided(viewport, brs_softness(scene->settings.quality));
+  sizes[BRS_PAINT] = scene->catalog.has_paint ? sizes[BRS_SHARP] : (brs_size){0, 0};
   sizes[BRS_LIGHT_MAP] = (brs_size){(viewport.width * map_height + viewport.height - 1) / viewport.height, map_height};
   for (int level = 0, divisor = viewport.height >= TALL_SCREEN ? 4 : 2; level < BRS_MAX_BLOOM_LEVELS; level++) {
     bool is_used = level < 2 || viewport.height / (divisor << level) > BRS_LOWEST_BLOOM;

@@ -8,7 +8,7 @@
 
 // A layer takes a batch for what it blends, and one for each program and canvas of what it adds.
 #define BRS_MAX_BATCHES 256
-#define BRS_MAX_PASSES (BRS_MAX_BATCHES + 2 * BRS_MAX_BLOOM_LEVELS + 24)
+#define BRS_MAX_PASSES (2 * BRS_MAX_BATCHES + 2 * BRS_MAX_BLOOM_LEVELS + 24)
 
 typedef struct brs_size {
   int width, height;
@@ -19,6 +19,7 @@ typedef struct brs_scene {
   const brs_assets *assets;
   uint64_t revision; // of the assets, plus 1, as the atlas and the catalog have them
   brs_atlas atlas;
+  brs_books books;
   brs_catalog catalog;
 
   brs_render_settings settings;
@@ -53,7 +54,7 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
 void brs_scene_destroy(brs_scene *scene);
 
 // Uploads the assets that have been loaded or reloaded since the last call.
-bool brs_scene_update_assets(brs_scene *scene);
+bool brs_scene_update_assets(brs_scene *scene, brs_quality quality);
 
 // Empties the scene, and sets its view and sizes. The camera has some pixels. A null world has y down.
 void brs_scene_begin(brs_scene *scene, const brs_world *world, const brs_camera *camera,
@@ -87,6 +88,7 @@ typedef struct brs_particle_run {
   brs_span_record record;
   int64_t first, count;
   const brs_emitter_info *info;
+  unsigned needs; // of a program
   int layer;
   int detail;         // one in this many is drawn
   brs_surface canvas; // that would suit it
@@ -124,7 +126,7 @@ static inline bool brs_reserve_fronts(brs_scene *scene, int count) {
 }
 
 static inline brs_batch brs_begin_batch(const brs_scene *scene, brs_program program, brs_surface target) {
-  return (brs_batch){program, target, scene->table.count, 0, 0};
+  return (brs_batch){program, target, .first = scene->table.count};
 }
 
 static inline void brs_extend_batch(brs_scene *scene, brs_batch *batch, const void *record, size_t size, int quads) {

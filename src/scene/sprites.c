@@ -158,7 +158,8 @@ static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose p
   double heat =
       brs_pick(debris->heat, brs_random(body->seed, ASK_HEAT)) * share_left(age_of(scene, body), debris->cooling_ms);
   if (heat > 0) {
-    brs_color light = brs_heat_light(&debris->ramp, heat);
+    const brs_ramp *ramp = brs_find_ramp(&scene->catalog, body->ramp);
+    brs_color light = brs_heat_light(ramp ? ramp->gradient : &debris->ramp, heat);
     s.record.glow = (brs_gpu_vec3){light.r, light.g, light.b};
     s.glows = true;
   }

@@ -39,6 +39,7 @@ typedef struct brs_body_record {
   uint64_t tag;
   uint32_t seed;
   brs_color tint;
+  uint32_t ramp; // the brs_ramp_id that recolours it
 
   const brs_hull *hull;     // or null
   brs_piece piece;          // for a shard or a hulk piece

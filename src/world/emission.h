@@ -14,6 +14,7 @@ typedef struct brs_emission {
   uint32_t seed;
   brs_frame frame; // within the source's axes
   brs_color tint;
+  uint32_t ramp; // the brs_ramp_id that recolours it
   int64_t start_us;
   double start_flow; // the path's flow at that time
   int64_t fade_us;   // when it was evicted, or BRS_NEVER

@@ -20,6 +20,7 @@ typedef struct brs_front {
   brs_step_ref step;
   double scale;
   brs_color tint;
+  uint32_t ramp; // the brs_ramp_id that recolours it
 } brs_front;
 
 static inline brs_front *brs_front_at(const brs_world *world, int index) {

@@ -16,6 +16,7 @@ typedef struct brs_task {
   int64_t start_us; // of the script
   brs_frame frame;  // of the script, within the source's axes
   brs_color tint;
+  uint32_t ramp; // the brs_ramp_id that recolours it
   uint32_t seed;
   int root_order; // of the outermost step that led here, or BRS_NONE in the outermost script
   brs_task_phase phase;

@@ -10,10 +10,10 @@ static int64_t start_us;
 typedef struct file {
   const char *path;
   size_t size;
-  char bytes[18 + 4 * 64 * 64];
+  char bytes[1 << 16];
 } file;
 
-static file files[12];
+static file files[20];
 static char texts[1 << 20];
 static size_t texts_used;
 
@@ -61,6 +61,10 @@ void put_text(const char *path, const char *text) {
   for (char *end = bytes; (end = strstr(end, "; "));)
     end[0] = end[1] = '\n';
   find_file(path)->size--;
+}
+
+void put_bytes(const char *path, const void *bytes, size_t size) {
+  memcpy(make_file(path, size)->bytes, bytes, size);
 }
 
 void put_picture(const char *path, int width, int height, painter *paint) {

@@ -59,6 +59,8 @@ void forget(void);
 
 void put_text(const char *path, const char *text);
 
+void put_bytes(const char *path, const void *bytes, size_t size);
+
 typedef uint32_t painter(int x, int y); // 0xRRGGBBAA
 void put_picture(const char *path, int width, int height, painter *paint);
 
@@ -99,6 +101,7 @@ void start_medley(brs_vec2 place);
 
 // The groups, a file each.
 int test_births(void);
+int test_books(void);
 int test_colors(void);
 int test_compute(void);
 int test_culling(void);
@@ -111,6 +114,7 @@ int test_guest(void);
 int test_keys(void);
 int test_light(void);
 int test_pictures(void);
+int test_ramps(void);
 int test_refusals(void);
 int test_state(void);
 int test_targets(void);

@@ -3,9 +3,10 @@ if not tools_option.allowed() # the context comes from tools/common
 endif
 
 test_image = executable('test_image',
-  'easel.c', 'lab.c', 'main.c', 'shot.c', 'strict.c', 'test_births.c', 'test_colors.c', 'test_compute.c',
+  'easel.c', 'lab.c', 'main.c', 'shot.c', 'strict.c', 'test_births.c', 'test_books.c', 'test_colors.c', 'test_compute.c',
   'test_culling.c', 'test_families.c', 'test_flares.c', 'test_flashes.c', 'test_forces.c', 'test_frames.c',
-  'test_guest.c', 'test_keys.c', 'test_light.c', 'test_pictures.c', 'test_refusals.c', 'test_state.c',
+  'test_guest.c', 'test_keys.c', 'test_light.c', 'test_pictures.c', 'test_ramps.c',
+  'test_refusals.c', 'test_state.c',
   'test_targets.c', 'test_wreckage.c',
   dependencies: [test_dep, headless_dep])
 

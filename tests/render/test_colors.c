@@ -153,6 +153,39 @@ TEST(bloom_spreads_light_evenly_by_its_setting_and_does_not_shimmer) {
   assert_near(light_at(emitted(0, "brightness = 10"), 0, 12) / light_at(glow, 0, 12), 2, 0.05);
 }
 
+static uint32_t paint_color;
+
+static uint32_t paint_plain(int x, int y) {
+  (void)x, (void)y;
+  return paint_color;
+}
+
+TEST(a_plain_covering_particle_shows_its_own_colours_as_a_ship_does) {
+  static const uint32_t colors[] = {0xffffffff, 0xffec27ff, 0xff004dff, 0x29adffff, 0x1d2b53ff, 0xffa30080};
+  use_stock_settings();
+  lab.background = (brs_color){0.1f, 0.4f, 0.2f, 1};
+  for (int i = 0; i < BRS_COUNT(colors); i++) {
+    paint_color = colors[i];
+    put_picture("ship.tga", 64, 64, paint_plain);
+    add_ship("", "[breakup]");
+    shot ship = draw();
+    assert_near(worst_gap(emitted(0, "texture = ship.tga; size = 256; additive = 0"), ship), 0,
+                1.1 / 255); // and no bloom
+  }
+}
+
+TEST(paint_hides_light_and_smoke_hides_paint) {
+  use_stock_settings();
+  lab.settings.bloom = 0;
+  play(format("%s%s%s", labelled_emitter("light", "size = 100; color = ff0000; brightness = 9"),
+              labelled_emitter("paint", "size = 60; color = 00c0ff; additive = 0; layer = 1"),
+              labelled_emitter("smoke", "size = 20; color = 000000; additive = 0; lit = 1; layer = 2")));
+  shot picture = draw();
+  assert_color(color_at(picture, 40, 0), 1, 0, 0, 0.005);
+  assert_color(color_at(picture, 20, 0), 0, 0xc0 / 255.0, 1, 0.005);
+  assert_color(color_at(picture, 0, 0), 0, 0, 0, 0.005);
+}
+
 int test_colors(void) {
   const struct CMUnitTest tests[] = {
       lab_test(colour_alpha_and_brightness_multiply_in_linear_light),
@@ -166,6 +199,8 @@ int test_colors(void) {
       lab_test(light_is_toned_for_each_channel_encoded_and_laid_over_the_host),
       lab_test(the_linear_setting_gives_light_and_sprites_with_no_curve),
       lab_test(bloom_spreads_light_evenly_by_its_setting_and_does_not_shimmer),
+      lab_test(a_plain_covering_particle_shows_its_own_colours_as_a_ship_does),
+      lab_test(paint_hides_light_and_smoke_hides_paint),
   };
   return cmocka_run_group_tests_name("colors", tests, NULL, NULL);
 }

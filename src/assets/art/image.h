@@ -12,6 +12,7 @@ typedef struct brs_image {
   int slot;        // in the table, or -1
   uint64_t serial; // no other image has had it, so a renderer can tell when a slot changes hands
   int references;
+  const struct brs_book *book; // if it is one, and then it has no pixels
 } brs_image;
 
 typedef struct brs_image_table {

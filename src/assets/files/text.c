@@ -76,7 +76,11 @@ char *brs_next_field(char **list) {
     rest = brs_skip_blanks(rest + 1);
   if (!*rest)
     return NULL;
-  size_t length = strcspn(field, ",");
+  size_t length = strcspn(field, ",=");
+  const char *value = field[length] == '=' ? brs_skip_blanks(field + length + 1) : "";
+  const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+  length = closing ? (size_t)(closing - field) : length; // a value in quotes may hold commas
+  length += strcspn(field + length, ",");
   *list = rest > field + length ? field + (rest - field) : field + length + (field[length] == ',');
   field[length] = '\0';
   return brs_unquote(field);

@@ -123,6 +123,7 @@ const brs_effect *brs_use_effect(brs_build *build, const brs_document *document,
 
 typedef struct brs_texture_use {
   int quarter_turns; // anticlockwise; stock art is never turned
+  bool is_book;      // a book is wanted, and not a picture
   bool not_drawn;    // so it takes no slot in the table
 } brs_texture_use;
 
@@ -135,7 +136,7 @@ void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache);
 
 // fields.c
 
-#define BRS_MAX_FIELDS 80
+#define BRS_MAX_FIELDS 96
 
 // A section's struct, and the entry that sets each of its fields, if any.
 typedef struct brs_fields {

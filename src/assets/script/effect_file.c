@@ -41,6 +41,8 @@ static void leave_to_parent(brs_build *build, brs_step *step, const brs_fields *
 static void settle_emitter(brs_build *build, brs_step *step, const brs_fields *own, const brs_fields *common) {
   brs_emitter *emitter = step->emitter;
   emitter->parent = -1;
+  if (emitter->motion && !(emitter->texture && emitter->frame_blend))
+    brs_warn(&build->report, place_of_key(step, own, "motion"), "a motion map needs a texture, and frame_blend = yes");
   if (*emitter->parent_label)
     leave_to_parent(build, step, common);
   if (*emitter->parent_label && emitter->rate > 0)
@@ -84,7 +86,7 @@ static void settle_play(effect_build *e, const brs_step *step, const brs_fields 
 
 static void take_file_ramp(const brs_script *script, const brs_fields *own) {
   const brs_section_table *table = brs_section_table_of(own->section);
-  for (int i = 0; i < table->field_count; i++)
+  for (int i = 0; i < table->field_count && own->section != BRS_SECTION_PLAY; i++)
     if (!own->entries[i] && strcmp(table->fields[i].key.name, "ramp") == 0)
       memcpy((char *)own->target + table->fields[i].offset, &script->ramp, sizeof script->ramp);
 }

@@ -24,6 +24,7 @@ typedef enum brs_shading {
   BRS_SHADING_DOT,
   BRS_SHADING_CLOUD,
   BRS_SHADING_PICTURE,
+  BRS_SHADING_BOOK,
   BRS_SHADING_SHIMMER
 } brs_shading;
 
@@ -55,7 +56,7 @@ typedef enum brs_shading {
 #define BRS_QUESTIONS(X) \
   X(LIFE) X(DRAG) X(BIRTH) X(TURN) X(PLACE) X(ACROSS) X(SPEED) X(JET) X(RADIAL) X(TANGENTIAL) X(ORBIT) X(RADIUS) \
   X(END_RADIUS) X(WANDER) X(SIZE) X(END_SIZE) X(ROTATION) X(END_ROTATION) X(SPIN) X(BRIGHTNESS) X(HEAT) X(COLOR) \
-  X(END_COLOR) X(GRAIN)
+  X(END_COLOR) X(GRAIN) X(MIRROR)
 // clang-format on
 
 #define BRS_SHAPE_NAME(name, ...) BRS_SHAPE_##name,
@@ -98,5 +99,5 @@ static inline bool brs_is_on_hull(const brs_emitter *emitter) {
 
 static inline brs_shading brs_shading_of(const brs_emitter *emitter) {
   static const brs_shading column[] = {BRS_LOOKS(BRS_LAST_COLUMN)};
-  return emitter->texture ? BRS_SHADING_PICTURE : column[emitter->look];
+  return emitter->book ? BRS_SHADING_BOOK : emitter->texture ? BRS_SHADING_PICTURE : column[emitter->look];
 }

@@ -65,7 +65,8 @@ static void store(brs_build *build, const brs_document *document, brs_place plac
   if (key->type == BRS_KEY_TEXT) {
     *(const char **)field = *text ? brs_arena_text(&build->product->arena, text) : "";
   } else if (key->type == BRS_KEY_TEXTURE) {
-    *(const brs_image **)field = *text ? brs_use_texture(build, document, place, text, (brs_texture_use){0}) : NULL;
+    brs_texture_use use = {.is_book = strcmp(key->choices, "book") == 0};
+    *(const brs_image **)field = *text ? brs_use_texture(build, document, place, text, use) : NULL;
   } else if (key->type == BRS_KEY_EFFECT) {
     brs_effect_role role = key == brs_key_find(BRS_SECTION_PLAY, key->name) ? BRS_ROLE_BLAST : BRS_ROLE_ATTACHED;
     *(const brs_effect **)field = *text ? brs_use_effect(build, document, place, text, role) : NULL;

@@ -39,6 +39,7 @@ typedef struct brs_hull_data {
   const brs_image *damage; // or null
   const brs_image *hulk;   // as loaded, or null; only for editors, so it need not be in the table
 
+  brs_gradient ramp; // of [config], with no stops for none
   double breakup_ms;
   brs_breakup breakup; // the keys of the script's first breakup, under those of [wreckage]
   brs_wreckage_art art;

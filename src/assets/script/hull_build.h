@@ -23,6 +23,7 @@ typedef enum brs_config_key {
   BRS_CONFIG_RACE,
   BRS_CONFIG_CLASS,
   BRS_CONFIG_PODS,
+  BRS_CONFIG_RAMP,
   BRS_CONFIG_INHERIT,
   BRS_CONFIG_COUNT
 } brs_config_key;

@@ -22,6 +22,8 @@ static brs_step *add_step(event_build *e, const brs_step *like, const brs_effect
   if (!play || !effect)
     return NULL;
   play->effect = effect;
+  if (like->play)
+    play->ramp = like->play->ramp;
   brs_step *step = &e->script->steps[e->script->step_count];
   *step = *like;
   step->order = e->script->step_count++;
@@ -57,13 +59,16 @@ static char *take_name(brs_build *build, brs_list_line *line) {
   return NULL;
 }
 
-static void read_option(event_build *e, const brs_list_line *line, char *field, brs_fields *fields) {
+static void read_option(event_build *e, const brs_list_line *line, char *field, brs_fields fields[2]) {
   brs_build *build = e->build;
   char *equals = strchr(field, '=');
   double number;
   if (!equals) {
-    if (brs_parse_number(field, &number))
+    if (!brs_field_entry(&fields[1], "ramp") && brs_parse_number(field, &number))
       brs_error(&build->report, line->place, DECIMAL_COMMA, field);
+    else if (*field && brs_field_entry(&fields[1], "ramp"))
+      brs_error(&build->report, line->place,
+                "options split on commas, so a ramp goes in quotes: ramp=\"0040ff, ffffff\"");
     else if (*field)
       brs_error(&build->report, line->place, "\"%.60s\" follows the effect's name, and is not key=value", field);
     return;
@@ -77,14 +82,16 @@ static void read_option(event_build *e, const brs_list_line *line, char *field, 
   brs_ini_entry *entry = brs_arena_alloc(&build->scratch, 1, sizeof *entry);
   if (entry)
     *entry = (brs_ini_entry){.place = line->place, .key = key, .value = equals + 1};
-  brs_gather_fields(build, line->document, entry, fields, 1);
+  brs_gather_fields(build, line->document, entry, fields, brs_same_word(key, "effect") ? 1 : 2);
 }
 
 static void read_options(event_build *e, brs_list_line *line, brs_step *step) {
-  brs_fields fields = {.section = BRS_SECTION_STEP, .target = step};
+  brs_fields fields[] = {{.section = BRS_SECTION_STEP, .target = step},
+                         {.section = BRS_SECTION_PLAY, .target = step->play}};
   for (char *field; (field = brs_next_field(&line->fields));)
-    read_option(e, line, field, &fields);
-  brs_fill_fields(e->build, &fields, false);
+    read_option(e, line, field, fields);
+  for (int i = 0; i < BRS_COUNT(fields); i++)
+    brs_fill_fields(e->build, &fields[i], false);
   if (isinf(step->repeat))
     brs_error(&e->build->report, line->place, "an event cannot have an endless repeat");
 }
@@ -92,6 +99,7 @@ static void read_options(event_build *e, brs_list_line *line, brs_step *step) {
 static void read_event(event_build *e, brs_list_line *line) {
   brs_build *build = e->build;
   brs_step step = e->blank;
+  step.play = &(brs_play){0};
   char *name = NULL;
   if (take_time(build, line, &step.delay_ms) && brs_take_point(build, line, FORM, &step.grid))
     name = take_name(build, line);
@@ -130,6 +138,7 @@ static void add_unscripted(event_build *e, const brs_step *event, uint32_t index
   step.delay_ms = event->delay_ms;
   step.position = event->position;
   step.scatter = event->scatter;
+  step.play = event->play; // for its ramp
   add_step(e, &step, effect);
 }
 

@@ -140,6 +140,9 @@ static void read_wreckage(brs_hull_build *h) {
   }
   brs_fill_fields(h->build, &sets[0], true);
   brs_fill_fields(h->build, &sets[1], false);
+  brs_value ramp;
+  if (brs_config_value(h, BRS_CONFIG_RAMP, &ramp) && ramp.gradient.count > 0)
+    h->data->ramp = h->data->breakup.ramp = ramp.gradient;
 }
 
 // ---- Breakables

@@ -25,6 +25,7 @@ static const brs_key config_keys[BRS_CONFIG_COUNT] = {
   [BRS_CONFIG_RACE] = PLAIN("racename", TEXT, "Its faction, for the host."),
   [BRS_CONFIG_CLASS] = KEY("classname", CHOICE, "cruiser", 0, 0, "fighter frigate cruiser", "", "A fighter has no pods."),
   [BRS_CONFIG_PODS] = KEY("escapepods", INTEGER, "0", 0, BRS_MAX_PODS, "", "", "How many launch. Without this, each event sends one."),
+  [BRS_CONFIG_RAMP] = KEY("ramp", GRADIENT, "none", 0, 0, "none", "", "Recolours all the fire, sparks, glare and light of its damage and death."),
   [BRS_CONFIG_INHERIT] = PLAIN("inherit", EFFECT, "A parent hull: a path, or a stock name."),
 };
 // clang-format on

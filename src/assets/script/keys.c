@@ -169,6 +169,7 @@ static const brs_field cue_fields[] = {
 #define GROUP "Play"
 static const brs_field play_fields[] = {
   PLAIN_KEY(EFFECT, "effect", effect, "", "The effect to play. By default, the one that the section's label names.")
+  ANY_KEY("ramp", ramp, GRADIENT, "none", 0, 0, "none", "", "Recolours all the fire, sparks, glare and light that it plays. The outermost ramp wins.")
 };
 #undef GROUP
 #undef OWNER

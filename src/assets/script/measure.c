@@ -1,5 +1,6 @@
 #include "assets/script/measure.h"
 
+#include "assets/art/book.h"
 #include "assets/script/hull.h"
 #include "base/frame.h"
 
@@ -115,10 +116,19 @@ double brs_particle_streak(const brs_script *script, const brs_step *step) {
   return emitter->stretch_ms > 0 ? top_speed(script, step) * age_within_life(emitter, emitter->stretch_ms) : 0;
 }
 
+// Of a quad of size 1, from its particle.
+static brs_vec2 farthest_corner(const brs_emitter *emitter) {
+  const brs_book *book = emitter->book ? emitter->book->book : NULL;
+  if (!book)
+    return (brs_vec2){emitter->aspect / 2, 0.5};
+  return (brs_vec2){emitter->aspect * (0.5 + fabs(book->origin.x - 0.5)),
+                    (0.5 + fabs(book->origin.y - 0.5)) * book->height / book->width};
+}
+
 double brs_particle_reach(const brs_script *script, const brs_step *step, double age_ms) {
   const brs_emitter *emitter = step->emitter;
   double scale = largest_scale(step) * (emitter->ribbon_ms > 0 ? brs_curve_peak(&emitter->taper) : 1);
-  double reach = brs_particle_size(emitter) * scale * brs_length((brs_vec2){emitter->aspect, 1}) / 2;
+  double reach = brs_particle_size(emitter) * scale * brs_length(farthest_corner(emitter));
   reach += brs_particle_streak(script, step);
   for (const brs_step *parent; (parent = parent_of(script, step)); step = parent) {
     double coasted = coasting(step->emitter, age_within_life(step->emitter, age_ms));
@@ -141,7 +151,8 @@ typedef struct script_reach {
 } script_reach;
 
 static bool has_body(const brs_emitter *emitter) {
-  return brs_shading_of(emitter) == BRS_SHADING_PICTURE || brs_shading_of(emitter) == BRS_SHADING_CLOUD;
+  brs_shading shading = brs_shading_of(emitter);
+  return shading == BRS_SHADING_PICTURE || shading == BRS_SHADING_CLOUD || shading == BRS_SHADING_BOOK;
 }
 
 // A pull towards the emitter holds particles far inside the bound, so this follows the fastest of them.

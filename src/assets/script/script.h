@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/script/emitter.h"
+#include "base/hash.h"
 
 #include <brisance/authoring.h>
 
@@ -74,6 +75,7 @@ typedef struct brs_cue {
 
 typedef struct brs_play {
   const brs_effect *effect; // never null in a loaded script
+  brs_gradient ramp;        // with no stops for none
 } brs_play;
 
 typedef struct brs_step {
@@ -130,6 +132,17 @@ struct brs_effect {
   const brs_hull *hull;        // whose [explosions] this is, or null
   struct brs_product *product; // the loader's: its last good build, which gives `script` once a load has ended
 };
+
+// Names a ramp that recolours what plays below it, in records that outlive a reload; 0 for none.
+static inline uint32_t brs_ramp_id(const brs_gradient *ramp) {
+  uint32_t id = 0;
+  for (int i = 0; i < ramp->count; i++) {
+    const double numbers[] = {ramp->at[i], ramp->color[i].r, ramp->color[i].g, ramp->color[i].b};
+    for (int n = 0; n < BRS_COUNT(numbers); n++)
+      id = brs_derive(id, (uint32_t)(numbers[n] * UINT16_MAX)) | 1;
+  }
+  return id;
+}
 
 // Null unless there is such a step of that kind: after a reload, a record may point at one that has gone.
 static inline const brs_step *brs_step_at(const brs_effect *effect, int index, brs_section kind) {

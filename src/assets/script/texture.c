@@ -1,4 +1,5 @@
 // Finds the pictures that a script names. Each is decoded once, however many files hold or name the same bytes.
+#include "assets/art/book.h"
 #include "assets/files/text.h"
 #include "assets/script/build.h"
 
@@ -8,6 +9,10 @@ typedef struct brs_cached_image {
   uint64_t key;
   const brs_image *image;
 } brs_cached_image;
+
+static const char *noun_for(brs_texture_use use) {
+  return use.is_book ? "book" : "texture";
+}
 
 static bool has_folder(const char *name) {
   return strpbrk(name, "/\\:") != NULL;
@@ -35,8 +40,8 @@ static const brs_image *decode(brs_build *build, brs_place place, const brs_file
   const brs_context *context = build->scratch.context;
   brs_image_table *table = use.not_drawn ? NULL : build->textures->table;
   char error[BRS_MAX_TEXT] = "out of memory";
-  const brs_image *image = brs_image_decode(context, use.quarter_turns ? NULL : table, file->bytes.data,
-                                            file->bytes.size, error, sizeof error);
+  const brs_image *image = (use.is_book ? brs_book_read : brs_image_decode)(
+      context, use.quarter_turns ? NULL : table, file->bytes.data, file->bytes.size, error, sizeof error);
   if (image && use.quarter_turns) {
     const brs_image *drawn = image;
     brs_rect all = {0, 0, drawn->width, drawn->height};
@@ -44,7 +49,7 @@ static const brs_image *decode(brs_build *build, brs_place place, const brs_file
     brs_image_release(context, NULL, drawn);
   }
   if (!image)
-    brs_error(&build->report, place, "cannot read the texture \"%s\": %s", file->path, error);
+    brs_error(&build->report, place, "cannot read the %s \"%s\": %s", noun_for(use), file->path, error);
   return image;
 }
 
@@ -62,7 +67,9 @@ static const brs_image *cached_decode(brs_build *build, brs_place place, const b
   if (!image)
     return NULL;
   cache->items[cache->count++] = (brs_cached_image){key, image};
-  return brs_spend(build, place, BRS_BUDGET_PIXELS, (double)image->width * image->height) ? image : NULL;
+  const brs_book *book = image->book;
+  double pixels = book ? (double)book->width * book->height * book->frames : (double)image->width * image->height;
+  return brs_spend(build, place, BRS_BUDGET_PIXELS, pixels) ? image : NULL;
 }
 
 static const brs_image *hold(brs_product *product, const brs_image *image) {
@@ -76,7 +83,8 @@ static const brs_image *hold(brs_product *product, const brs_image *image) {
 
 const brs_image *brs_use_texture(brs_build *build, const brs_document *document, brs_place place, const char *name,
                                  brs_texture_use use) {
-  uint64_t key = brs_hash_text(brs_hash_text(2u * use.quarter_turns + use.not_drawn, document->folder), name);
+  uint64_t key =
+      brs_hash_text(brs_hash_text(4u * use.quarter_turns + 2u * use.is_book + use.not_drawn, document->folder), name);
   const brs_map_value *known = brs_map_find(&build->seen, key);
   if (known)
     return known->pointer;
@@ -90,13 +98,18 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
     return NULL;
   }
   if (file.status != BRS_FILE_READ) {
-    brs_refuse_file(build, place, "texture", &file, BRS_MAX_PICTURE_BYTES);
+    brs_refuse_file(build, place, noun_for(use), &file, BRS_MAX_PICTURE_BYTES);
     return NULL;
   }
   if (brs_path_is_stock(file.path))
     use.quarter_turns = 0;
   const brs_image *image = NULL;
-  if (brs_spend(build, place, BRS_BUDGET_PICTURE_BYTES, (double)file.bytes.size))
+  if (brs_is_book(file.bytes.data, file.bytes.size) != use.is_book)
+    brs_error(&build->report, place,
+              use.is_book ? "\"%s\" is not a book, which `brisance bake` makes"
+                          : "\"%s\" is a book, which only an emitter's `book` can play",
+              file.path);
+  else if (brs_spend(build, place, BRS_BUDGET_PICTURE_BYTES, (double)file.bytes.size))
     image = hold(build->product, cached_decode(build, place, &file, use));
   brs_file_close(&build->files, &file);
   return brs_map_insert(&build->seen, &build->scratch, key)->pointer = image;

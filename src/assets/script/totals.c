@@ -34,6 +34,8 @@ void brs_find_breakup(brs_product *product) {
       first = step;
       product->breakup_ms = time_ms;
       product->breakup = nested ? nested->breakup : *step->breakup;
+      if (nested && step->play->ramp.count > 0)
+        product->breakup.ramp = step->play->ramp;
     }
   }
   if (first) {

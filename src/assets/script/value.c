@@ -229,7 +229,7 @@ static bool parse(const parser *p, char *text, brs_value *value) {
   case BRS_KEY_CURVE:
     return parse_curve(p, text, &value->curve);
   case BRS_KEY_GRADIENT:
-    return parse_gradient(p, text, &value->gradient);
+    return (*p->key->choices && brs_same_word(text, p->key->choices)) || parse_gradient(p, text, &value->gradient);
   default:
     return parse_text(p, text, value->text);
   }
@@ -362,6 +362,7 @@ void brs_value_format(const brs_key *key, const brs_value *value, char *text, si
     put_stops(&w, value->curve.count, value->curve.at, value->curve.value, NULL);
     break;
   case BRS_KEY_GRADIENT:
+    put(&w, "%s", value->gradient.count == 0 ? key->choices : "");
     put_stops(&w, value->gradient.count, value->gradient.at, NULL, value->gradient.color);
     break;
   default:

@@ -66,6 +66,11 @@ static void archive_step(brs_archive *archive, const brs_effect **effect, brs_st
     brs_archive_u32(archive, &step->key);
 }
 
+static void archive_ramp(brs_archive *archive, uint32_t *ramp) {
+  if (archive->format >= 2 && (*ramp || !brs_is_hashing(archive)))
+    brs_archive_u32(archive, ramp);
+}
+
 // ---- The world as a whole
 
 void brs_archive_header(brs_archive *archive, brs_save_header *header) {
@@ -184,6 +189,7 @@ void brs_archive_task(brs_archive *archive, brs_task *task) {
   archive_time(archive, &task->start_us);
   archive_frame(archive, &task->frame);
   brs_archive_color(archive, &task->tint);
+  archive_ramp(archive, &task->ramp);
   brs_archive_u32(archive, &task->seed);
   brs_archive_int(archive, &task->root_order, BRS_NONE, MOST_STEPS);
   task->phase = (brs_task_phase)brs_archive_choice(archive, (int)task->phase, BRS_CANCELLED);
@@ -199,6 +205,7 @@ void brs_archive_emission(brs_archive *archive, brs_emission *emission) {
   brs_archive_u32(archive, &emission->seed);
   archive_frame(archive, &emission->frame);
   brs_archive_color(archive, &emission->tint);
+  archive_ramp(archive, &emission->ramp);
   archive_time(archive, &emission->start_us);
   brs_archive_number(archive, &emission->start_flow);
   archive_deadline(archive, &emission->fade_us);
@@ -232,6 +239,7 @@ void brs_archive_body(brs_archive *archive, brs_body_record *body) {
   brs_archive_u64(archive, &body->tag);
   brs_archive_u32(archive, &body->seed);
   brs_archive_color(archive, &body->tint);
+  archive_ramp(archive, &body->ramp);
 
   archive_motion(archive, &body->motion);
   brs_archive_u64(archive, &body->hits.newest);
@@ -271,4 +279,5 @@ void brs_archive_front(brs_archive *archive, brs_front *front) {
   archive_step(archive, &front->effect, &front->step);
   archive_scale(archive, &front->scale);
   brs_archive_color(archive, &front->tint);
+  archive_ramp(archive, &front->ramp);
 }

@@ -39,6 +39,7 @@ void brs_spawn_debris(brs_world *world, const brs_firing *firing) {
     piece.drag = brs_pick(debris->drag, brs_random(seed, BRS_ASK_BODY_DRAG));
     piece.tag = source->tag;
     piece.tint = brs_color_mul(brs_color_mul(source->team, source->tint), firing->tint);
+    piece.ramp = firing->ramp;
     piece.hull = source->hull;
     piece.effect = firing->effect;
     piece.step = firing->step_ref;

@@ -84,6 +84,7 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
       .seed = firing->seed,
       .frame = firing->local,
       .tint = firing->tint,
+      .ramp = firing->ramp,
       .start_us = world->now_us,
       .start_flow =
           brs_segment_flow(brs_path_segment_at(&world->segments, &source->path, world->now_us), world->now_us),

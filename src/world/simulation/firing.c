@@ -23,6 +23,7 @@ brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
       .step = step,
       .seed = brs_derive(seed, BRS_ASK_STEP_SEED),
       .tint = brs_color_mul(task->tint, step->tint),
+      .ramp = task->ramp || step->kind != BRS_SECTION_PLAY ? task->ramp : brs_ramp_id(&step->play->ramp),
       .local =
           brs_frame_compose(task->frame, (brs_frame){step->position, step->angle * BRS_DEGREE, step->scale, false}),
       .pose = brs_source_pose(world, source),

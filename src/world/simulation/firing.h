@@ -12,6 +12,7 @@ typedef struct brs_firing {
   const brs_step *step;
   uint32_t seed;
   brs_color tint;
+  uint32_t ramp;   // the brs_ramp_id that recolours it
   brs_frame local; // within the source's axes
   brs_frame frame; // in the world
   brs_pose pose;   // of the source

@@ -44,6 +44,7 @@ static void play_nested(brs_world *world, const brs_task *task, const brs_firing
                                       .start_us = world->now_us,
                                       .frame = firing->local,
                                       .tint = firing->tint,
+                                      .ramp = firing->ramp,
                                       .seed = firing->seed,
                                       .root_order = brs_task_root_order(task)});
 }

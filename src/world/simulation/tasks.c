@@ -43,11 +43,13 @@ void brs_start_script(brs_world *world, int source_index) {
     const brs_hull_data *data = source->hull->data;
     source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
   }
+  bool is_hulls = source->hull && (source->is_ship || !source->is_hosts); // and not an effect that the host put on it
   brs_schedule_task(world, (brs_task){.source = source_index,
                                       .effect = source->effect,
                                       .start_us = source->start_us,
                                       .frame = BRS_IDENTITY,
                                       .tint = BRS_WHITE,
+                                      .ramp = is_hulls ? brs_ramp_id(&source->hull->data->ramp) : 0,
                                       .seed = brs_mix(source->seed),
                                       .root_order = BRS_NONE});
 }
