@@ -23,7 +23,7 @@ static void put_float(book *out, float value) {
 
 static void put_plane(book *out, int side, painter *paint) {
   const uint8_t tga[18] = {[2] = 2, [12] = (uint8_t)(2 * side), [14] = (uint8_t)side, [16] = 24, [17] = 0x20};
-  put_u32(out, sizeof tga + 6 * side * side);
+  put_u32(out, (uint32_t)sizeof tga + 6 * side * side);
   memcpy(out->bytes + out->size, tga, sizeof tga);
   out->size += sizeof tga;
   for (int i = 0; i < 6 * side * side; i++)
