@@ -220,13 +220,18 @@ static void a_bad_recipe_is_refused_at_its_line_and_writes_nothing(void **state)
       {"[fire]\nsmoke = 2", "bad.ini:2: error: there is no key \"smoke\""},
       {"[fire]\nseed = 2\nseed = 3", "bad.ini:3: error: seed is already set on line 2"},
       {"[fire]\nseed 2", "bad.ini:2: error: expected"},
-      {"seed = 2", "bad.ini:1: error: seed is not under [fire]"},
-      {"[emitter]\ncount = 2", "bad.ini:2: error: count is not under [fire]"},
+      {"seed = 2", "bad.ini:1: error: expected [fire]"},
+      {"[emitter]\ncount = 2", "bad.ini:1: error: expected [fire]"},
+      {"; nothing", "bad.ini: error: it has no [fire] section"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     write_text("bad.ini", cases[i][0]);
     assert_outcome(run("bake", "bad.ini"), 1, cases[i][1]);
   }
+  assert_true(g_file_set_contents("bad.ini", "\xff\xfe[\0f\0", 6, NULL));
+  assert_outcome(run("bake", "bad.ini"), 1, "save it as UTF-8");
+  write_text("bad.ini", keep(format_text("[fire]%20000s", "")));
+  assert_outcome(run("bake", "bad.ini"), 1, "past the limit of 16384 bytes");
   assert_outcome(run("bake", "missing.ini"), 1, "missing.ini: error: cannot read it");
   assert_outcome(run("bake"), 2, "RECIPE");
   assert_outcome(run("bake", "bad.ini", "-o", "bad.ini"), 2, ".book");

@@ -24,7 +24,7 @@ static int step_of_frame(const book *b, int frame) {
 static void time_frame(book *b, int frame, const fire *f) {
   float time = b->loops ? (float)f->step / FIRE_STEPS : powf(f->age, 1.7F);
   b->times[frame] = time;
-  b->scales[frame] = b->loops ? 1 : powf(f->box, 0.7F) * (1 - 0.8F * expf(-30 * time));
+  b->scales[frame] = b->loops ? 1 : powf(f->box, 0.45F) * (1 - 0.8F * expf(-30 * time));
 }
 
 static void film(const bake_def *def, fire *f, book *b) {

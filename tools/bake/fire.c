@@ -50,9 +50,9 @@ void fire_free(fire *self) {
     free(blocks[i]);
 }
 
-// A box with rounded corners, so that gas which does reach a wall shows no corner.
+// A little squarer than a circle. It uses more of the frame, and gas that reaches it still shows no corner.
 static float rounded_distance(float x, float y) {
-  return sqrtf(sqrtf(x * x * x * x + y * y * y * y));
+  return 0.5F * (sqrtf(x * x + y * y) + sqrtf(sqrtf(x * x * x * x + y * y * y * y)));
 }
 
 float fire_nearness_to_wall(const fire *self, quad point) {
@@ -63,6 +63,7 @@ float fire_nearness_to_wall(const fire *self, quad point) {
 // Grows the box as fast as soot nears the walls that it is heading for.
 static void steer_growth(fire *self) {
   const field *coarse = &self->coarse;
+  float room = self->recipe.kind == FIRE_BALL ? 0.69F : 0.76F;
   double all = 1e-6, outer = 0;
   for (int z = 0; z < coarse->depth; z++)
     for (int y = 0; y < coarse->height; y++)
@@ -72,10 +73,11 @@ static void steer_growth(fire *self) {
           continue;
         quad p = minus(cell_point(x, y, z), self->origin);
         float out = rounded_distance(p.x / ((float)coarse->width - self->origin.x), p.y / self->origin.y);
+        float excess = greater(greater(out, -0.8F * p.z / self->origin.z) - room, 0);
         all += soot;
-        outer += soot * ease(0.68F, 0.86F, greater(out, -p.z / self->origin.z));
+        outer += soot * excess * excess;
       }
-  self->growth = mix(self->growth, 1 + lesser(0.08F, 1.2F * (float)(outer / all)), 0.5F);
+  self->growth = mix(self->growth, 1 + lesser(0.12F, 2.2F * (float)sqrt(outer / all)), 0.65F);
 }
 
 // Turbulence never repeats, so the flow of the second lap is kept, the third eases into it, and later laps replay it.

@@ -5,8 +5,10 @@
 
 // There is no up. Heat rises away from a ball's middle, so that every lobe rolls outwards, and along a jet.
 static quad away(const fire *self, quad point) {
-  quad way = unit(minus(point, self->origin));
-  return self->recipe.kind == FIRE_BALL ? way : unit(add_scaled(way, xyz(1, 0, 0), 1.5F));
+  quad way = minus(point, self->origin);
+  if (self->recipe.kind != FIRE_BALL)
+    way.x = 2 * length(xyz(0, way.y, way.z)) + 1;
+  return unit(way);
 }
 
 static void find_curl(void *user, int slice) {
@@ -26,7 +28,8 @@ static void apply_forces(void *user, int slice) {
   fire *self = user;
   bool is_ball = self->recipe.kind == FIRE_BALL;
   int z = slice + 1, row = self->flow.width, layer = row * self->flow.height, spell = self->step / 4;
-  float turbulence = self->recipe.turbulence * (is_ball ? 1 : 0.6F);
+  float turbulence = self->recipe.turbulence * (is_ball ? 1 : 0.7F);
+  float stirring = 0.17F * ease(0.35F, 0.6F, self->age); // of cold smoke, to draw it out into wisps
   float confinement = 0.65F * turbulence * saturate(1.4F - 1.1F * self->age);
   for (int y = 1; y < self->flow.height - 1; y++)
     for (int x = 1; x < row - 1; x++) {
@@ -39,7 +42,8 @@ static void apply_forces(void *user, int slice) {
       quad v = scaled(self->flow.cells[i], 0.985F);
       v = add_scaled(v, cross(to_vortex, *curl), confinement * saturate(1.6F - curl->w));
       v = add_scaled(v, away(self, cell_point(x, y, z)), 0.06F * self->fineness * heat);
-      v = add_scaled(v, noise_at(self, x + 7 * spell, y + 23 * spell, z), 0.25F * turbulence * saturate(4 * heat));
+      v = add_scaled(v, noise_at(self, x + 7 * spell, y + 23 * spell, z),
+                     turbulence * greater(0.25F * saturate(4 * heat), stirring));
       self->flow.cells[i] = v;
     }
 }
@@ -48,7 +52,7 @@ static void project(fire *self) {
   field *flow = &self->flow;
   int row = flow->width, layer = row * flow->height;
   float swell = self->recipe.kind == FIRE_BALL ? 0.06F : 0.02F;
-  float spread = 0.025F * ease(0.35F, 0.6F, self->age); // old smoke drifts apart
+  float spread = 0.01F * ease(0.35F, 0.6F, self->age); // old smoke drifts apart
   for (int i = layer; i < layer * (flow->depth - 1); i++) {
     const quad *v = flow->cells + i, *gas = self->coarse.cells + i;
     float divergence = 0.5F * (v[1].x - v[-1].x + v[row].y - v[-row].y + v[layer].z - v[-layer].z);
@@ -65,10 +69,14 @@ static void project(fire *self) {
 static quad wind_at(const fire *self, quad point) {
   quad way = away(self, point), from_origin = minus(point, self->origin);
   bool is_ball = self->recipe.kind == FIRE_BALL;
-  quad place = is_ball ? scaled(way, 26) : scaled(xyz(0.3F * from_origin.x, from_origin.y, from_origin.z), 1.5F);
+  quad place = is_ball ? scaled(way, 26)
+                       : scaled(xyz(0.3F * from_origin.x, from_origin.y, from_origin.z), 1.4F / self->fineness);
   float phase = 6.2831853F * (float)self->step / FIRE_STEPS;
   place = add_scaled(place, xyz(32 + 5 * cosf(phase), 32 + 5 * sinf(phase), 32), 1);
-  float gust = ease(-0.4F, 1, sample_linear(&self->noise, place).w - 2.2F * way.z * way.z);
+  float facing = is_ball ? way.z : 2.2F * way.z; // flame blown at the camera would only veil the fire
+  float gust = ease(-0.4F, 1, sample_linear(&self->noise, place).w + (is_ball ? 0 : 0.5F) - 2.2F * facing * facing);
+  gust = greater(gust, 0.45F * ease(0.6F, 0.2F, fabsf(facing))); // some everywhere on the outline, to soften it
+  gust *= ease(1.05F, 0.72F, fire_nearness_to_wall(self, point));
   quad wind =
       scaled(way, -mix(0.5F, 1, gust) * (float)self->recipe.detail * self->fineness * mix(1.6F, 0.3F, self->age));
   wind.w = gust;
@@ -79,6 +87,7 @@ static quad wind_at(const fire *self, quad point) {
 static void advect(void *user, int z) {
   static const float draughts[] = {[FIRE_BALL] = 0, [FIRE_PLUME] = 0.2F, [FIRE_LOOP] = 0.9F};
   fire *self = user;
+  float braking = self->recipe.kind == FIRE_BALL ? 0.3F * ease(0.7F, 0.3F, self->age) : 0;
   float draught = draughts[self->recipe.kind] * self->fineness / self->box;
   for (int y = 0; y < self->flow.height; y++)
     for (int x = 0; x < self->flow.width; x++) {
@@ -86,7 +95,9 @@ static void advect(void *user, int z) {
       quad here = cell_point(x, y, z), from = blend(self->origin, here, self->growth);
       from.x -= draught;
       from = minus(from, sample_linear(&self->flow, add_scaled(from, self->flow.cells[i], -0.5F)));
-      float kept = ease(1.02F, 0.92F, fire_nearness_to_wall(self, here)) / self->growth;
+      // A lobe that runs ahead is braked, or the box would have to grow for it alone.
+      float nearness = fire_nearness_to_wall(self, here), brake = braking * ease(0.55F, 0.9F, nearness);
+      float kept = ease(1.02F, 0.92F, nearness) * (1 - brake) / self->growth;
       self->spare_flow.cells[i] = kept > 0 ? scaled(sample_cubic(&self->flow, from), kept) : (quad){0};
       self->spare_flow.cells[i].w = 0;
       self->trace.cells[i] = scaled(minus(from, here), (float)self->recipe.detail);

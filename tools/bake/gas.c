@@ -96,7 +96,7 @@ static quad carry_cell(const rates *usual, int cx, int cy, int cz) {
   rates r = chilled(usual, cell_point(cx, cy, cz));
   int detail = self->recipe.detail;
   float size = 1 / (float)detail;
-  float kept = 1 - 0.5F * ease(0.84F, 1, fire_nearness_to_wall(self, cell_point(cx, cy, cz)));
+  float kept = 1 - 0.5F * ease(0.8F, 0.98F, fire_nearness_to_wall(self, cell_point(cx, cy, cz)));
   quad sum = {0}, first = scaled(xyz(1, 1, 1), 0.5F * size - 0.5F);
   for (int z = cz * detail; z < (cz + 1) * detail; z++)
     for (int y = cy * detail; y < (cy + 1) * detail; y++)
@@ -151,15 +151,15 @@ void gas_advance(fire *self) {
   self->gas = gas;
   self->used = used;
 
-  bool loops = self->recipe.kind == FIRE_LOOP;
+  bool is_ball = self->recipe.kind == FIRE_BALL, loops = self->recipe.kind == FIRE_LOOP;
   float age = self->age, detail = (float)self->recipe.detail, cells = detail * self->fineness;
   rates r = {
       .fire = self,
-      .eddies = 1.8F * sqrtf(detail) * self->recipe.turbulence * ease(0.95F, 0.35F, age),
-      .billow = (self->recipe.kind == FIRE_BALL ? 0.08F : 0.03F) * cells * saturate(1.2F - 3 * age),
+      .eddies = 1.8F * sqrtf(detail) * self->recipe.turbulence * ease(1.05F, 0.4F, age),
+      .billow = (is_ball ? 0.08F : 0.03F) * cells * saturate(1.2F - 3 * age),
       .crust = (loops ? 0.01F : 0.03F) * cells * saturate(1.3F - 1.8F * age),
-      .cooling = loops ? 0.06F : 0.055F,
-      .skin_cooling = 0.06F * cells * ease(-0.08F, 0.15F, age),
+      .cooling = is_ball ? 0.055F : 0.045F,
+      .skin_cooling = (is_ball ? 0.06F : 0.04F) * cells * ease(-0.08F, 0.15F, age),
       .thinning = loops ? 0.025F : 0,
       .slow_shift = self->step / 4,
       .fast_shift = self->step / 2,

@@ -1,6 +1,6 @@
 # Several times faster with vector instructions. None of these flags changes a result.
 bake_args = cc.get_supported_arguments('-O3', '-ftree-vectorize', '-fno-math-errno', '-fno-trapping-math')
-bake_uses = [common_dep, glib_dep, inih_dep]
+bake_uses = [common_dep, glib_dep]
 bake_dep = declare_dependency(
   dependencies: bake_uses,
   link_with: static_library('bake',

@@ -49,8 +49,9 @@ static image features(const book *b, int frame, float radius) {
     for (int x = 0; x < fine.width; x++, i++) {
       quad sum = {0};
       for (int k = 0; k < 4; k++) {
-        sum.x += (float)*book_texel(b, PLANE_HEAT, frame, 2 * x + k % 2, 2 * y + k / 2) * (2.0F / (4 * 255));
-        sum.y += (float)*book_texel(b, PLANE_COVER, frame, 2 * x + k % 2, 2 * y + k / 2) * (1.0F / (4 * 255));
+        int across = 2 * x + k % 2, down = 2 * y + k / 2;
+        sum.x += (float)*book_texel(b, PLANE_HEAT, frame, across, down) * (2.0F / (4 * 255));
+        sum.y += (float)*book_texel(b, PLANE_COVER, frame, across, down) * (1.0F / (4 * 255));
       }
       sum.z = sum.y * (float)*book_texel(b, PLANE_LIGHT, frame, x, y) / 255;
       fine.pixels[i] = wide.pixels[i] = sum;

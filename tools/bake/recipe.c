@@ -1,4 +1,4 @@
-// Reads a recipe by its table of keys, which the command's help prints too.
+// Reads a recipe by its table of keys, which `brisance bake --keys` prints.
 #include "bake/recipe.h"
 
 #include <errno.h>
@@ -6,11 +6,10 @@
 #include <string.h>
 
 #include <glib.h>
-#include <ini.h>
 
 #include "bake/fire.h"
-#include "common/report.h"
 
+#define MAX_BYTES 16384
 #define MAX_FINE_CELLS 512 // across; a ball then takes 2.5 GB
 
 enum { KIND, SEED, SIZE, FRAMES, GRID, DETAIL, LOBES, SPURTS, FUEL, SOOT, TURBULENCE, KEY_COUNT };
@@ -37,10 +36,8 @@ const brs_key *recipe_key_at(int index) {
 }
 
 typedef struct reading {
-  FILE *file;
   brs_logger logger;
   const char *path;
-  int line;
   bool failed;
   brs_value values[KEY_COUNT];
   int lines[KEY_COUNT]; // 0 for a default
@@ -56,49 +53,60 @@ static void G_GNUC_PRINTF(3, 4) refuse(reading *self, int line, const char *form
   self->failed = true;
 }
 
-// Counts lines for inih, and drops their indents, which it would take for continuations.
-static char *next_line(char *text, int capacity, void *user) {
-  reading *self = user;
-  if (!fgets(text, capacity, self->file))
-    return NULL;
-  self->line++;
-  if (strchr(text, '\n') || feof(self->file))
-    return g_strchug(text);
-  refuse(self, self->line, "the line is too long, or the file is not UTF-8 text");
-  return NULL;
-}
-
-static int take_key(void *user, const char *section, const char *name, const char *text) {
-  reading *self = user;
+static void take_key(reading *self, int line, const char *name, const char *text) {
   int key = 0;
   while (key < KEY_COUNT && g_ascii_strcasecmp(keys[key].name, name) != 0)
     key++;
   char why[BRS_MAX_TEXT];
-  if (g_ascii_strcasecmp(section, "fire") != 0)
-    refuse(self, self->line, "%s is not under [fire], a recipe's one section", name);
-  else if (key == KEY_COUNT)
-    refuse(self, self->line, "there is no key \"%s\" (see `brisance bake --keys`)", name);
+  if (key == KEY_COUNT)
+    refuse(self, line, "there is no key \"%s\" (see `brisance bake --keys`)", name);
   else if (self->lines[key])
-    refuse(self, self->line, "%s is already set on line %d", name, self->lines[key]);
+    refuse(self, line, "%s is already set on line %d", name, self->lines[key]);
   else if (!brs_value_parse(&keys[key], text, &self->values[key], why))
-    refuse(self, self->line, "%s: %s", name, why);
+    refuse(self, line, "%s: %s", name, why);
   else
-    self->lines[key] = self->line;
-  return true;
+    self->lines[key] = line;
+}
+
+static void take_lines(reading *self, const char *text) {
+  bool is_in_section = false;
+  for (brs_line line = {.size = sizeof line}; brs_line_next(text, &line);) {
+    char *name = g_strndup(text + line.name.start, line.name.end - line.name.start);
+    char *value = g_strndup(text + line.value.start, line.value.end - line.value.start);
+    if (line.kind == BRS_LINE_HEADER && g_ascii_strcasecmp(name, "fire") == 0)
+      is_in_section = true;
+    else if (line.kind == BRS_LINE_ENTRY && is_in_section)
+      take_key(self, line.number, name, value);
+    else if (line.kind != BRS_LINE_EMPTY && (is_in_section || !self->failed))
+      refuse(self, line.number, is_in_section ? "expected key = value" : "expected [fire], a recipe's one section");
+    g_free(name);
+    g_free(value);
+  }
+  if (!is_in_section && !self->failed)
+    refuse(self, 0, "it has no [fire] section");
+}
+
+static void take_file(reading *self) {
+  char text[MAX_BYTES + 2] = "";
+  FILE *file = fopen(self->path, "rb");
+  size_t size = file ? fread(text, 1, MAX_BYTES + 1, file) : 0;
+  if (!file || ferror(file))
+    refuse(self, 0, "cannot read it: %s", strerror(errno));
+  else if (size > MAX_BYTES)
+    refuse(self, 0, "it is past the limit of %d bytes for a recipe", MAX_BYTES);
+  else if (strlen(text) < size)
+    refuse(self, 0, "it is not text, or is UTF-16: save it as UTF-8");
+  else
+    take_lines(self, g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+  if (file)
+    fclose(file);
 }
 
 bool recipe_read(recipe *out, const char *path, brs_logger logger) {
-  reading self = {.file = fopen(path, "rb"), .logger = logger, .path = path};
-  if (!self.file)
-    return report_error(logger, path, "cannot read it: %s", strerror(errno));
+  reading self = {.logger = logger, .path = path};
   for (int key = 0; key < KEY_COUNT; key++)
     brs_value_parse(&keys[key], keys[key].default_text, &self.values[key], (char[BRS_MAX_TEXT]){0});
-  int bad_line = ini_parse_stream(next_line, &self, take_key, &self);
-  if (ferror(self.file))
-    refuse(&self, 0, "cannot read it: %s", strerror(errno));
-  fclose(self.file);
-  if (bad_line)
-    refuse(&self, bad_line, "expected [fire] or key = value");
+  take_file(&self);
 
   const brs_value *v = self.values;
   *out = (recipe){.kind = (fire_kind)v[KIND].choice,

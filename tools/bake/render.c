@@ -15,26 +15,29 @@ typedef struct view {
 
 // How soot is drawn at some age.
 typedef struct look {
-  float age;
-  float wear;  // from 0 for solid smoke to 1 for none
-  float solid; // what is left of its body
-  float level; // soot thinner than this has worn away
+  float wear;   // from 0 for solid smoke to 1 for none
+  float solid;  // what is left of its body
+  float level;  // soot thinner than this has worn away
+  float warmth; // a flash at first, and embers that die as the smoke wears
+  float pallor; // young soot is black beside the fire
   float density, haze, wisps;
 } look;
 
 // A loop's smoke ages as it crosses the frame, in which x and y run from 0 to 1.
 static look look_of(const fire *f, float x, float y) {
-  static const float solid_until[] = {[FIRE_BALL] = 0.45F, [FIRE_PLUME] = 0.4F, [FIRE_LOOP] = 0.3F};
+  static const float solid_until[] = {[FIRE_BALL] = 0.45F, [FIRE_PLUME] = 0.45F, [FIRE_LOOP] = 0.42F};
   float age = f->recipe.kind == FIRE_LOOP ? length(xyz(x, 1.6F * (y - 0.5F), 0)) : f->age, soot = f->recipe.soot;
   float wear = saturate((age - solid_until[f->recipe.kind]) / (1 - solid_until[f->recipe.kind]));
   float solid = (1 - wear) * (1 - wear);
+  float flash = f->recipe.kind == FIRE_BALL ? 0.4F : 0.15F;
   return (look){
-      .age = age,
       .wear = wear,
       .solid = solid,
-      .level = 0.08F + (f->recipe.kind == FIRE_BALL ? 0.5F : 0.4F) * wear,
+      .level = 0.08F + (f->recipe.kind == FIRE_BALL ? 0.65F : 0.4F) * wear,
+      .warmth = (1 - 0.9F * wear) * (1 + flash * ease(0.22F, 0, age)),
+      .pallor = mix(0.25F, 1, ease(0.2F, 0.8F, age)),
       .density = 0.6F * soot * solid * (1 - wear) * lesser(1, 0.35F + 2 * age),
-      .haze = 0.4F * soot * (1 - wear) * ease(0.05F, 0.35F, age),
+      .haze = (f->recipe.kind == FIRE_LOOP ? 0.3F : 0.7F) * soot * solid * ease(0.05F, 0.3F, age),
       .wisps = 0.26F * soot * saturate(2.5F * wear),
   };
 }
@@ -97,9 +100,9 @@ static float sheet(float from, float to, float middle, float width) {
 static float extinction(const fire *f, const look *l, quad before, quad gas, quad in_flow) {
   float level = l->level, kept = 1;
   if (l->wear > 0) {
-    float luck = sample_linear(&f->noise, scaled(in_flow, 0.8F / f->fineness)).w;
+    float luck = sample_linear(&f->noise, scaled(in_flow, 1.1F / f->fineness)).w * saturate(4 * l->wear);
     level *= 1 - 0.3F * l->wear * luck;
-    kept = ease(-1, 1, luck + 1.9F - 3 * l->wear);
+    kept = ease(-1, 1, 1.4F * luck + 2.2F - 4 * l->wear);
   }
   float body = gas.soot * saturate(3 * (gas.soot - level)) * (1 - 0.6F * saturate(2 * gas.heat - 0.5F));
   float wisp = sheet(before.soot, gas.soot, greater(level + 0.1F, 0.1F), 0.06F);
@@ -135,8 +138,7 @@ static ray march(const view *v, const look *l, float x, float y, bool is_lit) {
       p.z += detail;
       continue;
     }
-    quad before = gas, here = p;
-    here = add_scaled(here, wobble[(int)(2 * p.z) % 4], 1);
+    quad before = gas, here = add_scaled(p, wobble[(int)(2 * p.z) % 4], 1);
     gas = sample_linear(&f->gas, here);
     bool is_fine = !is_lit && r.clear > 0.15F && (gas.heat > 0.1F || gas.flame > 0.1F);
     float stride = gas.soot + gas.flame < 0.003F ? 1.5F : is_fine ? 0.5F : 1;
@@ -147,12 +149,10 @@ static ray march(const view *v, const look *l, float x, float y, bool is_lit) {
     quad in_flow = add_scaled(scaled(xyz(1, 1, 1), 0.5F / detail - 0.5F), here, 1 / detail);
     float path = stride * per_cell, depth = path * extinction(f, l, before, gas, in_flow);
     float stopped = 1 - 1 / (1 + depth + 0.5F * depth * depth);
-    if (is_lit && stopped * r.clear > 0.001F) {
-      float pallor =
-          ease(0.5F, 0.1F, gas.heat) * mix(0.25F, 1, ease(0.2F, 0.8F, l->age)); // young soot is black beside the fire
-      r.light = add_scaled(r.light, light_at(v, l, here, in_flow), r.clear * stopped * pallor);
-    }
-    float heat = gas.heat / (1 - 0.5F * saturate(1 - gas.soot)) * (1 - 0.7F * l->wear), squared = heat * heat;
+    float reflected = r.clear * stopped * l->pallor * ease(0.5F, 0.1F, gas.heat);
+    if (is_lit && reflected > 0.0003F)
+      r.light = add_scaled(r.light, light_at(v, l, here, in_flow), reflected);
+    float heat = gas.heat / (1 - 0.5F * saturate(1 - gas.soot)) * l->warmth, squared = heat * heat;
     float embers = 0.02F * gas.fuel * squared * squared * (1 + 3 * saturate(1 - gas.soot));
     float glow = stopped > 0.002F ? 0.012F * l->solid * sample_linear(&v->glow, in_flow).heat : 0;
     r.shine += r.clear * stopped * (0.6F * squared * squared * squared + glow);
@@ -180,12 +180,13 @@ static float cover_of(ray r) {
   return saturate((1 - r.clear) / 0.99F);
 }
 
-// The mean of the four lights for a unit of cover, and how it leans. With no cover it is even, and compresses well.
-static void store_light(uint8_t *texel, ray r) {
-  const float prior = 0.01F;
+// The mean of the four lights, and how it leans. It is not wholly divided by the cover, which dims thin smoke: the
+// screen's curve would lift that to match a bright sky, and so hide the soft edge that it makes.
+static void store_light(uint8_t *texel, const look *l, ray r) {
+  const float prior = 0.01F; // an even light, which is all there is where there is no smoke
   quad light = add_scaled(r.light, (quad){{0.8F, 0.8F, 0.8F, 0.8F}}, prior);
   float mean = (light.at[0] + light.at[1] + light.at[2] + light.at[3]) / 4;
-  texel[0] = unsigned_byte(mean / (cover_of(r) + prior));
+  texel[0] = unsigned_byte(mean * powf(cover_of(r) + prior, mix(0, -0.75F, l->wear)));
   texel[1] = signed_byte((light.at[0] - light.at[1]) / (3 * mean));
   texel[2] = signed_byte((light.at[2] - light.at[3]) / (3 * mean));
 }
@@ -205,7 +206,7 @@ static void render_rows(void *user, int half_y) {
     }
   for (int x = 0; x < width / 2; x++) {
     look l = look_of(v->fire, (float)(2 * x) / (float)width, (float)(2 * half_y) / height);
-    store_light(book_texel(v->book, PLANE_LIGHT, v->frame, x, half_y),
+    store_light(book_texel(v->book, PLANE_LIGHT, v->frame, x, half_y), &l,
                 march(v, &l, (float)(2 * x + 1), (float)(2 * half_y + 1), true));
   }
 }

@@ -50,7 +50,7 @@ static void plan_ball(fire *self, random_stream *random) {
     add(self,
         outward(((float)i + 1.6F * d.around) / (float)self->recipe.lobes,
                 i % 4 == 1 ? mix(0.6F, 1.2F, d.lift) : 0.3F * d.lift),
-        9, mix(20, 44, d.speed), mix(5, 8, d.size), (float)(i % 3), 6,
+        9, mix(20, 38, d.speed), mix(5, 8, d.size), (float)(i % 3), 6,
         sooty(i % 3 == 2 ? 1.3F : mix(0, 0.15F, d.fuel), 0.66F));
   }
   for (int i = 0; i < 5; i++) {
@@ -70,17 +70,17 @@ static void plan_ball(fire *self, random_stream *random) {
 static void plan_plume(fire *self, random_stream *random) {
   for (int i = 0; i < 7; i++) {
     draws d = draw(random);
-    add(self, forward(d.around, 0.08F), 1, mix(92, 40, (float)i / 6), mix(3, 3.9F, d.size), 2.2F * (float)i, 12,
-        sooty(mix(0.8F, 1.4F, d.fuel), 1));
+    add(self, forward(d.around, 0.12F), 1, mix(80, 46, (float)i / 6), mix(3.6F, 4.8F, d.size), 2.8F * (float)i, 12,
+        sooty(mix(1.1F, 1.8F, d.fuel), 0.9F));
   }
   for (int i = 0; i < self->recipe.lobes; i++) {
     draws d = draw(random);
-    add(self, forward(d.around, 0.2F), 7, mix(30, 66, d.speed), mix(2.2F, 3.4F, d.size), 7 * d.time, 11,
-        sooty(mix(0.1F, 0.9F, d.fuel), 0.85F));
+    add(self, forward(d.around, 0.27F), 7, mix(34, 60, d.speed), mix(3, 4.4F, d.size), 7 * d.time, 11,
+        sooty(mix(0, 0.6F, d.fuel * d.fuel), 0.7F));
   }
   for (int i = 0; i < self->recipe.spurts; i++) {
     draws d = draw(random);
-    add(self, forward(d.around, 0.24F), 2, mix(45, 90, d.speed), mix(0.9F, 1.5F, d.size), 12 * d.time, 14,
+    add(self, forward(d.around, 0.3F), 2, mix(45, 75, d.speed), mix(0.9F, 1.5F, d.size), 12 * d.time, 14,
         sooty(mix(0.3F, 0.7F, d.fuel), 0.75F));
   }
 }
@@ -90,8 +90,8 @@ static void plan_loop(fire *self, random_stream *random) {
   enum { PULSES = 28 };
   for (int i = 0; i < PULSES; i++) {
     draws d = draw(random);
-    add(self, forward(d.around, 0.1F), 0, mix(30, 46, d.speed), mix(2.8F, 3.9F, d.size), (float)i * FIRE_STEPS / PULSES,
-        7, sooty(mix(0.7F, 1.5F, d.fuel), 1.15F));
+    add(self, forward(d.around, 0.16F), 0, mix(30, 46, d.speed), mix(2.8F, 3.9F, d.size),
+        (float)i * FIRE_STEPS / PULSES, 7, sooty(mix(0.9F, 1.7F, d.fuel), 0.9F));
   }
   for (int i = 0; i < self->recipe.lobes; i++) {
     draws d = draw(random);
@@ -161,23 +161,26 @@ void sources_push(fire *self) {
 static void stamp(fire *self, int index, float time) {
   const source *s = &self->sources[index];
   int detail = self->recipe.detail;
-  float swelling = self->recipe.kind != FIRE_BALL ? 0.3F + 0.15F * time : s->start > 4 ? 0.3F + 0.3F * time : 1;
+  bool is_ball = self->recipe.kind == FIRE_BALL;
+  float swelling = !is_ball ? 0.3F + 0.15F * time : s->start > 4 ? 0.3F + 0.3F * time : 1;
   float taper = saturate(swelling) * (1 - 0.7F * time / s->duration);
   float radius = s->radius * taper * self->fineness / self->box * (float)detail;
   quad half = xyz(0.5F, 0.5F, 0.5F);
   quad middle = minus(scaled(add_scaled(place_at(self, s, time), half, 1), (float)detail), half);
-  bounds b = cells_around(&self->gas, middle, 1.5F * radius + 1);
+  bounds b = cells_around(&self->gas, middle, 1.7F * radius + 1);
   for (int z = b.from[2]; z < b.to[2]; z++)
     for (int y = b.from[1]; y < b.to[1]; y++)
       for (int x = b.from[0]; x < b.to[0]; x++) {
-        quad fine = noise_at(self, x + 9 * index, y, z), wide = noise_at(self, x / 4 + 5 * index, y / 4, z / 4);
-        float depth = radius * (1 + 0.14F * fine.w + 0.12F * wide.w) - length(minus(cell_point(x, y, z), middle));
+        quad fine = noise_at(self, (is_ball ? x : x / 3 - 3 * (int)time) + 9 * index, y, z); // a jet is streaked
+        quad wide = noise_at(self, x / 4 + 5 * index, y / 4, z / 4);
+        float depth = radius * (1 + (is_ball ? 0.14F : 0.3F) * fine.w + 0.12F * wide.w) -
+                      length(minus(cell_point(x, y, z), middle));
         float inside = saturate(depth / (1.2F + 0.2F * radius) + 0.4F);
         if (inside == 0)
           continue;
         quad gas = s->gas, *cell = cell_at(&self->gas, x, y, z);
         gas.fuel *= 2 * saturate(0.5F + 0.4F * wide.x + 0.2F * fine.x);
-        gas.heat += 0.08F * fine.y;
+        gas.heat += (is_ball ? 0.08F : 0.22F) * fine.y;
         gas.soot = greater(gas.soot, cell->soot);
         *cell = blend(*cell, gas, inside);
         self->used[cell_index(&self->flow, x / detail, y / detail, z / detail)] = true;
@@ -187,8 +190,8 @@ static void stamp(fire *self, int index, float time) {
 void sources_feed(fire *self) {
   for (int i = 0; i < self->source_count; i++) {
     float time = time_alight(self, &self->sources[i]);
-    // Enough along its path to leave no beads. A jet's nozzle is filled again behind it.
-    int stamps = self->sources[i].radius < 4 ? 8 : 2, first = self->recipe.kind != FIRE_BALL && time == 1 ? -stamps : 0;
+    int stamps = self->sources[i].radius < 5 ? 8 : 2;                      // enough along its path to leave no beads
+    int first = self->recipe.kind != FIRE_BALL && time == 1 ? -stamps : 0; // a jet's nozzle is filled again
     for (int k = first; time >= 0 && k < stamps; k++)
       stamp(self, i, time + (float)k / (float)stamps);
   }
