@@ -33,6 +33,11 @@ typedef struct brs_body {
 // As a seed: the world picks a new one. Every other value gives the same look each time.
 #define BRS_ANY_SEED UINT32_MAX
 
+// Effects are drawn from the lowest layer to the highest. Those up to BRS_BENEATH_SHIPS lie between wreckage and ships.
+#define BRS_LOWEST_LAYER (-16)
+#define BRS_BENEATH_SHIPS (-9)
+#define BRS_HIGHEST_LAYER 8
+
 // ---- The world
 
 // When a pool is full its oldest entry fades out, and brs_world_stats counts it. Each pool evicts only its own kind.
@@ -187,16 +192,21 @@ BRS_API brs_instance brs_effect_play(brs_world *world, const brs_effect *effect,
 BRS_API brs_instance brs_instance_create(brs_world *world, const brs_instance_def *def);
 
 BRS_API bool brs_instance_is_playing(const brs_world *world, brs_instance instance);
-BRS_API bool brs_instance_stop(brs_world *world, brs_instance instance); // its particles live out their lives
-BRS_API bool brs_instance_kill(brs_world *world, brs_instance instance); // they vanish
 
-// As for a ship. For an effect that rides on one, the pose is its new place there.
+// After a stop, its particles and flashes live out their lives; after a kill they vanish, and so do its rings. Either
+// way its debris and pods stay, without their trails, and its blasts go on pushing.
+BRS_API bool brs_instance_stop(brs_world *world, brs_instance instance);
+BRS_API bool brs_instance_kill(brs_world *world, brs_instance instance);
+
+// As for a ship. For an effect that rides on one, the pose is its new place there, and old smoke stays behind.
 BRS_API bool brs_instance_move(brs_world *world, brs_instance instance, brs_pose pose);
 BRS_API bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_pose pose);
 
-BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate);    // from now on
-BRS_API bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scale);  // of live particles too
-BRS_API bool brs_instance_set_tint(brs_world *world, brs_instance instance, brs_color tint); // likewise
+BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate); // from now on
+
+// Of all that it shows, down to live particles. Its bodies and blasts change in looks alone.
+BRS_API bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scale);
+BRS_API bool brs_instance_set_tint(brs_world *world, brs_instance instance, brs_color tint);
 
 // ---- Events
 
@@ -318,9 +328,18 @@ BRS_API bool brs_body_fade(brs_world *world, brs_body body, int64_t duration_us)
 BRS_API int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds, int64_t min_age_us,
                                   int64_t duration_us);
 
-// The asteroids that escape pods may land on. When they move, set them again, in the same order, and their pods go
-// with them. A pod that has landed stays for good; pushed off, released or left with no surface, it starts a new life.
+// ---- Surfaces: escape pods land on the circles, and solid bodies and emitters with `collide` meet the walls as well
+
+// When they move, set them again, in the same order, and their pods go with them. A pod that has landed stays for good;
+// pushed off, released or left with no surface, it starts a new life.
 BRS_API bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count);
+
+// Likewise for line segments, which stop things on both sides. `ends` has two points for each wall.
+BRS_API bool brs_world_set_walls(brs_world *world, const brs_vec2 *ends, int count);
+
+// Shards, hulk pieces and debris of the given kinds (a mask; at first none) bounce off surfaces and walls, and are
+// swept aside by those that move. `bounciness` is the share of its speed into one that a body leaves with, from 0 to 1.
+BRS_API bool brs_world_set_solid(brs_world *world, unsigned kinds, double bounciness);
 
 // ---- Saving
 

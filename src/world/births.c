@@ -37,6 +37,7 @@ brs_span_cursor brs_spans_of(const brs_world *world, const brs_emission *emissio
       .until_us = brs_earlier(stop_us, world->now_us),
       .until_is_inclusive = stop_us > world->now_us || root->emitter->rate == 0,
       .segment = brs_source_at(world, emission->source)->path.history.first,
+      .change = brs_source_at(world, emission->source)->changes.first,
       .is_done = root->emitter->rate == 0 && root->emitter->count == 0,
   };
 }
@@ -66,29 +67,48 @@ static bool fill_span(const brs_span_cursor *cursor, const brs_segment *segment,
       .spacing = timing.spacing,
       .age = (from - (double)bursts * timing.period) / pace + brs_seconds(cursor->world->now_us - cursor->from_us),
       .motion = brs_motion_from(&segment->motion, cursor->from_us),
+      .change = cursor->change == BRS_NONE ? NULL : brs_change_at(cursor->world, cursor->change),
   };
   return true;
 }
 
-bool brs_next_span(brs_span_cursor *cursor, brs_span *span) {
-  const brs_pool *pool = &cursor->world->segments;
-  const brs_segment *history = pool->items;
-  const brs_segment *current = &brs_source_at(cursor->world, cursor->emission->source)->path.current;
-  while (!cursor->is_done && cursor->from_us <= cursor->until_us) {
-    const brs_segment *segment = current;
-    int64_t end_us = BRS_NEVER;
-    if (cursor->segment != BRS_NONE) {
-      segment = &history[cursor->segment];
-      cursor->segment = pool->owner_links[cursor->segment].next;
-      end_us = (cursor->segment == BRS_NONE ? current : &history[cursor->segment])->motion.start_us;
-    }
-    if (end_us <= cursor->from_us)
-      continue;
-    cursor->is_done = end_us > cursor->until_us;
-    bool found = fill_span(cursor, segment, brs_earlier(end_us, cursor->until_us), span);
-    cursor->from_us = end_us;
-    if (found)
-      return true;
+static const brs_segment *segment_of(const brs_span_cursor *cursor, int index) {
+  return index == BRS_NONE ? &brs_source_at(cursor->world, cursor->emission->source)->path.current
+                           : brs_segment_at(&cursor->world->segments, index);
+}
+
+// Moves on to the segment and the change that hold at from_us, and returns when the first of the two ends.
+static int64_t catch_up(brs_span_cursor *cursor) {
+  const brs_world *world = cursor->world;
+  while (cursor->change != BRS_NONE && brs_change_at(world, cursor->change)->time_us <= cursor->from_us)
+    cursor->change = world->changes.owner_links[cursor->change].next;
+  int64_t change_us = cursor->change == BRS_NONE ? BRS_NEVER : brs_change_at(world, cursor->change)->time_us;
+  while (cursor->segment != BRS_NONE) {
+    int next = world->segments.owner_links[cursor->segment].next;
+    if (segment_of(cursor, next)->motion.start_us > cursor->from_us)
+      return brs_earlier(segment_of(cursor, next)->motion.start_us, change_us);
+    cursor->segment = next;
   }
+  return change_us;
+}
+
+static bool take_span(brs_span_cursor *cursor, int64_t end_us, brs_span *span) {
+  cursor->is_done = end_us > cursor->until_us;
+  bool found = fill_span(cursor, segment_of(cursor, cursor->segment), brs_earlier(end_us, cursor->until_us), span);
+  cursor->from_us = end_us;
+  return found;
+}
+
+bool brs_next_span(brs_span_cursor *cursor, brs_span *span) {
+  while (!cursor->is_done && cursor->from_us <= cursor->until_us)
+    if (take_span(cursor, catch_up(cursor), span))
+      return true;
   return false;
+}
+
+bool brs_cut_span(brs_span_cursor *cursor, brs_span *span, int64_t time_us) {
+  if (time_us >= cursor->from_us)
+    return true;
+  cursor->from_us = span->motion.start_us;
+  return take_span(cursor, time_us, span);
 }

@@ -1,7 +1,7 @@
 // Shards, hulk pieces, debris and pods. A record changes only when something pushes it, so resting ones cost nothing.
 #pragma once
 
-#include "world/source.h"
+#include "world/style.h"
 
 // The queues of the pool: those with a limit of their own, each followed by its evicted bodies.
 enum { BRS_DEBRIS_QUEUE = 0, BRS_HULK_QUEUE = 2, BRS_POD_QUEUE = 4, BRS_BODY_QUEUES = 6 };
@@ -51,6 +51,7 @@ typedef struct brs_body_record {
   double cruising; // a pod's own speed
   brs_list attached;
   int wheel_slot; // of the world's wheel, or BRS_NONE
+  brs_style style;
 } brs_body_record;
 
 static inline brs_body_record *brs_body_at(const brs_world *world, int index) {

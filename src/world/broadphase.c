@@ -41,10 +41,15 @@ static double least_cell_for(brs_world *world, const brs_body_record *body) {
   return SMALLEST_CELL * brs_min(world->largest_scale, most_coarsening * body->scale);
 }
 
+void brs_note_drawn_size(brs_world *world, const brs_body_record *body) {
+  if (body->kind == BRS_DEBRIS || brs_has_style(&body->style))
+    world->largest_debris_radius =
+        brs_max(world->largest_debris_radius, body->radius * brs_styled_growth(&body->style));
+}
+
 void brs_broadphase_insert(brs_world *world, int index) {
   brs_body_record *body = brs_body_at(world, index);
-  if (body->kind == BRS_DEBRIS)
-    world->largest_debris_radius = brs_max(world->largest_debris_radius, body->radius);
+  brs_note_drawn_size(world, body);
   int64_t end_us = sweep_end_us(world, body);
   brs_vec2 from = brs_body_position(body, world->now_us - BRS_FRONT_TICK_US);
   brs_vec2 to = brs_body_position(body, brs_earlier(brs_earlier(end_us, body->end_us), BRS_LATEST_US));

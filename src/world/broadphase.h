@@ -12,6 +12,9 @@ void brs_broadphase_clear(brs_world *world); // once the clock has been set
 void brs_broadphase_insert(brs_world *world, int index);
 void brs_broadphase_remove(brs_world *world, int index);
 
+// The renderer draws debris, and what an instance has scaled, beyond its radius.
+void brs_note_drawn_size(brs_world *world, const brs_body_record *body);
+
 // Files again the bodies that have come to the end of their sweeps.
 void brs_broadphase_update(brs_world *world);
 

@@ -21,6 +21,7 @@ typedef struct brs_front {
   double scale;
   brs_color tint;
   uint32_t ramp; // the brs_ramp_id that recolours it
+  brs_style style;
 } brs_front;
 
 static inline brs_front *brs_front_at(const brs_world *world, int index) {

@@ -28,6 +28,13 @@ typedef struct brs_source {
   brs_color team;
   const brs_hull *hull; // that it is, or rides on; or null
 
+  uint32_t input_keys[BRS_MAX_INPUTS]; // of those that the host has set, then zeros
+  double inputs[BRS_MAX_INPUTS];
+  brs_list changes; // see changes.h
+  bool has_layer;   // the host has put all that it draws on one
+  int layer;
+  bool has_styled; // a body or a front: see style.h
+
   const brs_effect *effect;
   uint32_t seed;
   int64_t start_us; // of its script; BRS_NEVER for a ship that is still alive

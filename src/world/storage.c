@@ -2,8 +2,10 @@
 #include "world/storage.h"
 
 #include "world/broadphase.h"
+#include "world/changes.h"
 #include "world/emission.h"
 #include "world/front.h"
+#include "world/surfaces.h"
 #include "world/task.h"
 
 #include <string.h>
@@ -81,6 +83,10 @@ brs_capacities brs_capacities_for(const brs_world_def *def, const brs_world_limi
   };
 }
 
+static size_t most_tracks(const brs_world *world) {
+  return (size_t)brs_track_count(world->def.max_surfaces, world->limits.max_walls);
+}
+
 static bool create_pools(brs_world *world, brs_capacities room) {
   const brs_context *context = &world->context;
   const int timers[BRS_TIMER_KINDS] = {[BRS_TIMER_TASK] = room.tasks,
@@ -90,8 +96,12 @@ static bool create_pools(brs_world *world, brs_capacities room) {
                                        [BRS_TIMER_FRONT] = room.fronts};
   world->events = brs_alloc(context, 2 * (size_t)room.events, sizeof(brs_event));
   world->surfaces = brs_alloc(context, (size_t)room.surfaces, sizeof(brs_circle));
+  world->walls = brs_alloc(context, (size_t)room.walls, sizeof *world->walls);
+  world->tracks = brs_alloc(context, most_tracks(world), sizeof(brs_track));
   world->found = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
-  return world->events && world->surfaces && world->found &&
+  return world->events && world->surfaces && world->walls && world->tracks && world->found &&
+         brs_pool_create(&world->changes, context, room.changes, sizeof(brs_change)) &&
+         brs_pool_create(&world->past_surfaces, context, room.past_surfaces, sizeof(brs_past_surface)) &&
          brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
          brs_pool_create(&world->tasks, context, room.tasks, sizeof(brs_task)) &&
          brs_pool_create(&world->emissions, context, room.emissions, sizeof(brs_emission)) &&
@@ -103,7 +113,10 @@ static bool create_pools(brs_world *world, brs_capacities room) {
 }
 
 #define POOLS_OF(world)                                                                                                \
-  { &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts }
+  {                                                                                                                    \
+    &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts,   \
+        &(world)->changes, &(world)->past_surfaces                                                                     \
+  }
 
 brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, const brs_world_limits *limits,
                               brs_capacities room) {
@@ -149,6 +162,8 @@ void brs_world_destroy(brs_world *world) {
   brs_timers_destroy(&world->timers, &context);
   brs_free(&context, world->events);
   brs_free(&context, world->surfaces);
+  brs_free(&context, world->walls);
+  brs_free(&context, world->tracks);
   brs_free(&context, world->found);
   brs_free(&context, world);
 }
@@ -168,6 +183,10 @@ void brs_world_reset(brs_world *world) {
   world->last_serial = world->last_front = world->flash_count = world->evicted = world->events_dropped = 0;
   world->last_seed = 0;
   world->shard_count = world->event_count = world->published_count = world->surface_count = 0;
+  world->wall_count = world->track_count = 0;
+  world->surface_memory_us = 0;
+  world->solid_kinds = 0;
+  world->bounciness = 0;
   brs_broadphase_clear(world);
 }
 
@@ -178,6 +197,7 @@ size_t brs_world_bytes(const brs_world *world) {
     bytes += brs_pool_bytes(pools[i]);
   bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
   bytes += (size_t)world->bodies.capacity * 2 * sizeof(brs_sort_item);
+  bytes += (size_t)world->limits.max_walls * sizeof *world->walls + most_tracks(world) * sizeof(brs_track);
   return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
          (size_t)world->def.max_surfaces * sizeof(brs_circle);
 }

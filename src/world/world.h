@@ -27,6 +27,9 @@ typedef struct brs_flash {
   double radius;
 } brs_flash;
 
+#ifndef BRS_MAX_INPUTS
+#define BRS_MAX_INPUTS 4
+#endif
 #define BRS_FLASH_MEMORY 1024
 #define BRS_WHEEL_SLOTS 256
 
@@ -49,6 +52,7 @@ struct brs_world {
 
   brs_timers timers;
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
+  brs_pool changes;
   int shard_count;
 
   brs_spatial spatial;             // of the bodies, as broadphase.h describes
@@ -62,7 +66,14 @@ struct brs_world {
   int event_count, published_count;
 
   brs_circle *surfaces;
-  int surface_count;
+  brs_vec2 (*walls)[2];
+  int surface_count, wall_count;
+  unsigned solid_kinds;
+  double bounciness;
+  int64_t surface_memory_us; // how far back sparks need to know them
+  brs_pool past_surfaces;
+  struct brs_track *tracks; // see surfaces.h
+  int track_count;          // of those that have ever had a past
 
   brs_flash flashes[BRS_FLASH_MEMORY]; // a ring
   uint64_t flash_count;

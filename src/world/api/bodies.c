@@ -134,15 +134,3 @@ int brs_world_fade_bodies(brs_world *world, const brs_box *area, unsigned kinds,
   brs_world_catch_up(world);
   return faded;
 }
-
-bool brs_world_set_surfaces(brs_world *world, const brs_circle *surfaces, int count) {
-  if (!world || !brs_accept_number(world, "the number of surfaces", count, 0, world->def.max_surfaces) ||
-      (count > 0 && !brs_accept_pointer(world, "the list of surfaces", surfaces)))
-    return false;
-  for (int i = 0; i < count; i++)
-    if (!brs_accept_vector(world, "a surface's centre", surfaces[i].center) ||
-        !brs_accept_number(world, "a surface's radius", surfaces[i].radius, 0, BRS_FARTHEST))
-      return false;
-  brs_set_surfaces(world, surfaces, count);
-  return true;
-}

@@ -1,7 +1,9 @@
 // The host's effects.
 #include "world/api/accept.h"
+#include "world/changes.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/lifetime.h"
+#include "world/simulation/restyle.h"
 #include "world/simulation/tasks.h"
 
 static brs_source *find(const brs_world *world, brs_instance instance) {
@@ -72,6 +74,7 @@ bool brs_instance_is_playing(const brs_world *world, brs_instance instance) {
 static bool end_with(brs_world *world, brs_instance instance, void (*end)(brs_world *, int)) {
   if (!find(world, instance))
     return false;
+  brs_each_trail(world, (int)instance.index, end);
   end(world, (int)instance.index);
   brs_world_catch_up(world);
   return true;
@@ -82,7 +85,15 @@ bool brs_instance_stop(brs_world *world, brs_instance instance) {
 }
 
 bool brs_instance_kill(brs_world *world, brs_instance instance) {
+  if (find(world, instance))
+    brs_hide_rings(world, (int)instance.index);
   return end_with(world, instance, brs_source_destroy);
+}
+
+static void move_on_ship(brs_world *world, brs_source *source, brs_frame place) {
+  if (brs_distance(place.origin, source->place.origin) > 0 || place.angle != source->place.angle)
+    brs_note_change(world, source);
+  source->place = place;
 }
 
 static bool relocate(brs_world *world, brs_instance instance, brs_pose pose, bool leaves_a_trail) {
@@ -90,7 +101,7 @@ static bool relocate(brs_world *world, brs_instance instance, brs_pose pose, boo
   if (!source || !brs_accept_pose(world, pose))
     return false;
   if (source->hull)
-    source->place = place_at(world, pose, source->place.scale);
+    move_on_ship(world, source, place_at(world, pose, source->place.scale));
   else if (leaves_a_trail)
     brs_path_move(world, &source->path, pose);
   else
@@ -118,7 +129,9 @@ bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scal
   brs_source *source = find(world, instance);
   if (!source || !brs_accept_scale(world, scale))
     return false;
+  double growth = scale / source->place.scale;
   source->place.scale = scale;
+  brs_restyle(world, (int)instance.index, growth);
   return true;
 }
 
@@ -127,5 +140,6 @@ bool brs_instance_set_tint(brs_world *world, brs_instance instance, brs_color ti
   if (!source || !brs_accept_tint(world, tint))
     return false;
   source->tint = tint;
+  brs_restyle(world, (int)instance.index, 1);
   return true;
 }

@@ -1,5 +1,6 @@
 // The host's ships.
 #include "world/api/accept.h"
+#include "world/changes.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
@@ -75,13 +76,19 @@ bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose) {
   return true;
 }
 
+static void mirror(brs_world *world, brs_source *source, bool mirrored) {
+  if (source->base.mirrored != mirrored)
+    brs_note_change(world, source);
+  source->base.mirrored = mirrored;
+}
+
 bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored) {
   brs_source *source = find(world, ship);
   if (!source)
     return false;
-  source->base.mirrored = mirrored;
+  mirror(world, source, mirrored);
   BRS_EACH_OWNED (child, world->sources, source->attached) {
-    brs_source_at(world, child)->base.mirrored = mirrored;
+    mirror(world, brs_source_at(world, child), mirrored);
   }
   return true;
 }

@@ -71,6 +71,18 @@ static void archive_ramp(brs_archive *archive, uint32_t *ramp) {
     brs_archive_u32(archive, ramp);
 }
 
+static void archive_style(brs_archive *archive, brs_style *style) {
+  if (archive->format < 2 || brs_is_hashing(archive))
+    return;
+  archive_handle(archive, &style->instance.index, &style->instance.generation);
+  if (!brs_has_style(style))
+    return;
+  brs_archive_color(archive, &style->own_tint);
+  brs_archive_color(archive, &style->instance_tint);
+  archive_amount(archive, &style->growth);
+  brs_archive_require(archive, style->growth <= BRS_LARGEST_SCALE, "scale");
+}
+
 // ---- The world as a whole
 
 void brs_archive_header(brs_archive *archive, brs_save_header *header) {
@@ -84,6 +96,11 @@ void brs_archive_capacities(brs_archive *archive, brs_capacities *room) {
                    &room->bodies,  &room->fronts, &room->events,    &room->surfaces};
   for (int i = 0; i < BRS_COUNT(counts); i++)
     brs_archive_int(archive, counts[i], 0, INT_MAX);
+  if (archive->format >= 2) {
+    brs_archive_int(archive, &room->changes, 0, INT_MAX);
+    brs_archive_int(archive, &room->walls, 0, INT_MAX);
+    brs_archive_int(archive, &room->past_surfaces, 0, INT_MAX);
+  }
 }
 
 void brs_archive_clock(brs_archive *archive, brs_save_clock *clock) {
@@ -117,6 +134,28 @@ void brs_archive_surface(brs_archive *archive, brs_circle *surface) {
   archive_amount(archive, &surface->radius);
 }
 
+void brs_archive_solidity(brs_archive *archive, brs_save_solidity *solidity) {
+  if (archive->format < 2 || (brs_is_hashing(archive) && !solidity->kinds && !solidity->memory_us))
+    return;
+  brs_archive_int(archive, &solidity->kinds, 0, BRS_SHARD | BRS_HULK | BRS_DEBRIS);
+  archive_amount(archive, &solidity->bounciness);
+  brs_archive_require(archive, solidity->bounciness <= 1, "bounciness");
+  brs_archive_i64(archive, &solidity->memory_us, 0, FARTHEST_US);
+}
+
+void brs_archive_wall(brs_archive *archive, brs_vec2 ends[2]) {
+  brs_archive_vector(archive, &ends[0]);
+  brs_archive_vector(archive, &ends[1]);
+}
+
+void brs_archive_past_surface(brs_archive *archive, brs_past_surface *past, int tracks) {
+  brs_archive_int(archive, &past->track, 0, tracks - 1);
+  archive_time(archive, &past->until_us);
+  brs_archive_vector(archive, &past->shape.from);
+  brs_archive_vector(archive, &past->shape.to);
+  brs_archive_number(archive, &past->shape.radius);
+}
+
 void brs_archive_flash(brs_archive *archive, brs_flash *flash) {
   archive_time(archive, &flash->time_us);
   brs_archive_vector(archive, &flash->position);
@@ -148,6 +187,27 @@ void brs_archive_segment(brs_archive *archive, brs_segment *segment) {
   brs_archive_require(archive, segment->rate <= BRS_HIGHEST_RATE, "rate");
 }
 
+void brs_archive_change(brs_archive *archive, brs_change *change) {
+  archive_time(archive, &change->time_us);
+  brs_archive_bool(archive, &change->mirrored);
+  brs_archive_vector(archive, &change->origin);
+  brs_archive_number(archive, &change->angle);
+  for (int i = 0; i < BRS_MAX_INPUTS; i++)
+    brs_archive_number(archive, &change->inputs[i]);
+}
+
+static void archive_inputs_and_layer(brs_archive *archive, brs_source *source) {
+  if (archive->format < 2 || (brs_is_hashing(archive) && !source->input_keys[0] && !source->has_layer))
+    return;
+  for (int i = 0; i < BRS_MAX_INPUTS; i++) {
+    brs_archive_u32(archive, &source->input_keys[i]);
+    if (source->input_keys[i])
+      brs_archive_number(archive, &source->inputs[i]);
+  }
+  brs_archive_bool(archive, &source->has_layer);
+  brs_archive_int(archive, &source->layer, BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER);
+}
+
 void brs_archive_source(brs_archive *archive, brs_source *source) {
   brs_archive_bool(archive, &source->is_ship);
   brs_archive_bool(archive, &source->is_hosts);
@@ -165,6 +225,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   archive_frame(archive, &source->place);
   brs_archive_color(archive, &source->tint);
   brs_archive_color(archive, &source->team);
+  archive_inputs_and_layer(archive, source);
 
   archive_deadline(archive, &source->start_us);
   archive_deadline(archive, &source->stop_us);
@@ -182,6 +243,8 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   brs_archive_int(archive, &source->parent, 0, INT_MAX);
   archive_handle(archive, &source->owner.index, &source->owner.generation);
   brs_archive_u64(archive, &source->flash);
+  if (archive->format >= 2)
+    brs_archive_bool(archive, &source->has_styled);
 }
 
 void brs_archive_task(brs_archive *archive, brs_task *task) {
@@ -239,6 +302,7 @@ void brs_archive_body(brs_archive *archive, brs_body_record *body) {
   brs_archive_u64(archive, &body->tag);
   brs_archive_u32(archive, &body->seed);
   brs_archive_color(archive, &body->tint);
+  archive_style(archive, &body->style);
   archive_ramp(archive, &body->ramp);
 
   archive_motion(archive, &body->motion);
@@ -279,5 +343,6 @@ void brs_archive_front(brs_archive *archive, brs_front *front) {
   archive_step(archive, &front->effect, &front->step);
   archive_scale(archive, &front->scale);
   brs_archive_color(archive, &front->tint);
+  archive_style(archive, &front->style);
   archive_ramp(archive, &front->ramp);
 }

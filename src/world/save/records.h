@@ -14,10 +14,12 @@
 // Links, reference counts and indexes are not saved. A restore builds them again, so no bytes can make them disagree.
 #pragma once
 
+#include "world/changes.h"
 #include "world/emission.h"
 #include "world/front.h"
 #include "world/save/archive.h"
 #include "world/storage.h"
+#include "world/surfaces.h"
 #include "world/task.h"
 
 #define BRS_SAVE_MAGIC 0x57535242u // "BRSW"
@@ -44,6 +46,13 @@ typedef struct brs_save_clock {
   uint64_t last_sequence, events_dropped, flash_count;
 } brs_save_clock;
 
+// What meets the surfaces.
+typedef struct brs_save_solidity {
+  int kinds;
+  double bounciness;
+  int64_t memory_us;
+} brs_save_solidity;
+
 // The order in which queues are saved. What is being evicted is the oldest, and a restore relies on its coming first.
 #define BRS_SAVED_SOURCE_QUEUES                                                                                        \
   { BRS_FADING_SOURCES, BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS }
@@ -61,10 +70,14 @@ void brs_archive_clock(brs_archive *archive, brs_save_clock *clock);
 void brs_archive_timer(brs_archive *archive, brs_timer *timer);
 void brs_archive_source(brs_archive *archive, brs_source *source);
 void brs_archive_segment(brs_archive *archive, brs_segment *segment);
+void brs_archive_change(brs_archive *archive, brs_change *change);
 void brs_archive_task(brs_archive *archive, brs_task *task);
 void brs_archive_emission(brs_archive *archive, brs_emission *emission);
 void brs_archive_body(brs_archive *archive, brs_body_record *body);
 void brs_archive_front(brs_archive *archive, brs_front *front);
 void brs_archive_surface(brs_archive *archive, brs_circle *surface);
+void brs_archive_solidity(brs_archive *archive, brs_save_solidity *solidity);
+void brs_archive_wall(brs_archive *archive, brs_vec2 ends[2]);
+void brs_archive_past_surface(brs_archive *archive, brs_past_surface *past, int tracks);
 void brs_archive_flash(brs_archive *archive, brs_flash *flash);
 void brs_archive_event(brs_archive *archive, brs_event *event);

@@ -127,6 +127,15 @@ static void read_segment(reader *in, int source) {
     brs_list_append(&brs_source_at(in->world, source)->path.history, pool->owner_links, index);
 }
 
+static void read_change(reader *in, int source) {
+  brs_pool *pool = &in->world->changes;
+  brs_change change = {0};
+  brs_archive_change(&in->archive, &change);
+  int index = take(in, pool, in->room.changes, 0, &change);
+  if (index != BRS_NONE)
+    brs_list_append(&brs_source_at(in->world, source)->changes, pool->owner_links, index);
+}
+
 static void read_task(reader *in, int source_index) {
   brs_task task = {.source = source_index};
   brs_archive_task(&in->archive, &task);
@@ -146,11 +155,13 @@ static void read_source(reader *in, int queue) {
     return;
   brs_source *source = brs_source_at(in->world, index);
   *source = (brs_source){.references = queue == BRS_LIVING_SHIPS};
-  source->path.history = source->tasks = source->emissions = source->attached = BRS_EMPTY_LIST;
+  source->path.history = source->changes = source->tasks = source->emissions = source->attached = BRS_EMPTY_LIST;
   brs_archive_source(&in->archive, source);
   require(in, is_sound(source, queue), "ship or effect");
   set_timer(in, read_timer(in, BRS_TIMER_SOURCE), index);
   read_queue(in, index, read_segment);
+  if (in->archive.format >= 2)
+    read_queue(in, index, read_change);
   read_queue(in, index, read_task);
 }
 
@@ -239,6 +250,26 @@ static void read_clock(reader *in) {
   in->needs_replay = clock.needs_replay;
 }
 
+static void read_surfaces(reader *in) {
+  brs_world *world = in->world;
+  for (; world->surface_count < in->room.surfaces; world->surface_count++)
+    brs_archive_surface(&in->archive, &world->surfaces[world->surface_count]);
+  for (; world->wall_count < in->room.walls; world->wall_count++)
+    brs_archive_wall(&in->archive, world->walls[world->wall_count]);
+  brs_save_solidity solidity = {0};
+  brs_archive_solidity(&in->archive, &solidity);
+  world->solid_kinds = (unsigned)solidity.kinds;
+  world->bounciness = solidity.bounciness;
+  world->surface_memory_us = solidity.memory_us;
+  int tracks = brs_track_count(world->def.max_surfaces, world->limits.max_walls);
+  for (int left = in->room.past_surfaces; left > 0 && !in->archive.failed; left--) {
+    brs_past_surface past = {0};
+    brs_archive_past_surface(&in->archive, &past, INT_MAX);
+    if (require_room(in, past.track + 1, tracks, "max_surfaces or max_walls"))
+      brs_remember_surface(world, past);
+  }
+}
+
 static void read_recent_past(reader *in) {
   brs_world *world = in->world;
   read_queue(in, BRS_SPENT, read_front);
@@ -275,8 +306,7 @@ static bool read_world(reader *in) {
   brs_world *world = in->world;
   const int source_queues[] = BRS_SAVED_SOURCE_QUEUES, emission_queues[] = BRS_SAVED_EMISSION_QUEUES;
   read_clock(in);
-  for (; world->surface_count < in->room.surfaces; world->surface_count++)
-    brs_archive_surface(&in->archive, &world->surfaces[world->surface_count]);
+  read_surfaces(in);
   open_slots(&world->sources, in->room.sources);
   for (int i = 0; i < BRS_COUNT(source_queues); i++)
     read_queue(in, source_queues[i], read_source);
@@ -349,6 +379,9 @@ static bool read_room(reader *in, brs_capacities most) {
          require_room(in, room->segments, most.segments, "max_segments") &&
          require_room(in, room->bodies, most.bodies, "max_debris, max_hulks or max_pods") &&
          require_room(in, room->fronts, most.fronts, "max_blasts") &&
+         require_room(in, room->changes, most.changes, "max_changes") &&
+         require_room(in, room->walls, most.walls, "max_walls") &&
+         require_room(in, room->past_surfaces, most.past_surfaces, "max_past_surfaces") &&
          require_room(in, room->events, most.events, "max_events") &&
          require_room(in, room->surfaces, most.surfaces, "max_surfaces");
 }

@@ -3,7 +3,7 @@
 //   header, room, clock, surfaces, sources, emissions, bodies, fronts, flashes, events, checksum
 //
 // A pool is its queues, each a count and its records. Sources and bodies have handles, so their slots are saved too,
-// and the order in which the free ones will be taken. A source is followed by its path's history and its tasks.
+// and the order in which the free ones will be taken. A source is followed by its histories and its tasks.
 #include "world/save/records.h"
 
 #include "base/hash.h"
@@ -36,6 +36,17 @@ static brs_source_id if_alive(const brs_world *world, brs_source_id id) {
   return brs_source_find(world, id) == BRS_NONE ? (brs_source_id){0} : id;
 }
 
+// Flips and moves alone stay out of the hash, since they change only where old particles show.
+static void write_changes(brs_archive *archive, const brs_world *world, const brs_source *source) {
+  if (brs_is_hashing(archive) && !source->input_keys[0])
+    return;
+  write_count(archive, source->changes.count);
+  BRS_EACH_OWNED (i, world->changes, source->changes) {
+    brs_change change = *brs_change_at(world, i);
+    brs_archive_change(archive, &change);
+  }
+}
+
 static void write_source(brs_archive *archive, const brs_world *world, int index) {
   brs_source source = *brs_source_at(world, index);
   source.owner = if_alive(world, source.owner);
@@ -47,6 +58,7 @@ static void write_source(brs_archive *archive, const brs_world *world, int index
     brs_segment segment = *brs_segment_at(&world->segments, i);
     brs_archive_segment(archive, &segment);
   }
+  write_changes(archive, world, &source);
   write_count(archive, source.tasks.count);
   BRS_EACH_OWNED (i, world->tasks, source.tasks) {
     brs_task task = *brs_task_at(world, i);
@@ -101,13 +113,25 @@ static void write_clock(brs_archive *archive, const brs_world *world) {
                              });
 }
 
-// All that is hashed.
-static void write_state(brs_archive *archive, const brs_world *world) {
-  write_clock(archive, world);
+static void write_surfaces(brs_archive *archive, const brs_world *world) {
   for (int i = 0; i < world->surface_count; i++) {
     brs_circle surface = world->surfaces[i];
     brs_archive_surface(archive, &surface);
   }
+  for (int i = 0; i < world->wall_count; i++)
+    brs_archive_wall(archive, (brs_vec2[]){world->walls[i][0], world->walls[i][1]});
+  brs_archive_solidity(archive,
+                       &(brs_save_solidity){(int)world->solid_kinds, world->bounciness, world->surface_memory_us});
+  BRS_EACH_IN_QUEUE (index, world->past_surfaces, 0) {
+    brs_past_surface past = *brs_past_surface_at(world, index);
+    brs_archive_past_surface(archive, &past, world->track_count);
+  }
+}
+
+// All that is hashed.
+static void write_state(brs_archive *archive, const brs_world *world) {
+  write_clock(archive, world);
+  write_surfaces(archive, world);
   const int source_queues[] = BRS_SAVED_SOURCE_QUEUES, emission_queues[] = BRS_SAVED_EMISSION_QUEUES;
   for (int i = 0; i < BRS_COUNT(source_queues); i++)
     write_queue(archive, world, &world->sources, source_queues[i], write_source);
@@ -149,6 +173,9 @@ static size_t write_save(const brs_world *world, void *buffer, size_t size) {
                                        .fronts = brs_pool_count(&world->fronts),
                                        .events = world->event_count - world->published_count,
                                        .surfaces = world->surface_count,
+                                       .changes = brs_pool_count(&world->changes),
+                                       .walls = world->wall_count,
+                                       .past_surfaces = brs_pool_count(&world->past_surfaces),
                                    });
   write_state(&archive, world);
   write_recent_past(&archive, world);

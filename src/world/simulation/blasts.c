@@ -112,6 +112,7 @@ void brs_fire_shockwave(brs_world *world, const brs_firing *firing) {
       .step = firing->step_ref,
       .scale = scale,
       .tint = brs_color_mul(firing->tint, source->tint),
+      .style = brs_make_style(world, firing->source, firing->tint),
       .ramp = firing->ramp,
   };
   source->references++;

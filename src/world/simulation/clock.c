@@ -3,6 +3,7 @@
 #include "world/broadphase.h"
 #include "world/simulation/blasts.h"
 #include "world/simulation/breakup.h"
+#include "world/simulation/collisions.h"
 #include "world/simulation/dynamics.h"
 #include "world/simulation/emitters.h"
 #include "world/simulation/lifetime.h"
@@ -27,7 +28,7 @@ static void wake_body(brs_world *world, int index) {
   const brs_body_record *body = brs_body_at(world, index);
   if (world->now_us >= body->end_us)
     brs_remove_body(world, index);
-  else if (!brs_is_flying_pod(body) || !brs_steer_pod(world, index))
+  else if (!(brs_is_flying_pod(body) ? brs_steer_pod : brs_bounce_body)(world, index))
     brs_schedule_body(world, index);
 }
 

@@ -40,6 +40,7 @@ void brs_spawn_debris(brs_world *world, const brs_firing *firing) {
     piece.tag = source->tag;
     piece.tint = brs_color_mul(brs_color_mul(source->team, source->tint), firing->tint);
     piece.ramp = firing->ramp;
+    piece.style = brs_make_style(world, firing->source, brs_color_mul(source->team, firing->tint));
     piece.hull = source->hull;
     piece.effect = firing->effect;
     piece.step = firing->step_ref;

@@ -1,6 +1,7 @@
 #include "world/simulation/dynamics.h"
 
 #include "world/broadphase.h"
+#include "world/contact.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
 
@@ -15,8 +16,8 @@ static int64_t next_pod_tick_us(const brs_world *world, const brs_body_record *b
 
 void brs_schedule_body(brs_world *world, int index) {
   const brs_body_record *body = brs_body_at(world, index);
-  brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(body->end_us, next_pod_tick_us(world, body)),
-                BRS_RANK_FIRST);
+  int64_t tick_us = brs_earlier(next_pod_tick_us(world, body), brs_next_contact_us(world, body));
+  brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(body->end_us, tick_us), BRS_RANK_FIRST);
 }
 
 void brs_update_body(brs_world *world, int index) {
@@ -111,6 +112,9 @@ void brs_mount_on_body(brs_world *world, int parent, const brs_effect *effect, b
   child->base = (brs_frame){.scale = body->scale, .mirrored = body->mirrored};
   child->place = place;
   child->team = body->tint;
+  child->tint = brs_source_at(world, owner)->tint;
+  child->has_layer = brs_source_at(world, owner)->has_layer;
+  child->layer = brs_source_at(world, owner)->layer;
   child->tag = body->tag;
   child->effect = effect;
   child->seed = brs_derive(body->seed, (uint32_t)body->attached.count);

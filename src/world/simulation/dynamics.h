@@ -13,7 +13,7 @@ static inline bool brs_is_flying_pod(const brs_body_record *body) {
 int brs_add_body(brs_world *world, const brs_body_record *body);
 void brs_remove_body(brs_world *world, int index);
 
-// Sets its timer: for its end, or for a pod's next tick.
+// Sets its timer: for its end, a pod's next tick, or a solid body's next contact.
 void brs_schedule_body(brs_world *world, int index);
 
 // Does that, and files it anew in the broadphase, when its motion or its end has changed.

@@ -1,6 +1,7 @@
 #include "world/simulation/lifetime.h"
 
 #include "world/body.h"
+#include "world/changes.h"
 #include "world/simulation/emitters.h"
 #include "world/simulation/tasks.h"
 
@@ -60,6 +61,7 @@ int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
       .start_us = BRS_NEVER,
       .stop_us = BRS_NEVER,
       .fade_us = BRS_NEVER,
+      .changes = BRS_EMPTY_LIST,
       .tasks = BRS_EMPTY_LIST,
       .emissions = BRS_EMPTY_LIST,
       .attached = BRS_EMPTY_LIST,
@@ -138,6 +140,7 @@ void brs_source_destroy(brs_world *world, int index) {
   brs_detach_all(world, &source->attached);
   detach(world, index);
   brs_path_forget(world, &source->path);
+  brs_forget_changes(world, source);
   brs_timer_cancel(&world->timers, BRS_TIMER_SOURCE, index);
   brs_pool_give_back(&world->sources, index);
   if (owner != BRS_NONE)

@@ -40,6 +40,7 @@ void brs_launch_pods(brs_world *world, const brs_firing *firing) {
     pod.mass = pods->mass;
     pod.tag = source->tag;
     pod.tint = brs_color_mul(source->team, firing->tint);
+    pod.style = brs_make_style(world, firing->source, pod.tint);
     pod.hull = source->hull;
     pod.effect = firing->effect;
     pod.step = firing->step_ref;
