@@ -22,7 +22,7 @@
 
 // ---- Flight
 
-static bool flies(const stage *self) {
+bool stage_flies(const stage *self) {
   if (!self->effect || self->def.motion != STAGE_AUTO)
     return self->effect && self->def.motion == STAGE_FLYING;
   brs_effect_info info = brs_effect_get_info(self->effect);
@@ -31,12 +31,12 @@ static bool flies(const stage *self) {
 }
 
 static double flight_radius(const stage *self) {
-  return flies(self) ? fmax(MIN_FLIGHT_RADIUS, brs_effect_get_info(self->effect).reach) : 0;
+  return stage_flies(self) ? fmax(MIN_FLIGHT_RADIUS, brs_effect_get_info(self->effect).reach) : 0;
 }
 
 // Clockwise from the top of the circle, with the nose along +x of the effect.
 static brs_pose pose_at(const stage *self, int64_t time_us) {
-  if (!flies(self))
+  if (!stage_flies(self))
     return (brs_pose){0};
   double radius = flight_radius(self), spin = 2 * BRS_PI * BRS_SECOND / FLIGHT_LAP_US;
   double heading = spin * (double)time_us / BRS_SECOND;
@@ -99,7 +99,7 @@ static bool play_to(stage *self, int64_t time_us) {
   if (self->time_us < 0 && time_us >= 0)
     start(self);
   self->time_us = time_us;
-  return time_us < 0 || ((!flies(self) || fly_to(self, time_us)) && advance_to(self, time_us));
+  return time_us < 0 || ((!stage_flies(self) || fly_to(self, time_us)) && advance_to(self, time_us));
 }
 
 void stage_rewind(stage *self) {
