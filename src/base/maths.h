@@ -86,6 +86,11 @@ static inline double brs_distance(brs_vec2 a, brs_vec2 b) {
   return brs_length(brs_sub(a, b));
 }
 
+static inline brs_vec2 brs_unit_or(brs_vec2 v, brs_vec2 fallback) {
+  double length = brs_length(v);
+  return length > 0 ? brs_mul(v, 1 / length) : fallback;
+}
+
 // Turns `v` by the angle whose direction is `turn`.
 static inline brs_vec2 brs_rotate(brs_vec2 v, brs_vec2 turn) {
   return (brs_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
@@ -98,6 +103,12 @@ static inline brs_box brs_box_around(brs_vec2 center, double radius) {
 static inline brs_box brs_box_union(brs_box a, brs_box b) {
   return (brs_box){{brs_min(a.min.x, b.min.x), brs_min(a.min.y, b.min.y)},
                    {brs_max(a.max.x, b.max.x), brs_max(a.max.y, b.max.y)}};
+}
+
+// Of two boxes that touch.
+static inline brs_box brs_box_overlap(brs_box a, brs_box b) {
+  return (brs_box){{brs_max(a.min.x, b.min.x), brs_max(a.min.y, b.min.y)},
+                   {brs_min(a.max.x, b.max.x), brs_min(a.max.y, b.max.y)}};
 }
 
 static inline bool brs_boxes_touch(brs_box a, brs_box b) {

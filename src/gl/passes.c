@@ -90,7 +90,6 @@ static void draw(brs_renderer *renderer, const brs_bound_target *target, const b
   static const GLint factors[][4] = {
       [BRS_BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
       [BRS_BLEND_KEEP_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
-      [BRS_BLEND_CUT_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
       [BRS_BLEND_NO_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ZERO},
       [BRS_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO}};
   const brs_gl *gl = &renderer->driver.gl;

@@ -13,7 +13,7 @@ typedef struct recipe {
 #define ON(name) "#define " #name "\n"
 #define PARTICLE                                                                                                       \
   "quads", "atlas", "birth", "motion", "particle", "particle_look", "book", "particle_quad", "clouds", "looks"
-#define SPRITE "quads", "atlas", "sprite"
+#define SPRITE "quads", "atlas", "plating", "shards", "decks", "slabs", "relief", "sprite"
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE}, 0},

@@ -86,12 +86,11 @@ typedef struct painted {
   bool on[BRS_PAINT + 1];
 } painted;
 
-// A sprite is in the host's picture already, so here it hides light but never the host: its glow leaves alpha alone,
-// and a shard in front of the smoke cuts a hole in it.
+// A sprite is in the host's picture already, so here it hides light but never the host, and leaves alpha alone. One in
+// front of the fire is thus as dark as the fire is thick.
 static brs_blend blend_of(brs_program program) {
-  return program == BRS_PROGRAM_GLOWING_SPRITES   ? BRS_BLEND_KEEP_ALPHA
-         : program == BRS_PROGRAM_SHARDS_IN_FRONT ? BRS_BLEND_CUT_ALPHA
-                                                  : BRS_BLEND_OVER;
+  bool is_sprite = program == BRS_PROGRAM_GLOWING_SPRITES || program == BRS_PROGRAM_SHARDS_IN_FRONT;
+  return is_sprite ? BRS_BLEND_KEEP_ALPHA : BRS_BLEND_OVER;
 }
 
 // From the first batch with paint on, all that covers is drawn again, to put the paint down or to hide it.

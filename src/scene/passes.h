@@ -75,13 +75,7 @@ typedef enum brs_action {
 } brs_action;
 
 // Each but the last puts premultiplied colour over what is there. They differ in what becomes of the target's alpha.
-typedef enum brs_blend {
-  BRS_BLEND_OVER,
-  BRS_BLEND_KEEP_ALPHA,
-  BRS_BLEND_CUT_ALPHA,
-  BRS_BLEND_NO_ALPHA,
-  BRS_REPLACE
-} brs_blend;
+typedef enum brs_blend { BRS_BLEND_OVER, BRS_BLEND_KEEP_ALPHA, BRS_BLEND_NO_ALPHA, BRS_REPLACE } brs_blend;
 
 typedef struct brs_pass {
   brs_action action;

@@ -121,7 +121,7 @@ static const record records[] = {
 #define FLOAT_AS(name, value) "#define " name " float(" TEXT(value) ")\n"
 static const char floats[] =
   FLOAT(ATLAS_TOP_LEVEL) FLOAT(NOISE_CELLS) FLOAT(CURVE_SAMPLES) FLOAT(HEAT_LIGHT) FLOAT(SETTLING) FLOAT(STREAK_LENGTH)
-  FLOAT(MAP_RANGE);
+  FLOAT(MAP_RANGE) FLOAT(TEAR_RANGE);
 
 #define INT(name) {#name, BRS_##name, ""},
 #define SHAPE(name, ...) INT(SHAPE_##name)

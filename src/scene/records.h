@@ -26,7 +26,7 @@ enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 
 enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
 
 // clang-format off
-#define BRS_SPRITE_KINDS(X) X(SHIP) X(PATCH) X(HULK) X(SHARD) X(SHEET_FRAME)
+#define BRS_SPRITE_KINDS(X) X(SHIP) X(HULK) X(SHARD) X(SHEET_FRAME)
 
 // ---- In the catalog
 
@@ -98,7 +98,7 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(mat2, half_sides) \
   X(vec4, part)         /* of the cell, from corner to corner */ \
   X(vec4, cell) \
-  X(vec4, map_cell)     /* see assets/art/breakable.h; for a patch of damage, the sprite under it */ \
+  X(vec4, map_cell)     /* see assets/art/breakable.h */ \
   X(vec4, tint) \
   X(int, kind) \
   X(float, page) \
@@ -113,7 +113,21 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(float, burnt) \
   X(float, in_front)    /* how far it has risen out of the fire */ \
   X(vec3, glow)         /* the light of a hot piece of debris */ \
-  X(float, burning_heat)
+  X(float, burning_heat) \
+  X(vec4, tear_cell) \
+  X(vec4, skin_cell)    /* a patch's damage, or what a slab chars into; or empty */ \
+  X(vec4, normal_cell)  /* or empty */ \
+  X(float, tear_page) \
+  X(float, skin_page) \
+  X(float, normal_page) \
+  X(float, normal_turn) \
+  X(int, tear)          /* its number, or -1 */ \
+  X(float, slab)        /* its label, or -1 */ \
+  X(float, charred) \
+  X(bool, is_patch)     /* of damage, on the sprite that the rest describes */ \
+  X(float, blackout)    /* how far its lights have died */ \
+  X(float, flicker)     /* counts their stutters; 0 for none */ \
+  X(float, glint)
 
 #define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
 

@@ -52,6 +52,9 @@ typedef struct brs_body_record {
   brs_list attached;
   int wheel_slot; // of the world's wheel, or BRS_NONE
   brs_style style;
+
+  uint8_t tear; // these two are a torn ship's, kept by its pieces
+  uint8_t damaged[BRS_MAX_TARGETS / 8];
 } brs_body_record;
 
 static inline brs_body_record *brs_body_at(const brs_world *world, int index) {

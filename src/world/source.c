@@ -18,6 +18,15 @@ void brs_source_adopt(brs_world *world, int index, brs_source_id owner) {
   brs_source_at(world, owner_index)->references++;
 }
 
+double brs_cracks_opened(const brs_world *world, const brs_source *ship) {
+  const brs_hull_data *data = ship->hull->data;
+  if (ship->start_us == BRS_NEVER)
+    return 0;
+  double left_ms = data->breakup_ms - 1000 * brs_seconds(world->now_us - ship->start_us);
+  double crack_ms = brs_min(data->breakup.crack_ms, data->breakup_ms);
+  return crack_ms > 0 ? brs_clamp(1 - left_ms / crack_ms, 0, 1) : left_ms <= 0;
+}
+
 // ---- Where it is
 
 brs_frame brs_hull_place(const brs_world *world, const brs_hull *hull) {

@@ -50,6 +50,7 @@ typedef struct brs_source {
   bool broken; // the rest is for ships
   brs_list attached;
   uint8_t damaged[BRS_MAX_TARGETS / 8];
+  uint8_t tear; // which of its hull's it dies by: see brs_tear_of
 } brs_source;
 
 static inline brs_source *brs_source_at(const brs_world *world, int index) {
@@ -72,6 +73,15 @@ static inline int brs_ship_count(const brs_world *world) {
 static inline bool brs_is_damaged(const brs_source *ship, int index) {
   return ship->damaged[index / 8] >> index % 8 & 1;
 }
+
+// The index of a dying ship's tear, or BRS_NONE if its hull has none. A reload may have changed how many there are.
+static inline int brs_tear_of(const brs_source *ship) {
+  int count = ship->hull->data->breakables.tear_count;
+  return count > 0 ? ship->tear % count : BRS_NONE;
+}
+
+// How far fire has crept along a ship's cracks or tears: from 0 before they begin to glow, to 1 at the breakup.
+double brs_cracks_opened(const brs_world *world, const brs_source *ship);
 
 // Neither broken up nor on its way out of a full pool.
 static inline bool brs_is_whole(const brs_source *ship) {

@@ -142,11 +142,12 @@ TEST(the_edges_of_shards_cool_and_the_shards_burn_away) {
   assert_blank(draw_at(BREAKUP_MS + 1000));
 }
 
-TEST(a_shard_in_front_of_the_smoke_cuts_through_it) {
-  const char *smoke = emitter("size = 400; additive = 0; color = 0000ff");
-  shot frame = dying(0, "", format("%s[breakup]; " STILL_SHARDS "hulk = no; heat = 0", smoke));
-  assert_near(measure(frame).color.r, 0, 0);
-  assert_between(measure(draw_at(BREAKUP_MS + 400)).color.r / (64 * 64 * decoded(128 / 255.0)), 0.1, 0.9);
+TEST(a_shard_in_front_of_fire_is_dark) {
+  const char *fire = emitter("size = 400; additive = 0; color = 0000ff");
+  blob behind = measure(dying(0, "", format("%s[breakup]; " STILL_SHARDS "hulk = no; heat = 0", fire)));
+  blob risen = measure(draw_at(BREAKUP_MS + 400));
+  assert_near(behind.color.r + risen.color.r, 0, 0);
+  assert_between((behind.color.b - risen.color.b) / (64 * 64), 0.3, 0.9);
 }
 
 TEST(the_hulk_fades_in_over_the_crossfade) {
@@ -304,7 +305,7 @@ int test_wreckage(void) {
       lab_test(cracks_glow_for_their_time_before_the_breakup),
       lab_test(more_shards_make_more_cracks_and_more_heat_makes_them_brighter),
       lab_test(the_edges_of_shards_cool_and_the_shards_burn_away),
-      lab_test(a_shard_in_front_of_the_smoke_cuts_through_it),
+      lab_test(a_shard_in_front_of_fire_is_dark),
       lab_test(the_hulk_fades_in_over_the_crossfade),
       lab_test(the_tears_of_a_hulk_smoulder_for_their_time),
       lab_test(blasts_light_shards_hulks_and_debris),

@@ -12,8 +12,6 @@
 #define NOISE_SIZE 10.0 // units
 #define TEAR_DEPTH 3.0  // units of hull that must be missing beyond an edge for it to be a tear
 
-enum { SHARD_CHANNEL, CRACK_CHANNEL, HEAT_CHANNEL, NOISE_CHANNEL };
-
 // The grid measures from the texels beside an edge, which lies half a texel further on. In pixel art those texels
 // are the edge.
 static void store_distances(const brs_grid *grid, bool pixel_art, brs_image *map, int channel) {
@@ -35,12 +33,12 @@ static brs_image *shatter(const brs_hulk_job *job, brs_grid *grid, const brs_fra
   if (!breakable->shards || !brs_measure_footprints(job->context, grid, breakable))
     return NULL;
   brs_measure_cracks(grid, job->def->pixel_art);
-  store_distances(grid, job->def->pixel_art, map, CRACK_CHANNEL);
+  store_distances(grid, job->def->pixel_art, map, BRS_CRACK_CHANNEL);
   for (int y = 0, i = 0; y < grid->height; y++)
     for (int x = 0; x < grid->width; x++, i++) {
       brs_vec2 at = brs_rotate(brs_texel_center(grid, x, y), (brs_vec2){0.8 / NOISE_SIZE, 0.6 / NOISE_SIZE});
-      map->rgba[4 * i + SHARD_CHANNEL] = grid->label[i];
-      map->rgba[4 * i + NOISE_CHANNEL] = (uint8_t)(256 * brs_noise(job->def->seed, at));
+      map->rgba[4 * i + BRS_SHARD_CHANNEL] = grid->label[i];
+      map->rgba[4 * i + BRS_NOISE_CHANNEL] = (uint8_t)(256 * brs_noise(job->def->seed, at));
     }
   return map;
 }
@@ -63,7 +61,7 @@ static void paint_crack_order(const brs_breakables_def *def, brs_grid *grid, brs
     }
   double scale = last > first ? 255 / (last - first) : 0;
   for (int i = 0; i < grid->count; i++)
-    map->rgba[4 * i + HEAT_CHANNEL] = (uint8_t)brs_clamp((grid->distance[i] - first) * scale + 0.5, 0, 255);
+    map->rgba[4 * i + BRS_HEAT_CHANNEL] = (uint8_t)brs_clamp((grid->distance[i] - first) * scale + 0.5, 0, 255);
 }
 
 static double texel_size(const brs_hulk_job *job) {
@@ -77,21 +75,25 @@ static bool build_sprite(const brs_hulk_job *job, brs_breakables *breakables) {
   brs_grid grid;
   if (!brs_grid_create(job->context, def->sprite, def->box, texel_size(job), &grid))
     return false;
+  if (def->cut_count > 0)
+    breakables->cut_pieces = brs_label_by_cuts(&grid, def->cuts, def->cut_count);
+  bool tears = def->most_slabs > 0;
   brs_fracture_def fracture = {.seed = def->seed,
                                .count = def->shard_count,
                                .limit = BRS_MAX_SHARDS,
                                .speck = SPRITE_SPECK,
-                               .variety = 1,
+                               .variety = tears ? 0.6 : 1,
+                               .keeps_labels = def->cut_count > 0,
                                .focus = def->focus,
                                .blasts = def->blasts,
                                .blast_count = def->blast_count};
   brs_image *map = shatter(job, &grid, &fracture, breakable);
-  if (map) {
+  if (map && !tears)
     paint_crack_order(def, &grid, breakable->whole.center, map);
+  if (map)
     brs_trace_silhouette(&grid, breakable->whole.center, &breakables->silhouette);
-  }
   brs_grid_free(job->context, &grid);
-  return map != NULL;
+  return map && (!tears || brs_prepare_tears(job, breakables, map));
 }
 
 // Whether the sprite, or the art that a piece was cut from, has hull at a point.
@@ -121,7 +123,7 @@ static void paint_tears(const brs_hulk_job *job, brs_grid *grid, brs_image *map)
     for (int x = 0; x < grid->width; x++, i++)
       grid->marks[i] = grid->cover[i] >= grid->solid && is_torn(job, grid, x, y);
   brs_measure_distances(grid);
-  store_distances(grid, job->def->pixel_art, map, HEAT_CHANNEL);
+  store_distances(grid, job->def->pixel_art, map, BRS_HEAT_CHANNEL);
 }
 
 // Coarser than the sprite's only where the pieces overlap many times over.
@@ -150,16 +152,31 @@ static bool build_piece(const brs_hulk_job *job, int index, double texel, brs_br
   return map != NULL;
 }
 
+static bool build_hulk(const brs_hulk_job *job, brs_breakables *breakables) {
+  const brs_breakables_def *def = job->def;
+  if (def->most_slabs > 0) {
+    breakables->wreck = def->hulk ? brs_copy_wreck(job) : NULL;
+    return !def->hulk || breakables->wreck;
+  }
+  bool ok = brs_cut_hulk(job, breakables);
+  double texel = piece_texel_size(job, breakables);
+  for (int i = 1; ok && i < breakables->count; i++)
+    ok = !breakables->items[i].image || build_piece(job, i, texel, &breakables->items[i]);
+  return ok;
+}
+
+static int most_pieces(const brs_breakables_def *def) {
+  if (def->most_slabs > 0 && def->cut_count == 0)
+    return BRS_TEARS * def->most_slabs;
+  return !def->wants_hulk ? 0 : def->cutout_count > 0 ? def->cutout_count : BRS_MAX_HULK_PIECES;
+}
+
 bool brs_breakables_build(const brs_context *context, brs_image_table *table, const brs_breakables_def *def,
                           brs_breakables *breakables) {
   brs_vec2 size = brs_box_size(brs_box_of_pixels(def->sprite, def->box, brs_opaque_bounds(def->sprite)));
   brs_hulk_job job = {context, table, def, &breakables->silhouette, sqrt(size.x * size.y) / 256};
-  int pieces = !def->wants_hulk ? 0 : def->cutout_count > 0 ? def->cutout_count : BRS_MAX_HULK_PIECES;
-  *breakables = (brs_breakables){.items = brs_alloc(context, 1 + (size_t)pieces, sizeof *breakables->items)};
-  bool ok = breakables->items && build_sprite(&job, breakables) && (!def->wants_hulk || brs_cut_hulk(&job, breakables));
-  double texel = piece_texel_size(&job, breakables);
-  for (int i = 1; ok && i < breakables->count; i++)
-    ok = !breakables->items[i].image || build_piece(&job, i, texel, &breakables->items[i]);
+  *breakables = (brs_breakables){.items = brs_alloc(context, 1 + (size_t)most_pieces(def), sizeof *breakables->items)};
+  bool ok = breakables->items && build_sprite(&job, breakables) && (!def->wants_hulk || build_hulk(&job, breakables));
   if (!ok)
     brs_breakables_free(context, table, breakables);
   return ok;
@@ -169,11 +186,14 @@ void brs_breakables_free(const brs_context *context, brs_image_table *table, brs
   for (int i = 0; i < breakables->count; i++) {
     brs_image_release(context, table, breakables->items[i].image);
     brs_image_release(context, table, breakables->items[i].map);
-    brs_free(context, breakables->items[i].shards);
+    if (!breakables->items[i].is_slab)
+      brs_free(context, breakables->items[i].shards);
   }
+  brs_image_release(context, table, breakables->tear_map);
+  brs_image_release(context, table, breakables->wreck);
+  brs_free(context, breakables->tears);
   brs_free(context, breakables->items);
-  breakables->items = NULL;
-  breakables->count = 0;
+  *breakables = (brs_breakables){0};
 }
 
 // The four nearest texels vote with their bilinear weights, as they do in the shader.
@@ -188,7 +208,7 @@ int brs_breakable_shard_at(const brs_breakable *breakable, brs_vec2 point) {
   double weights[4], most = 0;
   for (int k = 0; k < 4; k++) {
     int dx = k % 2 && x > left, dy = k / 2 && y > top;
-    labels[k] = brs_image_pixel(map, left + dx, top + dy)[SHARD_CHANNEL];
+    labels[k] = brs_image_pixel(map, left + dx, top + dy)[BRS_SHARD_CHANNEL];
     weights[k] = (k % 2 ? x - left : 1 - (x - left)) * (k / 2 ? y - top : 1 - (y - top));
   }
   for (int k = 0; k < 4; k++) {

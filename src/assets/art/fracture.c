@@ -97,7 +97,7 @@ static void set_piece(breaker *b, int index, int first, int count) {
 static brs_vec2 choose_direction(breaker *b, const piece *p) {
   brs_vec2 across = {-p->axis.y, p->axis.x};
   double kind = draw(b, 0, 1), distance = brs_length(p->from_blast);
-  if (kind < b->def->variety && p->length < 2.6 * p->girth) {
+  if (!b->def->crosswise && kind < b->def->variety && p->length < 2.6 * p->girth) {
     if (kind < 0.2)
       return brs_rotate(p->axis, brs_direction(draw(b, -0.3, 0.3)));
     if (kind < 0.45 && distance > 0)
@@ -189,7 +189,8 @@ static int count_islands(const brs_grid *grid, int parts, int least_size, int *d
 // Each island is a piece. Specks are left out, unless they are most of the shape: then together they make one piece.
 static void start_from_islands(breaker *b) {
   brs_grid *grid = b->grid;
-  memset(grid->label, 0, grid->count);
+  if (!b->def->keeps_labels)
+    memset(grid->label, 0, grid->count);
   int parts = brs_find_parts(grid), least_size = 1 + (int)(grid->solid_count * b->def->speck), dust;
   while (count_islands(grid, parts, least_size, &dust) + (2 * dust > grid->solid_count) > b->def->limit)
     least_size += 1 + least_size / 4;
@@ -268,7 +269,8 @@ static void adopt_offcuts(brs_grid *grid) {
       }
 }
 
-static void label_the_rest(brs_grid *grid) {
+void brs_spread_labels(brs_grid *grid) {
+  adopt_offcuts(grid);
   for (int i = 0; i < grid->count; i++)
     grid->marks[i] = grid->label[i] != BRS_NO_LABEL;
   brs_measure_distances(grid);
@@ -289,7 +291,6 @@ int brs_fracture(brs_grid *grid, const brs_fracture_def *def) {
   }
   write_labels(&b);
   disown_offcuts(grid);
-  adopt_offcuts(grid);
-  label_the_rest(grid);
+  brs_spread_labels(grid);
   return b.count;
 }

@@ -57,6 +57,13 @@ static inline brs_vec2 brs_texel_center(const brs_grid *grid, double x, double y
   return (brs_vec2){grid->box.min.x + (x + 0.5) * grid->texel.x, grid->box.min.y + (y + 0.5) * grid->texel.y};
 }
 
+// The index of the texel under a point, or of the nearest, in a map that is stretched over `box`.
+static inline int brs_texel_at(int width, int height, brs_box box, brs_vec2 point) {
+  brs_vec2 size = brs_box_size(box), local = brs_sub(point, box.min);
+  return (int)brs_clamp(local.y / size.y * height, 0, height - 1) * width +
+         (int)brs_clamp(local.x / size.x * width, 0, width - 1);
+}
+
 // distance_field.c
 
 // With nothing marked, every nearest texel is -1 and every distance is huge.
@@ -77,10 +84,20 @@ typedef struct brs_fracture_def {
   double focus;
   const brs_vec2 *blasts;
   int blast_count;
+  bool crosswise;    // every crack crosses its piece
+  bool keeps_labels; // the grid's labels are the first cracks
 } brs_fracture_def;
 
 // Labels every texel of a grid that is not wholly clear. Returns the number of shards.
 int brs_fracture(brs_grid *grid, const brs_fracture_def *def);
+
+// Gives each texel with no label that of a piece which it touches, or else of the nearest.
+void brs_spread_labels(brs_grid *grid);
+
+// cuts.c
+
+// Labels every texel of a grid that is not wholly clear. Returns the number of pieces, the largest of which is 0.
+int brs_label_by_cuts(brs_grid *grid, const brs_cut *cuts, int count);
 
 // footprint.c
 

@@ -117,6 +117,8 @@ static brs_rect find_region(const brs_grid *grid, int label) {
         top = y < top ? y : top;
         bottom = y;
       }
+  if (left > right)
+    return (brs_rect){0};
   const brs_image *image = grid->image;
   int x = left * image->width / grid->width, y = top * image->height / grid->height;
   return (brs_rect){x, y, ((right + 1) * image->width + grid->width - 1) / grid->width - x,
@@ -126,6 +128,8 @@ static brs_rect find_region(const brs_grid *grid, int label) {
 static bool lift_piece(const brs_hulk_job *job, const brs_grid *grid, int label, brs_breakable *breakable) {
   const brs_image *whole = grid->image;
   brs_rect region = find_region(grid, label);
+  if (region.width == 0)
+    return true;
   sheet piece = {brs_image_create(job->context, NULL, region.width, region.height),
                  brs_box_of_pixels(whole, grid->box, region)};
   if (!piece.image)
@@ -146,6 +150,20 @@ static double tear_texel(const brs_hulk_job *job) {
   return job->def->pixel_art ? 0 : TEAR_TEXEL * job->scale;
 }
 
+// The cuts divide the sprite, and the hulk's art follows it, whatever gaps that has. Negative if memory ran out.
+static int follow_cuts(const brs_hulk_job *job, brs_grid *grid) {
+  const brs_breakables_def *def = job->def;
+  brs_grid whole;
+  if (!brs_grid_create(job->context, def->sprite, def->box, tear_texel(job), &whole))
+    return -1;
+  int count = brs_label_by_cuts(&whole, def->cuts, def->cut_count);
+  for (int y = 0, i = 0; y < grid->height; y++)
+    for (int x = 0; x < grid->width; x++, i++)
+      grid->label[i] = whole.label[brs_texel_at(whole.width, whole.height, whole.box, brs_texel_center(grid, x, y))];
+  brs_grid_free(job->context, &whole);
+  return count;
+}
+
 static bool tear_sheet(const brs_hulk_job *job, sheet from, brs_breakables *breakables) {
   const brs_breakables_def *def = job->def;
   brs_grid grid;
@@ -153,14 +171,16 @@ static bool tear_sheet(const brs_hulk_job *job, sheet from, brs_breakables *brea
     return false;
   int wanted = (int)brs_clamp(def->hulk_pieces, 1, BRS_MAX_HULK_PIECES), count = 0;
   brs_fracture_def tears = {.seed = brs_derive(def->seed, 1), .limit = BRS_MAX_HULK_PIECES, .speck = SPECK};
-  if (grid.solid_count > 0 && def->hulk)
+  if (def->cut_count > 0)
+    count = follow_cuts(job, &grid);
+  else if (grid.solid_count > 0 && def->hulk)
     count = brs_fracture(&grid, &tears);
-  if (grid.solid_count > 0 && count < 2) {
-    tears.count = tears.limit = wanted;
+  bool is_whole = grid.solid_count > 0 && count < 2 && def->cut_count == 0, ok = count >= 0;
+  tears.count = tears.limit = wanted;
+  if (is_whole)
     count = brs_fracture(&grid, &tears);
+  if (is_whole || (ok && def->cut_count > 0))
     brs_damage_hulk(job, &grid, from.image, !def->hulk);
-  }
-  bool ok = true;
   for (int label = 0; ok && label < count; label++) {
     ok = lift_piece(job, &grid, label, &breakables->items[breakables->count]);
     breakables->count += breakables->items[breakables->count].image != NULL;
@@ -209,6 +229,15 @@ static brs_image *art_to_cut(const brs_hulk_job *job) {
   sheet copy = copy_sheet(job, art, whole_of(art), def->box, 0, MAX_SIDE / sqrt(brs_max(layers, 1)));
   brs_image_release(job->context, NULL, charred);
   return copy.image;
+}
+
+const brs_image *brs_copy_wreck(const brs_hulk_job *job) {
+  const brs_image *art = job->def->hulk;
+  brs_image *small = copy_sheet(job, art, whole_of(art), job->def->box, 0, MAX_SIDE).image;
+  brs_image *copy =
+      small ? brs_image_cut(job->context, job->table, small->rgba, small->width, whole_of(small), 0) : NULL;
+  brs_image_release(job->context, NULL, small);
+  return copy;
 }
 
 bool brs_cut_hulk(const brs_hulk_job *job, brs_breakables *breakables) {

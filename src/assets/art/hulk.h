@@ -3,8 +3,6 @@
 
 #include "assets/art/grid.h"
 
-#define BRS_MAX_HULK_PIECES 16 // when it is torn rather than cut out
-
 typedef struct brs_hulk_job {
   const brs_context *context;
   brs_image_table *table;
@@ -17,6 +15,14 @@ typedef struct brs_hulk_job {
 
 // Adds the pieces to `breakables`, which has room for them, with only their images and boxes. False if memory ran out.
 bool brs_cut_hulk(const brs_hulk_job *job, brs_breakables *breakables);
+
+// A copy of the hulk's art, in the table, for slabs to char into. Null if memory ran out.
+const brs_image *brs_copy_wreck(const brs_hulk_job *job);
+
+// tears.c
+
+// Adds the tears and their slabs to `breakables`, which has the sprite and room for them. `plates` is the sprite's map.
+bool brs_prepare_tears(const brs_hulk_job *job, brs_breakables *breakables, brs_image *plates);
 
 // hulk_damage.c
 

@@ -25,11 +25,6 @@ static int list_texels(brs_grid *grid, int band, bool rim_only, bool opaque_only
   return count;
 }
 
-static brs_vec2 unit_or(brs_vec2 v, brs_vec2 fallback) {
-  double length = brs_length(v);
-  return length > 0 ? brs_mul(v, 1 / length) : fallback;
-}
-
 // Away from the hull nearby.
 static brs_vec2 rim_normal(const brs_grid *grid, brs_grid_point at, brs_vec2 fallback) {
   int x = 0, y = 0;
@@ -39,7 +34,7 @@ static brs_vec2 rim_normal(const brs_grid *grid, brs_grid_point at, brs_vec2 fal
         x -= dx;
         y -= dy;
       }
-  return unit_or((brs_vec2){x / grid->texel.x, y / grid->texel.y}, fallback);
+  return brs_unit_or((brs_vec2){x / grid->texel.x, y / grid->texel.y}, fallback);
 }
 
 static void pick_points(brs_grid *grid, int band, bool on_rim, brs_vec2 middle, brs_hull_point *points) {
@@ -51,7 +46,7 @@ static void pick_points(brs_grid *grid, int band, bool on_rim, brs_vec2 middle, 
   for (int i = 0; i < BRS_HULL_POINTS; i++) {
     brs_grid_point at = grid->texels[(2 * (i * golden_step % BRS_HULL_POINTS) + 1) * count / (2 * BRS_HULL_POINTS)];
     brs_vec2 position = brs_texel_center(grid, at.x, at.y);
-    brs_vec2 outward = unit_or(brs_sub(position, middle), (brs_vec2){0, -1});
+    brs_vec2 outward = brs_unit_or(brs_sub(position, middle), (brs_vec2){0, -1});
     points[i] = (brs_hull_point){position, on_rim ? rim_normal(grid, at, outward) : outward};
   }
 }

@@ -15,6 +15,7 @@
 #define BRS_MAX_EVENTS 50000
 #define BRS_MAX_PODS 50000
 #define BRS_MAX_CUTOUTS 64
+#define BRS_MAX_CUTS 16
 #define BRS_MAX_MOUNTS 4096 // in [hulks], and again in [targets]
 #define BRS_MAX_INHERITANCE 8
 

@@ -97,6 +97,7 @@ brs_scope brs_scope_with(const brs_scope *scope, const char *folder);
 #define BRS_NO_SECTION (-1)
 #define BRS_EVENTS_SECTION "explosions"
 #define BRS_HULKS_SECTION "hulks"
+#define BRS_CUTS_SECTION "cuts"
 #define BRS_TARGETS_SECTION "targets"
 
 // The brs_section of a header that an effect file may have, which is a step or [effect]; or BRS_NO_SECTION.

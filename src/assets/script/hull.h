@@ -11,6 +11,7 @@ typedef struct brs_mount {
   const brs_effect *effect;
   brs_vec2 position;
   int carrier; // the index of its breakable or its target
+  double angle;
 } brs_mount;
 
 typedef struct brs_target {
@@ -35,9 +36,10 @@ typedef struct brs_hull_data {
   double turn; // from hull space to the sprite as drawn: 0 for a nose that is up, pi/2 for one to the right
 
   brs_breakables breakables;
-  bool one_wreck;          // a death leaves one of the hulk's breakables, picked at random, rather than all
-  const brs_image *damage; // or null
-  const brs_image *hulk;   // as loaded, or null; only for editors, so it need not be in the table
+  bool one_wreck;           // a death leaves one of the hulk's breakables, picked at random, rather than all
+  const brs_image *damage;  // or null
+  const brs_image *normals; // or null; turned as the sprite is, but its vectors are as they were drawn
+  const brs_image *hulk;    // as loaded, or null; only for editors, so it need not be in the table
 
   brs_gradient ramp; // of [config], with no stops for none
   double breakup_ms;
@@ -54,3 +56,10 @@ struct brs_hull {
   brs_effect death; // its name, and its script: every step plays an effect
   const brs_hull_data *data;
 };
+
+// A shard so large that the ship would be seen twice if it flew off. It stays, and burns away as the hulk fades in.
+static inline bool brs_shard_stays(const brs_hull_data *data, int breakable, const brs_footprint *shard) {
+  const double largest = 0.2; // of the ship
+  const brs_breakables *all = &data->breakables;
+  return breakable == 0 && all->count > 1 && all->tear_count == 0 && shard->area > largest * all->items[0].whole.area;
+}

@@ -13,6 +13,7 @@ typedef enum brs_config_key {
   BRS_CONFIG_SPRITE, // the pictures are in the order of brs_hull_picture
   BRS_CONFIG_DAMAGE,
   BRS_CONFIG_HULK,
+  BRS_CONFIG_NORMALS,
   BRS_CONFIG_WIDTH,
   BRS_CONFIG_HEIGHT,
   BRS_CONFIG_FIRST_WRECK,
@@ -61,6 +62,9 @@ typedef struct brs_hull_build {
   brs_vec2 middle; // of its opaque part
   brs_box cutouts[BRS_MAX_CUTOUTS];
   int cutout_count;
+  brs_cut cuts[BRS_MAX_CUTS];
+  int cut_count;
+  brs_place cuts_place;
 } brs_hull_build;
 
 // From a grid of that size, stretched over the box.
@@ -105,6 +109,14 @@ bool brs_take_point(brs_build *build, brs_list_line *line, const char *form, brs
 
 // Builds the script, with pods and a breakup.
 void brs_read_events(brs_hull_build *h, bool has_stock_silhouette);
+
+// hull_cuts.c
+
+void brs_read_cuts(brs_hull_build *h);
+
+// Once the breakables are made: warns of cuts that part nothing, and gives the hulk's emitters their pieces.
+void brs_check_cuts(brs_hull_build *h);
+void brs_seat_hulk_mounts(brs_hull_build *h);
 
 // hull_mounts.c
 

@@ -48,6 +48,15 @@ static const brs_image *read_picture(brs_hull_build *h, brs_hull_picture picture
   return brs_use_texture(h->build, &brs_config_layer(h, key)->document, config_place(h, key), name.text, use);
 }
 
+static const brs_image *read_normals(brs_hull_build *h) {
+  brs_value name;
+  if (!brs_config_value(h, BRS_CONFIG_NORMALS, &name) || !*name.text)
+    return NULL;
+  return brs_use_texture(h->build, &brs_config_layer(h, BRS_CONFIG_NORMALS)->document,
+                         config_place(h, BRS_CONFIG_NORMALS), name.text,
+                         (brs_texture_use){.quarter_turns = (int)h->build->request->nose});
+}
+
 // In world units. A side that is not given follows the sprite's aspect.
 static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
   brs_value width = {.number = 0}, height = {.number = 0};
@@ -79,6 +88,7 @@ static void read_art(brs_hull_build *h) {
   h->sprite = read_picture(h, BRS_PICTURE_SPRITE);
   h->data->damage = read_picture(h, BRS_PICTURE_DAMAGE);
   h->data->hulk = read_picture(h, BRS_PICTURE_HULK);
+  h->data->normals = read_normals(h);
   brs_vec2 pixels = {h->sprite ? h->sprite->width : 1, h->sprite ? h->sprite->height : 1};
   brs_vec2 size = read_size(h, pixels);
   brs_rect opaque = h->sprite ? brs_opaque_bounds(h->sprite) : (brs_rect){0};
@@ -174,11 +184,14 @@ static int find_blasts(const brs_product *product, brs_vec2 blasts[MAX_BLASTS]) 
 
 // A picture is told by its address, since the last product keeps its own alive.
 static uint64_t hash_breakables_def(const brs_breakables_def *def) {
-  const double numbers[] = {def->pixel_art,  def->shard_count,        def->focus,
-                            def->wants_hulk, def->cutouts_are_wrecks, def->hulk_pieces};
+  const double numbers[] = {def->pixel_art,    def->shard_count,        def->focus,
+                            def->wants_hulk,   def->cutouts_are_wrecks, def->hulk_pieces,
+                            def->fewest_slabs, def->most_slabs,         def->peel};
   uint64_t hash = brs_hash_integer(brs_hash_integer(BRS_HASH_START, (uintptr_t)def->sprite), (uintptr_t)def->hulk);
   hash = brs_hash_contents(brs_hash_contents(hash, numbers, sizeof numbers), &def->box, sizeof def->box);
   hash = brs_hash_contents(hash, def->blasts, (size_t)def->blast_count * sizeof *def->blasts);
+  for (const brs_cut *cut = def->cuts; cut < def->cuts + def->cut_count; cut++)
+    hash = brs_hash_contents(brs_hash_integer(hash, cut->seed), cut->points, (size_t)cut->count * sizeof *cut->points);
   return brs_hash_contents(hash, def->cutouts, (size_t)def->cutout_count * sizeof *def->cutouts);
 }
 
@@ -201,14 +214,21 @@ static brs_shared_breakables *share_breakables(brs_build *build, const brs_break
   return NULL;
 }
 
-static void drop_stranded_mounts(brs_hull_data *data) {
-  int count = 0;
-  for (int i = 0; i < data->hulk_mount_count; i++) {
-    brs_mount mount = data->hulk_mounts[i];
-    if (mount.carrier < data->breakables.count && data->breakables.items[mount.carrier].image)
-      data->hulk_mounts[count++] = mount;
+static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
+  const double plates_per_shard = 3; // only a few peel, so they are finer
+  const brs_breakup *breakup = &h->data->breakup;
+  bool tears = breakup->style == BRS_BREAK_TEAR && breakup->hulk;
+  if (tears) {
+    def->fewest_slabs = (int)brs_min(breakup->slabs.min, breakup->slabs.max);
+    def->most_slabs = (int)brs_max(breakup->slabs.min, breakup->slabs.max);
+    def->peel = breakup->peel;
+    def->shard_count = (int)brs_min(def->shard_count * plates_per_shard, BRS_MAX_SHARDS);
   }
-  data->hulk_mount_count = count;
+  if (tears || h->cut_count > 0) {
+    def->hulk = def->cutouts_are_wrecks ? NULL : def->hulk;
+    def->cutout_count = 0;
+    def->cutouts_are_wrecks = h->data->one_wreck = false;
+  }
 }
 
 static void make_breakables(brs_hull_build *h) {
@@ -227,12 +247,16 @@ static void make_breakables(brs_hull_build *h) {
                             .cutouts = h->cutouts,
                             .cutout_count = h->cutout_count,
                             .cutouts_are_wrecks = data->one_wreck,
-                            .hulk_pieces = (int)data->breakup.hulk_pieces};
+                            .hulk_pieces = (int)data->breakup.hulk_pieces,
+                            .cuts = h->cuts,
+                            .cut_count = h->cut_count};
+  choose_pieces(h, &def);
   h->build->product->breakables = share_breakables(h->build, &def);
   if (!h->build->product->breakables)
     return;
   data->breakables = h->build->product->breakables->breakables;
-  drop_stranded_mounts(data);
+  brs_check_cuts(h);
+  brs_seat_hulk_mounts(h);
 }
 
 void brs_build_hull(brs_build *build) {
@@ -248,6 +272,7 @@ void brs_build_hull(brs_build *build) {
   brs_read_events(h, has_stock_silhouette(h));
   brs_read_hulks(h);
   read_wrecks(h);
+  brs_read_cuts(h);
   brs_read_targets(h);
   read_wreckage(h);
   if (!brs_build_failed(build))

@@ -16,6 +16,7 @@ static const brs_key config_keys[BRS_CONFIG_COUNT] = {
   [BRS_CONFIG_SPRITE] = PLAIN("sprite", TEXTURE, "The ship's picture, nose up."),
   [BRS_CONFIG_DAMAGE] = PLAIN("damagetexture", TEXTURE, "The damaged ship, of which each target shows a patch."),
   [BRS_CONFIG_HULK] = PLAIN("hulktexture", TEXTURE, "The wreck. Without this, one is made from the sprite."),
+  [BRS_CONFIG_NORMALS] = PLAIN("normaltexture", TEXTURE, "A normal map of the sprite, green up. Without this, relief is worked out of the sprite."),
   [BRS_CONFIG_WIDTH] = SIDE("width"),
   [BRS_CONFIG_HEIGHT] = SIDE("height"),
   [BRS_CONFIG_FIRST_WRECK] = KEY("hulkUVstart", INTEGER, "0", 0, LAST_WRECK, "", "", "The first cell of a 4 x 4 atlas of wrecks."),

@@ -153,7 +153,8 @@ void brs_visit_entries(brs_build *build, const char *section, brs_entry_visitor 
   visitor v = {h, visit, user};
   if (brs_same_word(section, BRS_EVENTS_SECTION))
     show_list(&v, h->layer_count, section);
-  else if (brs_same_word(section, BRS_HULKS_SECTION) || brs_same_word(section, BRS_TARGETS_SECTION))
+  else if (brs_same_word(section, BRS_HULKS_SECTION) || brs_same_word(section, BRS_TARGETS_SECTION) ||
+           brs_same_word(section, BRS_CUTS_SECTION))
     show_list(&v, h->art_layer_count, section);
   else
     show_keys(&v, section);

@@ -36,7 +36,7 @@ static void add_mount(mount_list *mounts, const brs_list_line *line, const char 
   const brs_effect *effect = brs_use_effect(build, line->document, line->place, name, BRS_ROLE_ATTACHED);
   if (mounts->items)
     mounts->items[mounts->count++] =
-        (brs_mount){effect, brs_from_grid(mounts->hull->box, grid, mounts->grid_size), carrier};
+        (brs_mount){effect, brs_from_grid(mounts->hull->box, grid, mounts->grid_size), carrier, 0};
 }
 
 // The inside of "(...)", or null.

@@ -26,7 +26,7 @@ static const brs_field step_fields[] = {
 #undef GROUP
 #define GROUP "Where"
   VECTOR_KEY("position", position, "0, 0", -FAR, FAR, "units", "Where it happens, from the effect's origin.")
-  CHOICE_KEY("scatter", scatter, "none", "none area outline", "Puts each occurrence at a random opaque point of the hull, or of its outline, instead.")
+  CHOICE_KEY("scatter", scatter, "none", "none area outline tear", "Puts each occurrence at a random opaque point of the hull, of its outline, or of its glowing tears instead. On a tear, it is turned to point out of the ship.")
   NUMBER_KEY("angle", angle, "0", -TURNS, TURNS, "degrees", "Turns it clockwise.")
   NUMBER_KEY("scale", scale, "1", 0.001, 1000, "", "Multiplies its lengths and speeds.")
   PLAIN_KEY(COLOR, "tint", tint, "ffffff", "Multiplies its colours.")
@@ -46,7 +46,7 @@ static const brs_field debris_fields[] = {
   INTEGER_KEY("count", count, "20", 0, 100000, "How many pieces.")
   PLAIN_KEY(SWITCH, "permanent", permanent, "yes", "They stay until a full pool or the host takes them.")
   RANGE_KEY("life", life_ms, "2000", 1, HOUR, "ms", "How long a temporary piece lasts.")
-  CHOICE_KEY("source", source, "none", "none area outline", "Starts each piece on the hull's opaque area or outline, rather than within the radius.")
+  CHOICE_KEY("source", source, "none", "none area outline tear", "Starts each piece on the hull's opaque area, outline or tears, rather than within the radius.")
   NUMBER_KEY("radius", radius, "0", 0, FAR, "units", "Pieces start within this distance.")
   NUMBER_KEY("direction", direction, "0", -TURNS, TURNS, "degrees", "The middle of the shower.")
   NUMBER_KEY("spread", spread, "360", 0, 360, "degrees", "Its whole width. At 360, pieces fly outward.")
@@ -61,6 +61,8 @@ static const brs_field debris_fields[] = {
   PLAIN_KEY(TEXTURE, "texture", texture, "stock:effects/art/debris.png", "A sheet of pieces.")
   VECTOR_KEY("frames", frames, "4, 4", 1, 64, "", "The sheet's columns and rows.")
   PLAIN_KEY(COLOR, "color", color, "ffffff", "Multiplies the picture.")
+  NUMBER_KEY("glint", glint, "0", 0, 100, "", "How brightly it flashes as it turns through the light.")
+  RANGE_KEY("approach", approach, "0", 0, 5, "", "Above 0, it comes towards the camera, in front of the fire, and grows by this many times its size. It is then never permanent.")
   RANGE_KEY("heat", heat, "0", 0, 2, "", "How hot it starts.")
   NUMBER_KEY("cooling", cooling_ms, "1500", 1, HOUR, "ms", "How long it glows.")
   PLAIN_KEY(GRADIENT, "ramp", ramp, FIRE_RAMP, "The hue of heat from 0 to 1.")
@@ -91,6 +93,15 @@ static const brs_field breakup_fields[] = {
   NUMBER_KEY("hulk_drag", hulk_drag, "0.15", 0.01, 1000, "a second", "They come to rest after 3 / drag seconds.")
   NUMBER_KEY("hulk_mass", hulk_mass, "120", 0.001, FAR, "", "Of the whole hulk. Its pieces share it by area.")
   NUMBER_KEY("smoulder", smoulder_ms, "14000", 0, HOUR, "ms", "How long the hulk's emitters may run, and its tears take to cool.")
+#undef GROUP
+#define GROUP "Slabs"
+  CHOICE_KEY("style", style, "shatter", "shatter tear", "The ship shatters and a hulk fades in, or it tears into slabs that become the hulk. The keys below are for tear.")
+  RANGE_KEY("slabs", slabs, "2..3", 1, BRS_MAX_HULK_PIECES, "", "How many slabs, where the hull has no [cuts].")
+  NUMBER_KEY("peel", peel, "0.12", 0, 1, "", "The most of the plating that flies off as shards, from near the tears and the blasts.")
+  NUMBER_KEY("charring", charring_ms, "5000", 1, HOUR, "ms", "How long the slabs take to char.")
+  NUMBER_KEY("blackout", blackout_ms, "1200", 0, HOUR, "ms", "How long after the breakup the last windows and engines go dark.")
+  NUMBER_KEY("backlit", backlit_ms, "5000", 0, HOUR, "ms", "How long the slabs stand dark in front of the fire and smoke of layer 0 and below.")
+  PLAIN_KEY(EFFECT, "torn_end", torn_end, "", "An effect that rides each torn end while the hulk smoulders, with the gap to the right.")
 #undef GROUP
 };
 #undef OWNER

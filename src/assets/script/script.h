@@ -11,7 +11,8 @@
 
 #define BRS_NOMINAL_SIZE 256.0
 
-typedef enum brs_scatter { BRS_SCATTER_NONE, BRS_SCATTER_AREA, BRS_SCATTER_OUTLINE } brs_scatter;
+typedef enum brs_scatter { BRS_SCATTER_NONE, BRS_SCATTER_AREA, BRS_SCATTER_OUTLINE, BRS_SCATTER_TEAR } brs_scatter;
+enum { BRS_BREAK_SHATTER, BRS_BREAK_TEAR };
 
 typedef struct brs_debris {
   double count;
@@ -19,7 +20,8 @@ typedef struct brs_debris {
   int permanent, source;
   double radius, direction, spread;
   brs_range speed, drag, spin, size, mass;
-  double stretch_ms;
+  double stretch_ms, glint;
+  brs_range approach;
   const brs_image *texture;
   brs_vec2 frames;
   brs_color color;
@@ -37,6 +39,10 @@ typedef struct brs_breakup {
   double hulk_pieces, crossfade_ms;
   brs_range hulk_speed, hulk_spin;
   double hulk_drag, hulk_mass, smoulder_ms;
+  int style;
+  brs_range slabs;
+  double peel, charring_ms, blackout_ms, backlit_ms;
+  const brs_effect *torn_end;
 } brs_breakup;
 
 typedef struct brs_glare {

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const char hull_sections[][12] = {"config", BRS_EVENTS_SECTION, BRS_HULKS_SECTION, BRS_TARGETS_SECTION,
-                                         "wreckage"};
+static const char hull_sections[][12] = {"config",   BRS_EVENTS_SECTION, BRS_HULKS_SECTION, BRS_TARGETS_SECTION,
+                                         "wreckage", BRS_CUTS_SECTION};
 
 static bool belongs_in_effect(brs_section kind) {
   return brs_section_is_step(kind) || kind == BRS_SECTION_EFFECT;

@@ -181,6 +181,7 @@ static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t t
   if (!source || source->start_us != BRS_NEVER)
     return false;
   source->seed = brs_world_pick_seed(world, seed);
+  source->tear = (uint8_t)(source->hull->data->breakables.tear_count > 0 ? brs_mix(source->seed) % BRS_TEARS : 0);
   source->start_us = time_us;
   brs_pool_requeue(&world->sources, (int)ship.index, BRS_DYING_SHIPS);
   brs_start_script(world, (int)ship.index);

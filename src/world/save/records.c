@@ -208,6 +208,18 @@ static void archive_inputs_and_layer(brs_archive *archive, brs_source *source) {
   brs_archive_int(archive, &source->layer, BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER);
 }
 
+// Bytes that are zero unless a ship tears. Only then do they count towards the hash.
+static void archive_tearing(brs_archive *archive, uint8_t *bytes, int count) {
+  bool is_used = false;
+  for (int i = 0; i < count; i++)
+    is_used |= bytes[i] != 0;
+  if (archive->format < 2 || (brs_is_hashing(archive) && !is_used))
+    return;
+  brs_archive_bool(archive, &is_used);
+  for (int i = 0; is_used && i < count; i++)
+    brs_archive_u8(archive, &bytes[i]);
+}
+
 void brs_archive_source(brs_archive *archive, brs_source *source) {
   brs_archive_bool(archive, &source->is_ship);
   brs_archive_bool(archive, &source->is_hosts);
@@ -237,6 +249,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
     brs_archive_bool(archive, &source->broken);
     for (int i = 0; i < target_bytes; i++)
       brs_archive_u8(archive, &source->damaged[i]);
+    archive_tearing(archive, &source->tear, 1);
   }
   if (brs_is_hashing(archive))
     return;
@@ -284,6 +297,8 @@ static void archive_origin(brs_archive *archive, brs_body_record *body) {
     brs_archive_int(archive, &body->piece.shard, BRS_NONE, INT_MAX);
     if (archive->format >= 2 && !brs_is_hashing(archive))
       brs_archive_vector(archive, &body->piece_center);
+    archive_tearing(archive, &body->tear, 1);
+    archive_tearing(archive, body->damaged, sizeof body->damaged);
     return;
   }
   brs_archive_require(archive, body->kind == BRS_DEBRIS || body->kind == BRS_POD, "kind of body");

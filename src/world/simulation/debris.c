@@ -9,9 +9,11 @@ static brs_pose launch_debris(const brs_world *world, const brs_firing *firing, 
   double heading = (debris->direction + debris->spread / 2 * brs_random_signed(seed, BRS_ASK_BODY_STRAY)) * BRS_DEGREE;
   brs_vec2 position =
       brs_frame_point(firing->frame, brs_launch(heading, debris->radius * sqrt(brs_random(seed, BRS_ASK_BODY_PLACE))));
-  if (brs_pick_hull_point(world, firing, (brs_scatter)debris->source, brs_derive(seed, BRS_ASK_BODY_PLACE),
-                          &position) &&
-      debris->spread == 360) {
+  brs_hull_point on_hull;
+  bool is_on_hull =
+      brs_pick_hull_point(world, firing, (brs_scatter)debris->source, brs_derive(seed, BRS_ASK_BODY_PLACE), &on_hull);
+  position = is_on_hull ? on_hull.position : position;
+  if (is_on_hull && debris->spread == 360) {
     const double stray = 0.7;
     brs_vec2 outward = brs_frame_locate(firing->frame, position);
     heading = brs_atan2(outward.y, outward.x) + stray * brs_random_signed(seed, BRS_ASK_BODY_STRAY);
@@ -44,7 +46,7 @@ void brs_spawn_debris(brs_world *world, const brs_firing *firing) {
     piece.hull = source->hull;
     piece.effect = firing->effect;
     piece.step = firing->step_ref;
-    if (!debris->permanent)
+    if (!debris->permanent || brs_max(debris->approach.min, debris->approach.max) > 0)
       brs_set_life(world, &piece, brs_pick(debris->life_ms, brs_random(seed, BRS_ASK_BODY_LIFE)), DEBRIS_FADING);
     brs_add_body(world, &piece);
   }

@@ -1,15 +1,34 @@
 #include "world/simulation/firing.h"
 
+// Somewhere that the fire has reached. A ship with no tears has them all over.
+static const brs_hull_point *pick_breach(const brs_world *world, const brs_source *source, uint32_t seed) {
+  const brs_source *ship = source->parent_kind == BRS_PARENT_SHIP ? brs_source_at(world, source->parent) : source;
+  const brs_breakables *all = &ship->hull->data->breakables;
+  if (!ship->is_ship || all->tear_count == 0)
+    return &all->silhouette.area[seed % BRS_HULL_POINTS];
+  uint32_t reached = 1 + (uint32_t)(brs_cracks_opened(world, ship) * (BRS_BREACHES - 1));
+  return &all->tears[brs_tear_of(ship)].breaches[seed % reached];
+}
+
 bool brs_pick_hull_point(const brs_world *world, const brs_firing *firing, brs_scatter scatter, uint32_t seed,
-                         brs_vec2 *point) {
+                         brs_hull_point *point) {
   const brs_source *source = brs_source_at(world, firing->source);
   if (!source->hull || scatter == BRS_SCATTER_NONE)
     return false;
   const brs_silhouette *silhouette = &source->hull->data->breakables.silhouette;
   const brs_hull_point *points = scatter == BRS_SCATTER_AREA ? silhouette->area : silhouette->outline;
   brs_frame hull = brs_frame_on(firing->pose, brs_frame_compose(source->base, brs_hull_place(world, source->hull)));
-  *point = brs_frame_point(hull, points[seed % BRS_HULL_POINTS].position);
+  const brs_hull_point *picked =
+      scatter == BRS_SCATTER_TEAR ? pick_breach(world, source, seed) : &points[seed % BRS_HULL_POINTS];
+  *point = (brs_hull_point){brs_frame_point(hull, picked->position), brs_frame_vector(hull, picked->normal)};
   return true;
+}
+
+// The angle within `axes` of a frame whose x points that way in the world.
+static double angle_towards(brs_frame axes, brs_vec2 way, bool mirrored) {
+  axes.origin = (brs_vec2){0, 0};
+  way = brs_frame_locate(axes, brs_mul(way, mirrored ? -1 : 1));
+  return brs_atan2(way.y, way.x);
 }
 
 brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
@@ -30,9 +49,12 @@ brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
   };
   firing.local.scale = brs_clamp(firing.local.scale, BRS_SMALLEST_SCALE, BRS_LARGEST_SCALE);
   brs_frame axes = brs_frame_on(firing.pose, brs_source_offset(world, source));
-  brs_vec2 point;
-  if (brs_pick_hull_point(world, &firing, (brs_scatter)step->scatter, brs_derive(seed, BRS_ASK_STEP_SCATTER), &point))
-    firing.local.origin = brs_frame_locate(axes, point);
+  brs_hull_point point;
+  if (brs_pick_hull_point(world, &firing, (brs_scatter)step->scatter, brs_derive(seed, BRS_ASK_STEP_SCATTER), &point)) {
+    firing.local.origin = brs_frame_locate(axes, point.position);
+    if (step->scatter == BRS_SCATTER_TEAR)
+      firing.local.angle = angle_towards(axes, point.normal, firing.local.mirrored) + step->angle * BRS_DEGREE;
+  }
   firing.frame = brs_frame_compose(axes, firing.local);
   return firing;
 }

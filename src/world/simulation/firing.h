@@ -20,6 +20,6 @@ typedef struct brs_firing {
 
 brs_firing brs_make_firing(const brs_world *world, const brs_task *task);
 
-// A random place on the hull of the source, in the world; false if it has no hull.
+// A random place on the hull of the source, and the way out from there, in the world; false if it has no hull.
 bool brs_pick_hull_point(const brs_world *world, const brs_firing *firing, brs_scatter scatter, uint32_t seed,
-                         brs_vec2 *point);
+                         brs_hull_point *point);
