@@ -1,4 +1,5 @@
 // What exports look like. These share one renderer, rather than start the program each time.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -232,6 +233,107 @@ static void a_trail_flies_and_other_endless_effects_stand_still(void **state) {
   assert_between(covered_part(export_picture(def), whole).height, 1, 8);
 }
 
+// The mean difference between two cells of an atlas with one row.
+static double step_between(picture atlas, int a, int b) {
+  double sum = 0;
+  for (int y = 0; y < SIDE; y++)
+    for (int i = 0; i < 4 * SIDE; i++)
+      sum += abs(picture_at(&atlas, a * SIDE, y)[i] - picture_at(&atlas, b * SIDE, y)[i]);
+  return sum / (4 * SIDE * SIDE);
+}
+
+// The step from the last frame to the first, as a multiple of the largest of the others.
+static double seam_of(const char *path, bool loop) {
+  export_def def = small(EXPORT_ATLAS, path, NULL);
+  def.columns = 12;
+  def.rows = 1;
+  def.from_us = loop ? 0 : 20 * BRS_SECOND;
+  def.to_us = def.from_us + 600 * BRS_MILLISECOND;
+  def.loop = loop;
+  def.extent = 200;
+  def.premultiplied = true;
+  picture atlas = export_picture(def);
+  double largest = 0;
+  for (int i = 1; i < def.columns; i++)
+    largest = fmax(largest, step_between(atlas, i - 1, i));
+  assert_true(largest > 0);
+  return step_between(atlas, def.columns - 1, 0) / largest;
+}
+
+#define SMOKE "[emitter]\nlife = 9000\nspeed = 6..10\nsize = 12\nlook = disc\nadditive = 0\nalpha = 0, 0.5, 0\n"
+
+static void a_loop_has_no_seam(void **state) {
+  (void)state;
+  write_text("slow.ini", SMOKE "rate = 5\ndelay = 900\n");
+  write_text("puffs.ini", SMOKE "count = 2\nrepeat = endless\ninterval = 300\n");
+  write_text("glow.ini", SMOKE "rate = 5\n[emitter glow]\nlife = 3600000\nsize = 30\nalpha = 0.2\n");
+  const char *paths[] = {"slow.ini", "puffs.ini", "glow.ini"};
+  for (int i = 0; i < 3; i++) {
+    assert_true(seam_of(paths[i], false) > 3);
+    assert_between(seam_of(paths[i], true), 0.3, 1.2);
+  }
+}
+
+static void a_loop_is_in_full_flow_from_its_first_frame(void **state) {
+  (void)state;
+  write_text("jet.ini", "[emitter]\ndelay = 3000\nrate = 20\nlife = 8000\nspeed = 5\nspread = 0\ndirection = 0\n"
+                        "size = 6\nlook = disc\nalpha = 1\nadditive = 0\n");
+  export_def def = small(EXPORT_ATLAS, "jet.ini", NULL);
+  def.columns = def.rows = 2;
+  def.loop = true;
+  def.extent = SIDE;
+  assert_near(covered_part(export_picture(def), whole).width, 8 * 5 + 6, 2);
+  assert_true(cJSON_IsTrue(member(member(parse_json(read_text("out.json")), "meta"), "loop")));
+
+  ((stage_def *)def.subjects)->path = ship_path;
+  assert_null(export_start(assets, renderer, &def));
+  assert_non_null(strstr(complaints.text, "only an endless effect can loop"));
+  complaints = (test_log){0};
+}
+
+static void a_tight_or_cropped_atlas_says_where_the_origin_is(void **state) {
+  (void)state;
+  save_filled(SQUARE_ART, 64, 64, white);
+  write_text("aside.ini", SQUARE "position = 130, -40\n");
+  for (int tight = 0; tight < 2; tight++) {
+    export_def def = small(EXPORT_ATLAS, "aside.ini", NULL);
+    def.columns = def.rows = 1;
+    def.from_us = BRS_SECOND;
+    def.tight = tight;
+    def.crop = tight ? (brs_box){0} : (brs_box){{100, -60}, {148, -12}};
+    brs_rect square = covered_part(export_picture(def), whole);
+    assert_between(square.width, tight ? 0.75 * SIDE : 39, tight ? 0.95 * SIDE : 41);
+    const cJSON *json = parse_json(read_text("out.json"));
+    const cJSON *pivot = member(member(member(json, "frames"), "out_0000.png"), "pivot");
+    double scale = number_in(member(json, "meta"), "unitsPerPixel");
+    assert_near((square.x + square.width / 2.0 - number_in(pivot, "x") * SIDE) * scale, 130, 0.5);
+    assert_near((square.y + square.height / 2.0 - number_in(pivot, "y") * SIDE) * scale, -40, 0.5);
+  }
+}
+
+static void a_fade_takes_the_edges_back_to_the_background(void **state) {
+  (void)state;
+  save_filled(SQUARE_ART, 64, 64, white);
+  write_text("square.ini", SQUARE);
+  export_def def = frame("square.ini", 10, "000040");
+  def.extent = 10;
+  picture plain = export_picture(def);
+  def.fade = 0.25;
+  picture faded = export_picture(def);
+  assert_memory_equal(picture_at(&faded, 0, SIDE / 2), "\0\0\x40\xff", 4);
+  assert_memory_equal(picture_at(&faded, SIDE / 2, SIDE - 1), "\0\0\x40\xff", 4);
+  assert_near(*picture_at(&faded, SIDE / 8, SIDE / 2), *picture_at(&plain, SIDE / 8, SIDE / 2) / 2.0, 1);
+  assert_memory_equal(picture_at(&faded, SIDE / 4, SIDE / 2), picture_at(&plain, SIDE / 4, SIDE / 2), 2 * SIDE);
+}
+
+static void the_default_framing_follows_particles_that_are_held_near(void **state) {
+  (void)state;
+  write_text("held.ini", "[emitter]\nrate = 100\nlife = 10000\nspeed = 200\nradial = -400\nsize = 12\nlook = disc\n"
+                         "alpha = 1\nadditive = 0\n");
+  assert_between(covered_part(export_picture(frame("held.ini", 4000, "transparent")), whole).width, 0.6 * SIDE,
+                 SIDE - 2);
+}
+
 static void a_cancelled_export_leaves_nothing(void **state) {
   (void)state;
   const char *outputs[] = {"out.png", "out.gif"};
@@ -254,6 +356,11 @@ int main(void) {
       scratch_test(one_sheet_shows_a_fleet_at_true_relative_size),
       scratch_test(an_atlas_holds_the_frames_that_its_json_describes),
       scratch_test(a_trail_flies_and_other_endless_effects_stand_still),
+      scratch_test(a_loop_has_no_seam),
+      scratch_test(a_loop_is_in_full_flow_from_its_first_frame),
+      scratch_test(a_tight_or_cropped_atlas_says_where_the_origin_is),
+      scratch_test(a_fade_takes_the_edges_back_to_the_background),
+      scratch_test(the_default_framing_follows_particles_that_are_held_near),
       scratch_test(a_cancelled_export_leaves_nothing),
   };
   return cmocka_run_group_tests(tests, open_renderer, close_renderer);

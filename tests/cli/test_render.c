@@ -29,6 +29,10 @@ static void render_refuses_options_that_do_not_go_together(void **state) {
   assert_outcome(run("render", "cruiser", "-o", "%d%d%s%n.png", "--fps", "10"), 2, "one number");
   assert_outcome(run("render", "cruiser", "-o", "a.gif", "--from", "9", "--to", "8"), 2, "before the start");
   assert_outcome(run("render", "cruiser", "-o", "a.mp4", "--background", "transparent"), 2, "transparent");
+  assert_outcome(run("render", "flak", "-o", "a.png", "--loop"), 2, "an atlas can loop");
+  assert_outcome(run("render", "flak", "-o", "a.png", "--crop", "1,2,3"), 2, "LEFT,TOP,RIGHT,BOTTOM");
+  assert_outcome(run("render", "flak", "-o", "a.png", "--crop", "0,9,9,0"), 2, "BOTTOM more than TOP");
+  assert_outcome(run("render", "flak", "-o", "a.png", "--crop", "0,0,9,9", "--tight"), 2, "give only one");
   assert_outcome(run("render", "cruiser", "frigate", "-o", "a.png", "--at", "1"), 2, "would both be written to a.png");
   assert_string_equal(list_folder("."), "");
 }
@@ -105,11 +109,11 @@ static void each_of_many_files_gets_its_own_output_and_a_bad_one_stops_no_other(
   assert_string_equal(list_folder("out"), "5%d_0000.png blaze_0000.png ");
 }
 
-// The width, height and number of frames, as ffprobe reads them.
-static const char *probe(const char *path) {
+// These fields of the stream, as ffprobe reads them.
+static const char *probe(const char *path, const char *fields) {
   assert_int_equal(rename(path, "probed"), 0);
-  FILE *answer =
-      popen("ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 probed", "r");
+  const char *ask = "ffprobe -v error -count_frames -of csv=p=0 probed -show_entries stream=";
+  FILE *answer = popen(keep(format_text("%s%s", ask, fields)), "r");
   assert_non_null(answer);
   char line[64] = "";
   assert_non_null(fgets(line, sizeof line, answer));
@@ -124,8 +128,10 @@ static void films_have_every_frame_whatever_their_names(void **state) {
   const char *gif = "-vf x:y/$(touch a); 'b' %03d.gif", *mp4 = "concat:a|b.MP4";
   succeed("render", blaze_path, "--to", "200", "--fps", "25", "--size", "33x21", "-o", gif);
   succeed("render", blaze_path, "--to", "200", "--fps", "25", "--size", "33x21", "-o", mp4);
-  assert_string_equal(probe(gif), "33,21,6\n");
-  assert_string_equal(probe(mp4), "34,22,6\n");
+  assert_string_equal(probe(gif, "width,height,nb_read_frames"), "33,21,6\n");
+  assert_string_equal(probe(mp4, "width,height,nb_read_frames"), "34,22,6\n");
+  succeed("render", blaze_path, "--to", "100", "--size", "32x32", "-o", "a.mp4");
+  assert_string_equal(probe("a.mp4", "color_range,color_space,color_transfer,color_primaries"), "tv,bt709,iec61966-2-1,bt709\n");
   assert_string_equal(list_folder("."), "-vf x:y ");
   assert_string_equal(list_folder("-vf x:y"), "");
 }

@@ -15,6 +15,7 @@
 
 #define FIRST_OPTION_CODE 256 // above every letter
 #define MAX_TIME_MS 1e12
+#define MAX_LISTED 1e9
 #define HELP_COLUMN 30
 
 static int count_options(const command *self) {
@@ -162,6 +163,21 @@ int option_choice(arguments *given, const char *name, int fallback) {
   }
   usage_error(given, "--%s takes %s, not \"%s\"", name, words, text);
   return fallback;
+}
+
+bool option_numbers(arguments *given, const char *name, double *numbers, int count) {
+  const char *text = option_text(given, name), *at = text;
+  for (int i = 0; text && i < count; i++) {
+    char *end;
+    numbers[i] = strtod(at, &end);
+    if (end == at || !(fabs(numbers[i]) <= MAX_LISTED) || *end != (i + 1 < count ? ',' : '\0')) {
+      usage_error(given, "--%s takes the numbers %s, not \"%s\"", name,
+                  given->command->options[known_option(given, name)].value, text);
+      return false;
+    }
+    at = end + 1;
+  }
+  return text != NULL;
 }
 
 void option_pair(arguments *given, const char *name, int max, int *across, int *down) {

@@ -5,7 +5,7 @@
 
 enum { EXIT_OK, EXIT_BAD_INPUT, EXIT_BAD_USAGE };
 
-#define MAX_OPTIONS 32
+#define MAX_OPTIONS 48
 #define ANY_NUMBER 0x7fffffff
 
 typedef struct command_option {
@@ -57,6 +57,9 @@ uint32_t option_seed(arguments *given);
 
 // The place of the value among the words that the help shows for it, as in "low|medium|high".
 int option_choice(arguments *given, const char *name, int fallback);
+
+// Numbers with commas between, as the help shows them. False if the option was not given, or after a usage error.
+bool option_numbers(arguments *given, const char *name, double *numbers, int count);
 
 // As in 640x360. Both stay as they are if the option was not given.
 void option_pair(arguments *given, const char *name, int max, int *across, int *down);

@@ -11,6 +11,7 @@
 #include "export/export.h"
 
 #define BAR_WIDTH 30
+#define MIN_EXTENT 1e-6
 
 // ---- Options
 
@@ -61,6 +62,15 @@ static unsigned read_layers(arguments *given) {
   return layers;
 }
 
+static brs_box read_crop(arguments *given) {
+  double sides[4];
+  if (!option_numbers(given, "crop", sides, 4))
+    return (brs_box){0};
+  if (!(sides[2] - sides[0] >= MIN_EXTENT && sides[3] - sides[1] >= MIN_EXTENT))
+    usage_error(given, "--crop needs RIGHT to be more than LEFT, and BOTTOM more than TOP, since y runs down");
+  return (brs_box){{sides[0], sides[1]}, {sides[2], sides[3]}};
+}
+
 static export_def read_options(arguments *given) {
   export_def def = export_default_def(choose_layout(given));
   def.at_us = option_time_us(given, "at", 0);
@@ -69,7 +79,12 @@ static export_def read_options(arguments *given) {
   def.fps = option_number(given, "fps", 0.1, 1000, def.fps);
   option_pair(given, def.layout == EXPORT_ATLAS ? "atlas" : "sheet", EXPORT_MAX_CELLS_ACROSS, &def.columns, &def.rows);
   option_pair(given, "size", PICTURE_MAX_SIDE, &def.width, &def.height);
-  def.extent = option_number(given, "extent", 1e-6, 1e9, def.extent);
+  def.extent = option_number(given, "extent", MIN_EXTENT, 1e9, def.extent);
+  def.crop = read_crop(given);
+  def.tight = has(given, "tight");
+  if (has(given, "fade"))
+    def.fade = option_number(given, "fade", 0, 50, 0) / 100;
+  def.loop = has(given, "loop");
   def.background = option_text(given, "background");
   def.premultiplied = has(given, "premultiplied");
   def.layers = read_layers(given);
@@ -199,6 +214,7 @@ const command render_command = {
     .examples = "  brisance render cruiser -o sheet.png\n"
                 "  brisance render ship.ini --at 520 --size 1920x1080 --background nebula -o frame.png\n"
                 "  brisance render ship.ini --from -300 --to 4000 --fps 60 -o death.mp4\n"
+                "  brisance render engine_plume --atlas 8x4 --loop --tight -o exhaust.png\n"
                 "  brisance render hulls/*.ini --atlas 8x8 --layers effects -o 'flipbooks/{name}.png'\n",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
@@ -211,8 +227,12 @@ const command render_command = {
             {"from", "MS", "The start of a run, an atlas or an evenly spaced sheet (default 0)"},
             {"to", "MS", "Its end (default: when the fire and smoke have gone)"},
             {"fps", "N", "Frames a second (default 30; an atlas spreads its frames over the time)"},
+            {"loop", NULL, "Prewarms an endless effect, and makes it repeat without a seam; --to is the length"},
             {"size", "WxH", "Pixels in a frame, or in one cell of a sheet or an atlas"},
             {"extent", "UNITS", "The width of world shown (default: all the fire and smoke)"},
+            {"tight", NULL, "Closes in on what is drawn, off centre if need be"},
+            {"crop", "LEFT,TOP,RIGHT,BOTTOM", "The part of the world shown, in units from the origin"},
+            {"fade", "PERCENT", "Fades all out towards the edges, over this much of the frame (default 0; tight: 5)"},
             {"background", "WHAT",
              "RRGGBB, transparent, stars, nebula or an image (default stars; atlas: transparent)"},
             {"premultiplied", NULL, "Writes transparent pictures premultiplied, which is exact over any scene"},

@@ -38,12 +38,32 @@ static double flight_radius(const stage *self) {
 static brs_pose pose_at(const stage *self, int64_t time_us) {
   if (!stage_flies(self))
     return (brs_pose){0};
-  double radius = flight_radius(self), spin = 2 * BRS_PI * BRS_SECOND / FLIGHT_LAP_US;
+  int64_t lap_us = self->def.loop.period_us > 0 ? self->def.loop.period_us : FLIGHT_LAP_US;
+  double radius = flight_radius(self), spin = 2 * BRS_PI * BRS_SECOND / (double)lap_us;
   double heading = spin * (double)time_us / BRS_SECOND;
   return (brs_pose){brs_launch(heading - BRS_PI / 2, radius), heading, brs_launch(heading, radius * spin), spin};
 }
 
+static void start_effect(stage *self) {
+  brs_instance_def def = brs_default_instance_def(self->effect);
+  def.pose = pose_at(self, brs_world_time(self->world));
+  def.seed = self->def.seed;
+  def.age_us = self->def.loop.age_us;
+  def.rate = def.age_us > 0 ? 0 : 1;
+  self->instance = brs_instance_create(self->world, &def);
+  brs_instance_set_rate(self->world, self->instance, 1);
+}
+
 static bool advance_to(stage *self, int64_t time_us) {
+  const stage_loop *loop = &self->def.loop;
+  for (int64_t copy = loop->relays ? brs_world_time(self->world) / loop->period_us + 1 : 0;
+       loop->relays && copy * loop->period_us <= time_us; copy++) {
+    if (!brs_world_advance(self->world, copy * loop->period_us - brs_world_time(self->world)))
+      return false;
+    brs_instance_stop(self->world, self->instance);
+    self->relieved[copy % STAGE_FLOWN_COPIES] = self->instance;
+    start_effect(self);
+  }
   return brs_world_advance(self->world, time_us - brs_world_time(self->world));
 }
 
@@ -54,7 +74,10 @@ static bool fly_to(stage *self, int64_t time_us) {
   for (int64_t tick = from_us / FLIGHT_TICK_US + 1; tick * FLIGHT_TICK_US <= time_us; tick++) {
     if (!advance_to(self, tick * FLIGHT_TICK_US))
       return false;
-    brs_instance_move(self->world, self->instance, pose_at(self, tick * FLIGHT_TICK_US));
+    brs_pose pose = pose_at(self, tick * FLIGHT_TICK_US);
+    brs_instance_move(self->world, self->instance, pose);
+    for (int i = 0; self->def.loop.relays && i < STAGE_FLOWN_COPIES; i++)
+      brs_instance_move(self->world, self->relieved[i], pose);
   }
   return true;
 }
@@ -83,14 +106,10 @@ static bool overflowed(const stage *self) {
 }
 
 static void start(stage *self) {
-  if (self->hull) {
+  if (self->hull)
     brs_ship_explode(self->world, self->ship, self->def.seed);
-    return;
-  }
-  brs_instance_def def = brs_default_instance_def(self->effect);
-  def.pose = pose_at(self, 0);
-  def.seed = self->def.seed;
-  self->instance = brs_instance_create(self->world, &def);
+  else
+    start_effect(self);
 }
 
 static bool play_to(stage *self, int64_t time_us) {

@@ -11,11 +11,21 @@ typedef enum stage_motion {
   STAGE_FLYING // only effects fly
 } stage_motion;
 
+// All zero, an effect just plays. export/loop.h fills this in.
+typedef struct stage_loop {
+  int64_t period_us; // of one lap of a flight, and of each copy in a relay
+  bool relays;       // each period the effect is stopped, and a copy takes over
+  int64_t age_us;    // at which a copy starts, though with empty streams
+} stage_loop;
+
+#define STAGE_FLOWN_COPIES 32
+
 typedef struct stage_def {
   const char *path; // a hull, an effect, or the name of a stock one
   const char *root; // null: that of the assets
   uint32_t seed;
   stage_motion motion;
+  stage_loop loop;
   void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
   void *user;
   brs_logger logger; // may be null; warned if even the largest pools overflow
@@ -30,7 +40,8 @@ typedef struct stage {
   brs_world *world; // a seek that fills a pool replaces it with a larger one
   brs_ship ship;
   brs_instance instance;
-  int64_t time_us; // the playhead
+  brs_instance relieved[STAGE_FLOWN_COPIES]; // the latest copies that have been stopped
+  int64_t time_us;                           // the playhead
   int pool_scale;
 } stage;
 

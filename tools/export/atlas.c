@@ -39,7 +39,7 @@ static void describe_frame(cJSON *frame, const atlas_info *atlas, int index) {
   cJSON_AddFalseToObject(frame, "trimmed");
   add_cell(cJSON_AddObjectToObject(frame, "spriteSourceSize"), atlas, 0, 0);
   add_size(cJSON_AddObjectToObject(frame, "sourceSize"), atlas->cell_width, atlas->cell_height);
-  add_point(cJSON_AddObjectToObject(frame, "pivot"), 0.5, 0.5);
+  add_point(cJSON_AddObjectToObject(frame, "pivot"), atlas->pivot.x, atlas->pivot.y);
   cJSON_AddNumberToObject(frame, "time", to_ms((double)atlas->from_us + index * atlas->frame_us));
   cJSON_AddNumberToObject(frame, "duration", to_ms(atlas->frame_us));
 }
@@ -83,6 +83,7 @@ static void add_meta(cJSON *meta, const atlas_info *atlas) {
   add_size(cJSON_AddObjectToObject(meta, "size"), atlas->columns * atlas->cell_width, atlas->rows * atlas->cell_height);
   cJSON_AddStringToObject(meta, "scale", "1");
   cJSON_AddBoolToObject(meta, "premultipliedAlpha", atlas->premultiplied);
+  cJSON_AddBoolToObject(meta, "loop", atlas->loops);
   cJSON_AddNumberToObject(meta, "fps", BRS_SECOND / atlas->frame_us);
   cJSON_AddNumberToObject(meta, "unitsPerPixel", atlas->units_per_pixel);
   add_cues(cJSON_AddArrayToObject(meta, "cues"), atlas);

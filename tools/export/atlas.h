@@ -12,7 +12,8 @@ typedef struct atlas_info {
   int64_t from_us; // the time of the first frame
   double frame_us;
   double units_per_pixel;
-  bool premultiplied;
+  brs_vec2 pivot; // the origin, in cells
+  bool premultiplied, loops;
   brs_events events; // its cues are those of these that fall within the frames
 } atlas_info;
 

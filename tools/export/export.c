@@ -10,13 +10,22 @@
 #include "common/target.h"
 #include "export/atlas.h"
 #include "export/frame_name.h"
+#include "export/framing.h"
 #include "export/inputs.h"
 #include "export/label.h"
+#include "export/loop.h"
 #include "export/moments.h"
 #include "export/video.h"
 
 #define DEFAULT_FPS 30
 #define MAX_FRAMES 100000
+#define DEFAULT_LOOP_US (2 * BRS_SECOND)
+#define MIN_LOOP_US (50 * BRS_MILLISECOND)
+
+#define LEFT_OUT 0.001 // of what is drawn, beyond each side of a measured frame
+#define MARGIN 1.12    // about what is drawn, for its bloom
+#define LOOSE 0.7      // a frame from the subject's reach stands, unless one this much smaller would do
+#define TIGHT_FADE 0.05
 
 struct export_job {
   export_def def; // with its blanks filled in, and without its subjects and background
@@ -28,7 +37,10 @@ struct export_job {
   label_font *font;
   target target;
   picture cell, page; // the page holds the cells of a sheet or an atlas
-  atomic_file file;   // of any layout but a run
+  picture under;      // what a cell is mixed with: a later frame, or the bare backdrop
+  brs_vec2 center;
+  loop_plan loop;
+  atomic_file file; // of any layout but a run
   video video;
   int64_t *times_us; // of each frame, a subject after another
   double frame_us;
@@ -43,6 +55,7 @@ export_def export_default_def(export_layout layout) {
       .to_us = EXPORT_AUTO_TIME,
       .columns = layout == EXPORT_ATLAS ? 8 : 6,
       .rows = layout == EXPORT_ATLAS ? 8 : 5,
+      .fade = EXPORT_AUTO_FADE,
       .layers = EXPORT_ALL_LAYERS,
       .settings = brs_default_render_settings(),
   };
@@ -50,6 +63,10 @@ export_def export_default_def(export_layout layout) {
 
 static bool has_page(const export_def *def) {
   return def->layout == EXPORT_SHEET || def->layout == EXPORT_ATLAS;
+}
+
+static bool has_crop(const export_def *def) {
+  return def->crop.max.x > def->crop.min.x && def->crop.max.y > def->crop.min.y;
 }
 
 static const char *background_of(const export_def *def) {
@@ -87,6 +104,10 @@ const char *export_find_fault(const export_def *def) {
     return "there must be from 1 to 256 cells each way";
   if (def->from_us != EXPORT_AUTO_TIME && def->to_us != EXPORT_AUTO_TIME && def->to_us < def->from_us)
     return "the end comes before the start";
+  if (def->loop && def->layout != EXPORT_RUN && def->layout != EXPORT_ATLAS)
+    return "only a GIF, an MP4, a run of frames or an atlas can loop";
+  if ((def->extent > 0) + def->tight + has_crop(def) > 1)
+    return "an extent, a crop and tight framing each choose what is shown, so give only one";
   return find_output_fault(def);
 }
 
@@ -98,22 +119,75 @@ static bool open_stages(export_job *job, brs_assets *assets, const export_def *d
   if (!job->stages || !job->inputs)
     return report_error(job->def.logger, "", "out of memory");
   bool opened = true;
-  for (int i = 0; i < def->subject_count; i++)
-    opened &= stage_open(&job->stages[i], assets, &def->subjects[i]);
+  for (int i = 0; i < def->subject_count; i++) {
+    stage_def subject = def->subjects[i];
+    if (subject.motion == STAGE_AUTO && def->layout == EXPORT_ATLAS && (def->loop || def->tight))
+      subject.motion = STAGE_STILL; // it is a sprite, for a game to move
+    opened &= stage_open(&job->stages[i], assets, &subject);
+  }
   return opened;
 }
 
-static void plan_framing(export_job *job) {
+static brs_box join(brs_box a, brs_box b) {
+  return (brs_box){{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y)}, {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y)}};
+}
+
+// It looks at all layers and the whole of the action, so that exports of parts of a subject fit over each other.
+static bool find_extent(export_job *job, stage *subject, double *extent) {
+  const export_def *def = &job->def;
+  int64_t last_us = job->times_us[job->frame_count - 1];
+  framing_def span = {0, stage_action_us(subject), EXPORT_ALL_LAYERS, LEFT_OUT};
+  span.to_us = last_us > span.to_us ? last_us : span.to_us;
+  brs_box box;
+  if (!find_drawn_box(job->renderer, subject, &span, &box))
+    return false;
+  double reach = fmax(fmax(-box.min.x, box.max.x), fmax(-box.min.y, box.max.y));
+  double drawn = 2 * MARGIN * reach * fmax(1, (double)def->width / def->height);
+  double stated = stage_extent(subject, def->width, def->height);
+  *extent = fmax(*extent, drawn < LOOSE * stated ? drawn : stated);
+  return true;
+}
+
+static bool find_tight_crop(export_job *job) {
+  export_def *def = &job->def;
+  int each = job->frame_count / def->subject_count;
+  for (int i = 0; i < def->subject_count; i++) {
+    framing_def span = {job->times_us[i * each], job->times_us[i * each + each - 1], def->layers, LEFT_OUT};
+    brs_box box;
+    if (!find_drawn_box(job->renderer, &job->stages[i], &span, &box))
+      return false;
+    def->crop = i == 0 ? box : join(def->crop, box);
+  }
+  double margin = (MARGIN - 1) / 2 * fmax(def->crop.max.x - def->crop.min.x, def->crop.max.y - def->crop.min.y);
+  def->crop = (brs_box){{def->crop.min.x - margin, def->crop.min.y - margin},
+                        {def->crop.max.x + margin, def->crop.max.y + margin}};
+  return true;
+}
+
+static bool plan_framing(export_job *job) {
   static const int default_sides[] = {
       [EXPORT_FRAME] = 1024, [EXPORT_SHEET] = 320, [EXPORT_RUN] = 720, [EXPORT_ATLAS] = 256};
   export_def *def = &job->def;
-  if (def->width == 0 || def->height == 0)
-    def->width = def->height = default_sides[def->layout];
-  if (def->extent <= 0)
-    for (int i = 0; i < def->subject_count; i++)
-      def->extent = fmax(def->extent, stage_extent(&job->stages[i], def->width, def->height));
-  // Each subject takes the same whole number of rows.
-  def->rows = def->subject_count * (def->rows > def->subject_count ? def->rows / def->subject_count : 1);
+  if (def->fade < 0)
+    def->fade = def->tight ? TIGHT_FADE : 0;
+  if (def->tight && !find_tight_crop(job))
+    return false;
+  brs_vec2 size = {1, 1};
+  if (has_crop(def))
+    size = (brs_vec2){def->crop.max.x - def->crop.min.x, def->crop.max.y - def->crop.min.y};
+  if (def->width == 0 || def->height == 0) { // even sides, which an MP4 needs
+    def->width = 2 * (int)ceil(default_sides[def->layout] * fmin(1, size.x / size.y) / 2);
+    def->height = 2 * (int)ceil(default_sides[def->layout] * fmin(1, size.y / size.x) / 2);
+  }
+  if (has_crop(def)) {
+    job->center = (brs_vec2){def->crop.min.x + size.x / 2, def->crop.min.y + size.y / 2};
+    def->extent = fmax(size.x, size.y * def->width / def->height);
+  }
+  bool measures = def->extent <= 0;
+  for (int i = 0; measures && i < def->subject_count; i++)
+    if (!find_extent(job, &job->stages[i], &def->extent))
+      return false;
+  return true;
 }
 
 static void plan_span(export_job *job) {
@@ -122,6 +196,11 @@ static void plan_span(export_job *job) {
     def->from_us = def->to_us != EXPORT_AUTO_TIME && def->to_us < 0 ? def->to_us : 0;
   if (def->to_us != EXPORT_AUTO_TIME)
     return;
+  if (def->loop) {
+    int64_t atlas_us = llround((double)def->columns * def->rows * BRS_SECOND / DEFAULT_FPS);
+    def->to_us = def->from_us + (def->layout == EXPORT_ATLAS && atlas_us > BRS_SECOND ? atlas_us : DEFAULT_LOOP_US);
+    return;
+  }
   for (int i = 0; i < def->subject_count; i++)
     if (stage_action_us(&job->stages[i]) > def->to_us)
       def->to_us = stage_action_us(&job->stages[i]);
@@ -129,8 +208,8 @@ static void plan_span(export_job *job) {
     def->to_us = def->from_us + BRS_SECOND;
 }
 
-// Sets the interval, and returns how many frames each subject has. A run and a sheet take in both ends of the span; an
-// atlas's frames share it out, so the last one begins before its end.
+// Sets the interval, and returns how many frames each subject has. A run and a sheet take in both ends of the span; the
+// frames of an atlas or a loop share it out, so the last one begins before its end.
 static double plan_interval(export_job *job) {
   export_def *def = &job->def;
   double span_us = (double)(def->to_us - def->from_us);
@@ -148,13 +227,27 @@ static double plan_interval(export_job *job) {
   default:
     def->fps = def->fps > 0 ? def->fps : DEFAULT_FPS;
     job->frame_us = BRS_SECOND / def->fps;
-    return floor((span_us + 0.5) / job->frame_us) + 1;
+    return def->loop ? fmax(1, round(span_us / job->frame_us)) : floor((span_us + 0.5) / job->frame_us) + 1;
   }
+}
+
+static bool plan_loop(export_job *job) {
+  int64_t period_us = llround(job->frame_count * job->frame_us);
+  if (period_us < MIN_LOOP_US)
+    return report_error(job->def.logger, job->output, "a loop must last at least %d ms",
+                        (int)(MIN_LOOP_US / BRS_MILLISECOND));
+  if (!loop_prepare(&job->stages[0], period_us, job->def.logger, &job->loop))
+    return false;
+  for (int i = 0; i < job->frame_count; i++)
+    job->times_us[i] = job->loop.start_us + llround(i * job->frame_us);
+  return true;
 }
 
 static bool plan_times(export_job *job) {
   export_def *def = &job->def;
   bool picked = def->layout == EXPORT_SHEET && def->from_us == EXPORT_AUTO_TIME && def->to_us == EXPORT_AUTO_TIME;
+  // Each subject takes the same whole number of rows.
+  def->rows = def->subject_count * (def->rows > def->subject_count ? def->rows / def->subject_count : 1);
   plan_span(job);
   double wanted = plan_interval(job);
   if (wanted * def->subject_count > MAX_FRAMES)
@@ -170,12 +263,14 @@ static bool plan_times(export_job *job) {
   for (int i = 0; picked && i < def->subject_count; i++)
     if (!pick_moments(&job->stages[i], job->times_us + i * each, each))
       return false;
-  return true;
+  return !def->loop || plan_loop(job);
 }
 
 static bool create_pictures(export_job *job) {
   const export_def *def = &job->def;
   if (!picture_create(&job->cell, def->width, def->height, def->logger))
+    return false;
+  if ((def->fade > 0 || job->loop.dissolves) && !picture_create(&job->under, def->width, def->height, def->logger))
     return false;
   if (has_page(def) && !picture_create(&job->page, def->columns * def->width, def->rows * def->height, def->logger))
     return false;
@@ -213,8 +308,7 @@ export_job *export_start(brs_assets *assets, brs_renderer *renderer, const expor
   if (open_stages(job, assets, def) && job->backdrop) {
     // Whatever a transparent picture is laid over, it cannot bend.
     job->def.settings.refraction &= !backdrop_is_transparent(job->backdrop);
-    plan_framing(job);
-    if (plan_times(job) && create_pictures(job) && open_output(job))
+    if (plan_times(job) && plan_framing(job) && create_pictures(job) && open_output(job))
       return job;
   }
   export_destroy(job);
@@ -234,8 +328,7 @@ static void unpremultiply(uint8_t *pixel) {
   pixel[3] = (uint8_t)alpha;
 }
 
-static void read_cell(export_job *job) {
-  target_read(&job->target, job->cell.rgba);
+static void settle_alpha(export_job *job) {
   bool transparent = backdrop_is_transparent(job->backdrop);
   const uint8_t *end = picture_at(&job->cell, 0, job->cell.height);
   for (uint8_t *pixel = job->cell.rgba; pixel < end; pixel += 4)
@@ -245,20 +338,52 @@ static void read_cell(export_job *job) {
       unpremultiply(pixel);
 }
 
-static bool draw_cell(export_job *job, const stage *subject) {
+// With no subject, the bare backdrop.
+static bool draw(export_job *job, stage *subject, int64_t time_us, picture *into) {
   const export_def *def = &job->def;
   brs_camera camera = stage_camera(def->width, def->height, def->extent);
+  camera.center = job->center;
   brs_renderer_configure(job->renderer, &def->settings);
   target_bind(&job->target);
-  if (!backdrop_draw(job->backdrop, camera.viewport) || !brs_render_prepare(job->renderer, subject->world, &camera))
+  if (!backdrop_draw(job->backdrop, camera.viewport) ||
+      (subject && !(stage_seek(subject, time_us) && draw_layers(job->renderer, subject, &camera, def->layers))))
     return false;
-  if (def->layers & EXPORT_WRECKAGE)
-    brs_draw_wreckage(job->renderer);
-  if (def->layers & EXPORT_SHIP)
-    brs_draw_ships(job->renderer);
-  if (def->layers & EXPORT_EFFECTS)
-    brs_draw_effects(job->renderer);
-  read_cell(job);
+  target_read(&job->target, into->rgba);
+  return true;
+}
+
+// From 0 on the outermost pixels to 1 at `depth` pixels in.
+static double edge_weight(int at, int side, double depth) {
+  double along = depth > 0 ? fmin(1, fmin(at, side - 1 - at) / depth) : 1;
+  return along * along * (3 - 2 * along);
+}
+
+// Keeps `share` of the cell, and less within `depth` pixels of its edges. The rest comes from the picture under it.
+static void mix_cell(export_job *job, double share, double depth) {
+  for (int y = 0; y < job->cell.height; y++)
+    for (int x = 0; x < job->cell.width; x++) {
+      double kept = share * edge_weight(x, job->cell.width, depth) * edge_weight(y, job->cell.height, depth);
+      uint8_t *pixel = picture_at(&job->cell, x, y), *under = picture_at(&job->under, x, y);
+      for (int channel = 0; kept < 1 && channel < 4; channel++)
+        pixel[channel] = (uint8_t)lround(kept * pixel[channel] + (1 - kept) * under[channel]);
+    }
+}
+
+static bool draw_cell(export_job *job, stage *subject, int frame) {
+  const export_def *def = &job->def;
+  if (!draw(job, subject, job->times_us[frame], &job->cell))
+    return false;
+  if (job->loop.dissolves) {
+    if (!draw(job, subject, job->times_us[frame] + subject->def.loop.period_us, &job->under))
+      return false;
+    mix_cell(job, 1 - loop_later_share((double)frame / job->frame_count), 0);
+  }
+  if (def->fade > 0) {
+    if (!draw(job, NULL, 0, &job->under))
+      return false;
+    mix_cell(job, 1, def->fade * fmin(def->width, def->height));
+  }
+  settle_alpha(job);
   return true;
 }
 
@@ -285,7 +410,7 @@ static bool export_frame(export_job *job, int frame) {
   const export_def *def = &job->def;
   int each = job->frame_count / def->subject_count;
   stage *subject = &job->stages[frame / each];
-  if (!stage_seek(subject, job->times_us[frame]) || !draw_cell(job, subject))
+  if (!draw_cell(job, subject, frame))
     return false;
   if (def->layout == EXPORT_SHEET)
     label_cell(job, subject, frame % each == 0);
@@ -301,8 +426,9 @@ static bool write_atlas_json(export_job *job, FILE *stream) {
   stage *subject = &job->stages[0];
   subject->def.motion = STAGE_STILL; // so that one step holds all the cues
   stage_rewind(subject);
-  if (!stage_seek(subject, def->from_us + llround(job->frame_count * job->frame_us)))
+  if (!def->loop && !stage_seek(subject, def->from_us + llround(job->frame_count * job->frame_us)))
     return false;
+  double units_per_pixel = def->extent / def->width;
   atlas_info atlas = {
       .image_path = job->output,
       .columns = def->columns,
@@ -311,7 +437,9 @@ static bool write_atlas_json(export_job *job, FILE *stream) {
       .cell_height = def->height,
       .from_us = def->from_us,
       .frame_us = job->frame_us,
-      .units_per_pixel = def->extent / def->width,
+      .units_per_pixel = units_per_pixel,
+      .pivot = {0.5 - job->center.x / def->extent, 0.5 - job->center.y / (units_per_pixel * def->height)},
+      .loops = def->loop,
       .premultiplied = def->premultiplied,
       .events = brs_world_get_events(subject->world),
   };
@@ -347,6 +475,11 @@ export_status export_step(export_job *job) {
   return job->status;
 }
 
+brs_box export_view(const export_job *job) {
+  brs_vec2 half = {job->def.extent / 2, job->def.extent / 2 * job->def.height / job->def.width}, center = job->center;
+  return (brs_box){{center.x - half.x, center.y - half.y}, {center.x + half.x, center.y + half.y}};
+}
+
 double export_progress(const export_job *job) {
   return (double)job->frames_done / job->frame_count;
 }
@@ -364,6 +497,7 @@ void export_destroy(export_job *job) {
   target_destroy(&job->target);
   picture_free(&job->cell);
   picture_free(&job->page);
+  picture_free(&job->under);
   free(job->stages);
   free(job->times_us);
   free(job->output);

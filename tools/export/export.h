@@ -13,6 +13,7 @@ typedef enum export_layout {
 enum { EXPORT_WRECKAGE = 1, EXPORT_SHIP = 2, EXPORT_EFFECTS = 4, EXPORT_ALL_LAYERS = 7 };
 
 #define EXPORT_AUTO_TIME INT64_MIN
+#define EXPORT_AUTO_FADE (-1)
 #define EXPORT_MAX_CELLS_ACROSS 256
 
 typedef struct export_def {
@@ -24,8 +25,12 @@ typedef struct export_def {
   int64_t from_us, to_us; // EXPORT_AUTO_TIME: to suit the subject
   double fps;             // 0: 30 for a run, and for an atlas whatever fills the time
   int columns, rows;      // of a sheet or an atlas
-  int width, height;      // of a frame or a cell; 0: to suit the layout
+  int width, height;      // of a frame or a cell; 0: to suit the layout, and the shape of a crop or a tight frame
   double extent;          // the width of world shown; 0: to suit the subject
+  bool tight;             // in place of `extent`: closes in on what these frames draw, wherever the origin is
+  brs_box crop;           // in place of either: the part of the world shown. Empty: none
+  double fade; // how far in from the edges all fades out, from 0 to 0.5 of the shorter side; auto: a little if tight
+  bool loop;   // a run or an atlas of an endless effect is prewarmed, and repeats without a seam after to_us - from_us
   const char *background; // as for backdrop_create; null: transparent for an atlas, and otherwise stars
   bool premultiplied;     // how a transparent picture holds its colour
   unsigned layers;
@@ -54,6 +59,9 @@ typedef enum export_status { EXPORT_RUNNING, EXPORT_DONE, EXPORT_FAILED } export
 
 // Draws one frame, and after the last one completes the output. A failure is logged.
 export_status export_step(export_job *job);
+
+// The part of the world that each frame shows.
+brs_box export_view(const export_job *job);
 
 double export_progress(const export_job *job); // from 0 to 1
 
