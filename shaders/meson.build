@@ -23,7 +23,9 @@ shader_files = files(
   'ring.glsl',
   'screen.glsl',
   'shards.glsl',
+  'shield.glsl',
   'slabs.glsl',
   'splat.glsl',
   'sprite.glsl',
+  'stroke.glsl',
 )

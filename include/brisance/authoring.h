@@ -18,9 +18,13 @@ typedef enum brs_section {
   BRS_SECTION_PODS,
   BRS_SECTION_CUE,
   BRS_SECTION_PLAY,
-  BRS_SECTION_STEP,    // not a section: the keys that every step takes, and that may trail a hull's event
-  BRS_SECTION_EFFECT,  // about an effect file as a whole
-  BRS_SECTION_WRECKAGE // in a hull, which also takes the keys of a breakup there
+  BRS_SECTION_STEP,     // not a section: the keys that every step takes, and that may trail a hull's event
+  BRS_SECTION_EFFECT,   // about an effect file as a whole
+  BRS_SECTION_WRECKAGE, // in a hull, which also takes the keys of a breakup there
+  BRS_SECTION_BEAM,
+  BRS_SECTION_LIGHTNING,
+  BRS_SECTION_TRAIL,
+  BRS_SECTION_SHIELD
 } brs_section;
 
 // As written between the brackets; null past the last.

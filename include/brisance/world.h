@@ -202,6 +202,10 @@ BRS_API bool brs_instance_kill(brs_world *world, brs_instance instance);
 BRS_API bool brs_instance_move(brs_world *world, brs_instance instance, brs_pose pose);
 BRS_API bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_pose pose);
 
+// Puts the far end of its beams and lightning at a point of the world, even if it rides on a ship. The effects at that
+// end go there too. Call it before the effect is first advanced, and again whenever either end moves.
+BRS_API bool brs_instance_set_end(brs_world *world, brs_instance instance, brs_vec2 point);
+
 BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate); // from now on
 
 // Of all that it shows, down to live particles. Its bodies and blasts change in looks alone.

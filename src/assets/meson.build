@@ -4,7 +4,7 @@ library_sources += files(
 library_sources += files(
   'art/book.c', 'art/breakable.c', 'art/cuts.c', 'art/dds.c', 'art/distance_field.c', 'art/footprint.c',
   'art/fracture.c', 'art/grid.c', 'art/hulk.c', 'art/hulk_damage.c', 'art/image.c', 'art/image_decode.c',
-  'art/silhouette.c', 'art/tears.c')
+  'art/outline_field.c', 'art/silhouette.c', 'art/tears.c')
 library_sources += files(
   'script/build.c', 'script/effect_file.c', 'script/fields.c', 'script/hull_cuts.c', 'script/hull_events.c', 'script/hull_file.c',
   'script/hull_layers.c', 'script/hull_lists.c', 'script/hull_mounts.c', 'script/keys.c', 'script/lookup.c',

@@ -27,6 +27,10 @@ static int64_t stride_for_budget(const brs_scene *scene) {
 }
 
 static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run, int64_t stride) {
+  if (run->stroke) {
+    brs_write_stroke(scene, batch, run);
+    return;
+  }
   stride = brs_earlier(stride * run->detail, MOST_QUADS);
   int64_t skipped = (int64_t)((run->record.seed - (uint64_t)run->first) % (uint64_t)stride);
   int64_t count = (run->count - skipped + stride - 1) / stride;
@@ -60,6 +64,10 @@ static brs_program program_for(unsigned needs, brs_surface canvas, brs_quality q
            : needs & BRS_NEEDS_PICTURES ? BRS_PROGRAM_SPLAT_PICTURES
                                         : BRS_PROGRAM_SPLAT_DOTS;
   switch (needs) {
+  case BRS_NEEDS_STROKES:
+    return BRS_PROGRAM_STROKES;
+  case BRS_NEEDS_SHIELDS:
+    return BRS_PROGRAM_SHIELDS;
   case BRS_NEEDS_GLOWS:
     return BRS_PROGRAM_PLAIN_GLOWS;
   case BRS_NEEDS_DOTS:
@@ -123,7 +131,7 @@ static uint64_t key_of(const brs_scene *scene, const brs_particle_run *run, orde
     stage = stage_of(-LOWEST_LAYER + 1, true);
     canvas = run->canvas == BRS_SPLATS && !splats ? BRS_SHARP : run->canvas;
   }
-  uint64_t program = stage % 2 ? program_for(run->needs, canvas, scene->settings.quality) : 0;
+  uint64_t program = stage % 2 || run->stroke ? program_for(run->needs, canvas, scene->settings.quality) : 0;
   return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << PROGRAM_BITS | program;
 }
 

@@ -13,7 +13,9 @@ enum {
   BRS_NEEDS_PICTURES = 8,
   BRS_NEEDS_SHIMMER = 16,
   BRS_NEEDS_FORCES = 32,
-  BRS_NEEDS_BOOKS = 64
+  BRS_NEEDS_BOOKS = 64,
+  BRS_NEEDS_STROKES = 1024, // these two are not emitters', and mix with nothing
+  BRS_NEEDS_SHIELDS = 2048
 };
 
 // For each step of a script; zero but for `next` unless it is an emitter that shows.

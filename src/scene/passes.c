@@ -264,6 +264,8 @@ void brs_scene_rehearse(brs_scene *scene) {
                                                           [BRS_PROGRAM_SPLAT_PICTURES] = BRS_SPLATS,
                                                           [BRS_PROGRAM_GLOWING_SPRITES] = BRS_SHARP,
                                                           [BRS_PROGRAM_SHARDS_IN_FRONT] = BRS_SHARP,
+                                                          [BRS_PROGRAM_STROKES] = BRS_SHARP,
+                                                          [BRS_PROGRAM_SHIELDS] = BRS_SHARP,
                                                           [BRS_PROGRAM_GLARES] = BRS_SHARP,
                                                           [BRS_PROGRAM_RINGS] = BRS_SHARP,
                                                           [BRS_PROGRAM_BENDING_RINGS] = BRS_BENDING};

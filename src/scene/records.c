@@ -1,7 +1,7 @@
 // Lays out an emitter's keys, and writes the tables of records.h as GLSL.
 #include "scene/records.h"
 
-#include "assets/art/breakable.h"
+#include "assets/art/outline_field.h"
 #include "base/maths.h"
 
 #include <stdio.h>
@@ -112,6 +112,9 @@ static const record records[] = {
   RECORD(light, LIGHT, "frame_texel"),
   RECORD(glare, GLARE, "frame_texel"),
   RECORD(ring, RING, "frame_texel"),
+  RECORD(stroke, STROKE, "frame_texel"),
+  RECORD(node, NODE, "frame_texel"),
+  RECORD(shield, SHIELD, "frame_texel"),
   RECORD(u, UNIFORMS, NULL),
 };
 
@@ -121,7 +124,7 @@ static const record records[] = {
 #define FLOAT_AS(name, value) "#define " name " float(" TEXT(value) ")\n"
 static const char floats[] =
   FLOAT(ATLAS_TOP_LEVEL) FLOAT(NOISE_CELLS) FLOAT(CURVE_SAMPLES) FLOAT(HEAT_LIGHT) FLOAT(SETTLING) FLOAT(STREAK_LENGTH)
-  FLOAT(MAP_RANGE) FLOAT(TEAR_RANGE);
+  FLOAT(MAP_RANGE) FLOAT(TEAR_RANGE) FLOAT(OUTLINE_RANGE) FLOAT(NOISE_TILES);
 
 #define INT(name) {#name, BRS_##name, ""},
 #define SHAPE(name, ...) INT(SHAPE_##name)

@@ -14,6 +14,7 @@
 #define BRS_ATLAS_TOP_LEVEL 5
 #define BRS_BOOK_PAGE 1024    // its side, at full size
 #define BRS_NOISE_CELLS 6     // along each side
+#define BRS_NOISE_TILES 16    // along a stroke, after which its noise repeats
 #define BRS_CURVE_SAMPLES 128 // in each strip of a row of curves
 #define BRS_HEAT_LIGHT 22.0   // at a heat of 1; it rises as the cube
 #define BRS_SETTLING 3.0      // of a shove, a second
@@ -138,6 +139,26 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
 #define BRS_RING_FIELDS(X) \
   X(vec3, color) X(float, radius) X(vec2, position) X(float, width) X(float, bending) X(float, noise_place)
 
+// How a beam, a bolt or a trail looks.
+#define BRS_STROKE_FIELDS(X) \
+  X(vec4, cell)         /* of its texture; empty if it has none */ \
+  X(float, page) X(float, core) X(float, noise) X(float, noise_place)
+
+// A point on one of its lines.
+#define BRS_NODE_FIELDS(X) \
+  X(vec2, position) X(float, half_width) X(float, tiles) X(vec4, color) \
+  X(int, look)          /* the texel of its stroke */ \
+  X(bool, is_halo) \
+  X(int, before)        /* how many nodes of its line are */ \
+  X(int, after)
+
+// Lengths are in hull space, which has these axes on the screen.
+#define BRS_SHIELD_FIELDS(X) \
+  X(mat2, axes) \
+  X(vec4, cell)         /* see assets/art/outline_field.h; empty for a circle, whose radius is `gap` */ \
+  X(vec2, center) X(vec2, half_size) X(vec2, hit) X(float, spread) X(float, width) X(vec3, color) X(float, page) \
+  X(float, gap) X(float, hexagon) X(float, progress) X(uint, seed)
+
 // ---- For one pass. These are uniforms, and GLSL calls them u_gain and so on.
 
 // The area of a surface is the size of its part that is in use, and the size of a texel as a texture coordinate.
@@ -185,6 +206,9 @@ typedef struct { BRS_SPRITE_FIELDS(BRS_MEMBER) } brs_sprite_record;
 typedef struct { BRS_LIGHT_FIELDS(BRS_MEMBER) } brs_light_record;
 typedef struct { BRS_GLARE_FIELDS(BRS_MEMBER) } brs_glare_record;
 typedef struct { BRS_RING_FIELDS(BRS_MEMBER) } brs_ring_record;
+typedef struct { BRS_STROKE_FIELDS(BRS_MEMBER) } brs_stroke_record;
+typedef struct { BRS_NODE_FIELDS(BRS_MEMBER) } brs_node_record;
+typedef struct { BRS_SHIELD_FIELDS(BRS_MEMBER) } brs_shield_record;
 typedef struct { BRS_UNIFORMS_FIELDS(BRS_MEMBER) } brs_uniforms;
 
 #define BRS_SPRITE_KIND(name) BRS_SPRITE_##name,

@@ -86,6 +86,7 @@ bool brs_scene_gather(brs_scene *scene, const brs_world *world) {
   brs_gather_sprites(scene);
   brs_gather_fronts(scene);
   brs_gather_particles(scene);
+  brs_gather_strokes(scene);
   brs_batch_particles(scene);
   brs_gather_flares(scene);
   scene->world = NULL;

@@ -78,12 +78,13 @@ double brs_flash_damping(const brs_scene *scene);
 void brs_gather_sprites(brs_scene *scene);
 void brs_gather_fronts(brs_scene *scene);
 void brs_gather_particles(brs_scene *scene);
+void brs_gather_strokes(brs_scene *scene);
 void brs_batch_particles(brs_scene *scene);
 void brs_gather_flares(brs_scene *scene);
 
 // ---- What those share
 
-// The particles of one emitter in one span.
+// The particles of one emitter in one span; or a stroke or a shield, which has no particles.
 typedef struct brs_particle_run {
   brs_span_record record;
   int64_t first, count;
@@ -92,7 +93,23 @@ typedef struct brs_particle_run {
   int layer;
   int detail;         // one in this many is drawn
   brs_surface canvas; // that would suit it
+  const brs_emission *stroke;
+  int look; // the texel of that stroke's record
 } brs_particle_run;
+
+void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run *run);
+
+// Smooth noise in time, from 1 - depth to 1.
+static inline double brs_flicker(uint32_t seed, double place, double depth) {
+  uint32_t beat = (uint32_t)(uint64_t)place;
+  return 1 - depth * brs_lerp(brs_random(seed, beat), brs_random(seed, beat + 1),
+                              brs_smoothstep(0, 1, place - floor(place)));
+}
+
+// What is left of a flash under the flash limit.
+static inline double brs_flash_allowance(const brs_scene *scene) {
+  return scene->settings.reduced_flash ? 0.35 * (1 - scene->damping) * (1 - scene->damping) : 1;
+}
 
 typedef struct brs_screen_front {
   brs_vec2 position;

@@ -1,4 +1,5 @@
-// An emission is one firing of an emitter, a glare or a light. It is all that the CPU keeps of any number of particles.
+// An emission is one firing of an emitter, or of another step that shines. It is all that the CPU keeps of any number
+// of particles.
 #pragma once
 
 #include "world/source.h"
@@ -22,6 +23,12 @@ typedef struct brs_emission {
 
 static inline brs_emission *brs_emission_at(const brs_world *world, int index) {
   return (brs_emission *)world->emissions.items + index;
+}
+
+// Null if a reload has taken it away.
+static inline const brs_step *brs_emission_step(const brs_emission *emission) {
+  int index = brs_step_index(emission->effect->script, emission->step);
+  return index == BRS_NONE ? NULL : &emission->effect->script->steps[index];
 }
 
 // When an emitter's births end, or BRS_NEVER.

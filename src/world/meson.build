@@ -25,6 +25,7 @@ library_sources += files(
   'simulation/debris.c',
   'simulation/dynamics.c',
   'simulation/emitters.c',
+  'simulation/far_end.c',
   'simulation/firing.c',
   'simulation/lifetime.c',
   'simulation/pods.c',

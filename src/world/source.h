@@ -7,7 +7,7 @@
 // The queues of the pool.
 enum { BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS, BRS_FADING_SOURCES, BRS_SOURCE_QUEUES };
 
-typedef enum brs_parent_kind { BRS_NO_PARENT, BRS_PARENT_SHIP, BRS_PARENT_BODY } brs_parent_kind;
+typedef enum brs_parent_kind { BRS_NO_PARENT, BRS_PARENT_SHIP, BRS_PARENT_BODY, BRS_PARENT_NEAR_END } brs_parent_kind;
 
 // A reference that may outlive its source.
 typedef struct brs_source_id {
@@ -43,12 +43,16 @@ typedef struct brs_source {
   uint64_t flash;   // its latest, counted from 1
   brs_list tasks, emissions;
 
+  bool has_end; // the host has said where its beams end
+  brs_vec2 end;
+
   brs_parent_kind parent_kind;
   int parent;
   brs_source_id owner; // the ship or effect that has not finished until this has
 
+  brs_list attached; // the effects on a ship, or an effect's far end
+
   bool broken; // the rest is for ships
-  brs_list attached;
   uint8_t damaged[BRS_MAX_TARGETS / 8];
   uint8_t tear; // which of its hull's it dies by: see brs_tear_of
 } brs_source;
@@ -86,6 +90,11 @@ double brs_cracks_opened(const brs_world *world, const brs_source *ship);
 // Neither broken up nor on its way out of a full pool.
 static inline bool brs_is_whole(const brs_source *ship) {
   return !ship->broken && ship->fade_us == BRS_NEVER;
+}
+
+// The source of the effects at the far end of its beams, or BRS_NONE: see simulation/far_end.h.
+static inline int brs_far_end_of(const brs_source *source) {
+  return source->is_ship ? BRS_NONE : source->attached.first;
 }
 
 // The index of a ship, or BRS_NONE.

@@ -67,6 +67,29 @@ static const struct trial {
     {"pods", "life", "300", ""},
     {"pods", "landing_range", "0", ""},
     {"pods", "trail", "flak", ""},
+    {"beam", "life", "300", ""},
+    {"beam", "rise", "2000", ""},
+    {"beam", "fade", "900", "life = 50"},
+    {"beam", "length", "60", ""},
+    {"beam", "end_effect", "flak", "length = 60"},
+    {"beam", "tile", NULL, "noise = 1"},
+    {"beam", "scroll", "3", "noise = 1"},
+    {"lightning", "life", "300", ""},
+    {"lightning", "rise", "2000", ""},
+    {"lightning", "fade", "900", "life = 50"},
+    {"lightning", "length", "60", ""},
+    {"lightning", "end_effect", "flak", "length = 60"},
+    {"lightning", "tile", NULL, "noise = 1"},
+    {"lightning", "scroll", "3", "noise = 1"},
+    {"beam", "layer", "2", "additive = 0; [emitter lid]; size = 400; layer = 1; additive = 0; color = 000080"},
+    {"lightning", "layer", "2", "additive = 0; [emitter lid]; size = 400; layer = 1; additive = 0; color = 000080"},
+    {"trail", "layer", "2", "additive = 0; [emitter lid]; size = 400; layer = 1; additive = 0; color = 000080"},
+    {"trail", "duration", "100", ""},
+    {"trail", "segments", "2", "width = 2; taper = 1, 20, 1, 20"},
+    {"trail", "tile", NULL, "noise = 1"},
+    {"trail", "scroll", "3", "noise = 1"},
+    {"shield", "cell", "60", ""},
+    {"shield", "layer", "2", "; [emitter lid]; size = 400; layer = 1; additive = 0; color = 000080"},
     {"play", "effect", "flak", ""},
     {"step", "repeat", "3", ""},
     {"step", "interval", NULL, "repeat = 3"},
@@ -151,6 +174,8 @@ static uint64_t outcome_of(const char *section, const char *text) {
                  : add_ship("[wreckage]; shards = 4", format("%s; [breakup]; [debris more]; count = 4", text));
   assert_true(brs_world_set_surfaces(lab.world, &(brs_circle){{0, 0}, 20}, 1));
   assert_true(brs_ship_explode(lab.world, ship, 1));
+  if (strcmp(section, "shield") == 0) // once more with no ship, for the circle
+    brs_instance_create(lab.world, &(brs_instance_def){lab.effect, .scale = 1, .rate = 1, .tint = BRS_WHITE});
   uint64_t hash = add_text(BRS_HASH_START, brs_effect_get_info(lab.effect).description);
   for (int i = 0; i < BRS_COUNT(moments_ms); i++)
     hash = add_world(add_picture(hash, draw_at(moments_ms[i])));

@@ -31,7 +31,11 @@ static const char *const introductions[] = {
     [BRS_SECTION_PODS] = "Launches escape pods.",
     [BRS_SECTION_CUE] = "Tells the host to play a sound, shake the camera, or anything else.",
     [BRS_SECTION_PLAY] = "Plays another effect.",
-    [BRS_SECTION_STEP] = "Each section above takes these keys too, and they may trail an event in a hull's `[explosions]`.",
+    [BRS_SECTION_BEAM] = "A straight line of light between two ends.",
+    [BRS_SECTION_LIGHTNING] = "A forked bolt between two ends, which strikes again and again.",
+    [BRS_SECTION_TRAIL] = "One unbroken ribbon along the way that its source has come.",
+    [BRS_SECTION_SHIELD] = "A ripple round the outline of the ship, from where it is played.",
+    [BRS_SECTION_STEP] = "Each step takes these keys too, and they may trail an event in a hull's `[explosions]`.",
     [BRS_SECTION_EFFECT] = "About an effect file as a whole.",
     [BRS_SECTION_WRECKAGE] = "In a hull, where it also takes the keys of `[breakup]` and overrides them.",
 };

@@ -132,6 +132,9 @@ typedef struct brs_texture_use {
 const brs_image *brs_use_texture(brs_build *build, const brs_document *document, brs_place place, const char *name,
                                  brs_texture_use use);
 
+// The product keeps a reference. Null if the picture is, or if memory ran out.
+const brs_image *brs_hold_image(brs_product *product, const brs_image *image);
+
 // Lets go of the pictures that no product holds.
 void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache);
 

@@ -36,6 +36,7 @@ typedef struct brs_hull_data {
   double turn; // from hull space to the sprite as drawn: 0 for a nose that is up, pi/2 for one to the right
 
   brs_breakables breakables;
+  const brs_image *outline_field;
   bool one_wreck;           // a death leaves one of the hulk's breakables, picked at random, rather than all
   const brs_image *damage;  // or null
   const brs_image *normals; // or null; turned as the sprite is, but its vectors are as they were drawn

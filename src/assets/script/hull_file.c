@@ -1,4 +1,5 @@
 // Builds a hull: its names, its pictures and their size, its wreckage keys, and last its breakables.
+#include "assets/art/outline_field.h"
 #include "assets/files/text.h"
 #include "assets/script/hull_build.h"
 #include "assets/script/stand_ins.h"
@@ -231,6 +232,14 @@ static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
   }
 }
 
+static void make_outline_field(brs_build *build, brs_hull_data *data) {
+  const brs_context *context = build->scratch.context;
+  const brs_image *field = brs_outline_field_create(context, build->textures->table, &data->breakables);
+  data->outline_field = brs_hold_image(build->product, field);
+  build->scratch.failed |= !field;
+  brs_image_release(context, build->textures->table, field);
+}
+
 static void make_breakables(brs_hull_build *h) {
   brs_hull_data *data = h->data;
   brs_vec2 blasts[MAX_BLASTS];
@@ -257,6 +266,7 @@ static void make_breakables(brs_hull_build *h) {
   data->breakables = h->build->product->breakables->breakables;
   brs_check_cuts(h);
   brs_seat_hulk_mounts(h);
+  make_outline_field(h->build, data);
 }
 
 void brs_build_hull(brs_build *build) {

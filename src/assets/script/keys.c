@@ -149,6 +149,82 @@ static const brs_field light_fields[] = {
 #undef GROUP
 #undef OWNER
 
+#define LAYER_KEY INTEGER_KEY("layer", layer, "0", -8, 8, "Higher layers are drawn on top, as an emitter's are.")
+
+#define OWNER brs_stroke
+#define END_KEYS \
+  ANY_KEY("life", duration_ms, NUMBER, "endless", 1, HOUR, "endless", "ms", "How long it burns, unless it is stopped.") \
+  NUMBER_KEY("rise", rise_ms, "40", 0, HOUR, "ms", "How long it takes to swell to its width.") \
+  NUMBER_KEY("fade", linger_ms, "120", 0, HOUR, "ms", "How long it takes to die away after that.") \
+  NUMBER_KEY("length", length, "300", 0, FAR, "units", "How far along +x it ends, until the host sets its end.") \
+  PLAIN_KEY(EFFECT, "end_effect", end_effect, "", "An effect to play at the far end, with +x pointing back at the near one.") \
+  NUMBER_KEY("flicker", flicker, "0.2", 0, 1, "", "How much its light wavers.")
+#define STROKE_KEYS(over, usual_width, usual_core, usual_alpha) \
+  NUMBER_KEY("width", width, usual_width, 0.001, FAR, "units", "From edge to edge, whatever its length.") \
+  CURVE_KEY("taper", taper, "1", 100, "Multiplies its width, " over ".") \
+  PLAIN_KEY(GRADIENT, "color", color, "ffffff", "Its colour, " over ".") \
+  CURVE_KEY("alpha", alpha, usual_alpha, 1, "Its opacity, " over ".") \
+  NUMBER_KEY("brightness", brightness, "1", 0, 1000, "", "Multiplies its light.") \
+  NUMBER_KEY("core", core, usual_core, 0, 100, "", "The strength of a thin, white-hot line down its middle.") \
+  NUMBER_KEY("halo", halo, "0", 0, 100, "", "The strength of a faint glow, five times as wide.") \
+  NUMBER_KEY("additive", additive, "1", 0, 1, "", "1 adds light, and 0 covers what is behind, as smoke does.") \
+  NUMBER_KEY("noise", noise, "0", 0, 1, "", "How far it frays into wisps, which move as a texture would.") \
+  PLAIN_KEY(TEXTURE, "texture", texture, "", "A picture in place of its soft body. Its left is towards the source.") \
+  LAYER_KEY
+#define SCROLL_KEYS \
+  NUMBER_KEY("tile", tile, "100", 0, FAR, "units", "The length of one repeat of the texture or the noise. 0 stretches one from end to end.") \
+  NUMBER_KEY("scroll", scroll, "0", -1000, 1000, "tiles/s", "How fast that moves towards the far end.")
+
+#define GROUP "Beam"
+static const brs_field beam_fields[] = {
+  END_KEYS
+  STROKE_KEYS("from the near end to the far one", "12", "4", "1")
+  SCROLL_KEYS
+};
+#undef GROUP
+
+#define GROUP "Lightning"
+static const brs_field lightning_fields[] = {
+  END_KEYS
+  NUMBER_KEY("rate", rate, "12", 0, 1000, "a second", "How often it strikes along a new path. At 0 it keeps its first.")
+  NUMBER_KEY("jag", jag, "0.2", 0, 1, "", "How far each stretch bends aside, as a share of its length.")
+  NUMBER_KEY("sway", sway, "40", 0, FAR, "units", "The most that any one bend may be, so that a long bolt keeps to its line.")
+  INTEGER_KEY("forks", forks, "4", 0, 16, "How many branches each strike has.")
+  NUMBER_KEY("fork_length", fork_length, "80", 0, FAR, "units", "Of the longest branch. None passes the far end.")
+  STROKE_KEYS("from the near end to the far one", "8", "4", "1")
+  SCROLL_KEYS
+};
+#undef GROUP
+
+#define GROUP "Trail"
+static const brs_field trail_fields[] = {
+  NUMBER_KEY("life", linger_ms, "800", 1, HOUR, "ms", "How long each part of it lasts.")
+  ANY_KEY("duration", duration_ms, NUMBER, "endless", 1, HOUR, "endless", "ms", "How long it is laid, unless it is stopped.")
+  INTEGER_KEY("segments", segments, "48", 2, BRS_MAX_TRAIL_SEGMENTS, "How many stretches its life is cut into. Each may keep one sharp corner.")
+  STROKE_KEYS("over its age", "10", "0", "1, 0")
+  NUMBER_KEY("tile", tile, "0", 0, HOUR, "ms", "The flight that lays one repeat of the texture or the noise, which then stays put. 0 stretches one over its life.")
+  NUMBER_KEY("scroll", scroll, "0", -1000, 1000, "tiles/s", "How fast that moves towards the tail.")
+};
+#undef GROUP
+#undef OWNER
+
+#define OWNER brs_shield
+#define GROUP "Shield"
+static const brs_field shield_fields[] = {
+  NUMBER_KEY("life", life_ms, "700", 1, HOUR, "ms", "How long the ripple takes to spread and fade.")
+  NUMBER_KEY("reach", reach, "260", 0.001, FAR, "units", "How far it spreads. On a smaller ship it spans the ship, and is narrower to match.")
+  NUMBER_KEY("width", width, "16", 0.001, FAR, "units", "Of its crest.")
+  NUMBER_KEY("gap", gap, "14", 0, BRS_WIDEST_SHIELD_GAP, "", "How far the shield stands off the hull, for a ship 256 across.")
+  NUMBER_KEY("radius", radius, "70", 0.001, FAR, "units", "With no ship, the shield is a circle this large, which is hit from +x.")
+  NUMBER_KEY("cell", cell, "10", 0, FAR, "units", "The width of the hexagons that the ripple lights up. 0 leaves it smooth.")
+  NUMBER_KEY("brightness", brightness, "1", 0, 1000, "", "Multiplies its light.")
+  PLAIN_KEY(COLOR, "color", color, "90c0ff", "The colour of its light.")
+  CURVE_KEY("curve", curve, "0:1, 0.3:0.55, 0.7:0.16, 1:0", 1, "Its brightness over life.")
+  LAYER_KEY
+};
+#undef GROUP
+#undef OWNER
+
 #define OWNER brs_pods
 #define GROUP "Pods"
 static const brs_field pods_fields[] = {
@@ -222,6 +298,10 @@ static const brs_section_table sections[] = {
     [BRS_SECTION_PODS] = STEP("pods", pods_fields, brs_pods),
     [BRS_SECTION_CUE] = STEP("cue", cue_fields, brs_cue),
     [BRS_SECTION_PLAY] = STEP("play", play_fields, brs_play),
+    [BRS_SECTION_BEAM] = STEP("beam", beam_fields, brs_stroke),
+    [BRS_SECTION_LIGHTNING] = STEP("lightning", lightning_fields, brs_stroke),
+    [BRS_SECTION_TRAIL] = STEP("trail", trail_fields, brs_stroke),
+    [BRS_SECTION_SHIELD] = STEP("shield", shield_fields, brs_shield),
     [BRS_SECTION_STEP] = SECTION("step", step_fields, brs_step),
     [BRS_SECTION_EFFECT] = SECTION("effect", effect_fields, brs_script),
     [BRS_SECTION_WRECKAGE] = SECTION("wreckage", wreckage_fields, brs_wreckage_art),

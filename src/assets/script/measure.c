@@ -50,6 +50,8 @@ void brs_measure_families(brs_script *script) {
 }
 
 double brs_emitting_ms(const brs_step *step) {
+  if (brs_is_stroke(step->kind))
+    return step->stroke->duration_ms;
   return isinf(step->repeat) ? INFINITY : step->emitter->duration_ms;
 }
 
@@ -142,6 +144,10 @@ double brs_flash_radius(const brs_script *script, const brs_step *step) {
   (void)script;
   if (step->kind == BRS_SECTION_EMITTER)
     return sqrt(step->emitter->family_area) / 2;
+  if (brs_is_stroke(step->kind))
+    return sqrt(step->stroke->width * (step->stroke->width + step->stroke->length));
+  if (step->kind == BRS_SECTION_SHIELD)
+    return step->shield->reach / 4;
   return step->kind == BRS_SECTION_GLARE ? step->glare->size : step->light->radius / 2;
 }
 
@@ -188,6 +194,13 @@ static double emitter_reach(const brs_script *script, const brs_step *step) {
   return brs_max(typical * brs_particle_reach(script, step, INFINITY), parent ? 0 : orbit_reach(emitter) + radius);
 }
 
+static script_reach reach_of(const brs_script *script, double hull_radius);
+
+static double stroke_reach(const brs_stroke *stroke) {
+  double at_end = stroke->end_effect ? reach_of(stroke->end_effect->script, 0).all / 2 : 0;
+  return stroke->length + brs_max(stroke->width * brs_curve_peak(&stroke->taper), at_end);
+}
+
 static script_reach reach_of(const brs_script *script, double hull_radius) {
   const double pods_seconds = 2;
   script_reach reach = {0};
@@ -201,6 +214,11 @@ static script_reach reach_of(const brs_script *script, double hull_radius) {
       own.body = has_body(step->emitter) ? own.all : 0;
     } else if (step->kind == BRS_SECTION_GLARE) {
       own.all = step->glare->size;
+    } else if (brs_is_stroke(step->kind)) {
+      own.all = stroke_reach(step->stroke);
+      own.body = brs_has_two_ends(step->kind) ? own.all : 0;
+    } else if (step->kind == BRS_SECTION_SHIELD) {
+      own.all = own.body = 2.1 * step->shield->radius;
     } else if (step->kind == BRS_SECTION_PODS) {
       own.all = step->pods->size + highest(step->pods->speed) * pods_seconds;
     } else if (step->kind == BRS_SECTION_DEBRIS) {
@@ -239,6 +257,15 @@ static double occurrence_ms(const brs_step *step, double endless_ms) {
     return step->glare->life_ms;
   case BRS_SECTION_LIGHT:
     return step->light->life_ms;
+  case BRS_SECTION_BEAM:
+  case BRS_SECTION_LIGHTNING:
+  case BRS_SECTION_TRAIL:
+    return brs_max((isinf(brs_emitting_ms(step)) ? endless_ms : brs_emitting_ms(step)) + step->stroke->linger_ms,
+                   step->stroke->end_effect
+                       ? BRS_END_DELAY_US / 1e3 + script_ms(step->stroke->end_effect->script, endless_ms)
+                       : 0);
+  case BRS_SECTION_SHIELD:
+    return step->shield->life_ms;
   case BRS_SECTION_SHOCKWAVE:
     return brs_front_ms(brs_shockwave_reach(step->shockwave), step->shockwave->speed);
   case BRS_SECTION_PODS:

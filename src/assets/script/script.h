@@ -4,7 +4,7 @@
 // for a ship 256 units across. Numbers and integers are doubles; switches and choices are ints.
 #pragma once
 
-#include "assets/script/emitter.h"
+#include "assets/script/stroke.h"
 #include "base/hash.h"
 
 #include <brisance/authoring.h>
@@ -116,6 +116,8 @@ typedef struct brs_step {
     brs_pods *pods;
     brs_cue *cue;
     brs_play *play;
+    brs_stroke *stroke;
+    brs_shield *shield;
   };
 } brs_step;
 

@@ -72,7 +72,7 @@ static const brs_image *cached_decode(brs_build *build, brs_place place, const b
   return brs_spend(build, place, BRS_BUDGET_PIXELS, pixels) ? image : NULL;
 }
 
-static const brs_image *hold(brs_product *product, const brs_image *image) {
+const brs_image *brs_hold_image(brs_product *product, const brs_image *image) {
   brs_held_image *held = image ? brs_arena_alloc(&product->arena, 1, sizeof *held) : NULL;
   if (!held)
     return NULL;
@@ -110,7 +110,7 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
                           : "\"%s\" is a book, which only an emitter's `book` can play",
               file.path);
   else if (brs_spend(build, place, BRS_BUDGET_PICTURE_BYTES, (double)file.bytes.size))
-    image = hold(build->product, cached_decode(build, place, &file, use));
+    image = brs_hold_image(build->product, cached_decode(build, place, &file, use));
   brs_file_close(&build->files, &file);
   return brs_map_insert(&build->seen, &build->scratch, key)->pointer = image;
 }

@@ -96,6 +96,9 @@ static void add_step(brs_totals *totals, const brs_script *script, const brs_ste
   } else if (step->kind == BRS_SECTION_PODS) {
     totals->bodies += runs * step->pods->count;
     add_effect(totals, step->pods->trail, runs * step->pods->count);
+  } else if (brs_is_stroke(step->kind)) {
+    totals->particles += runs * BRS_STROKE_PARTICLES * (1 + step->stroke->forks);
+    add_effect(totals, step->stroke->end_effect, runs);
   } else if (step->kind == BRS_SECTION_PLAY) {
     add_effect(totals, step->play->effect, runs);
   }

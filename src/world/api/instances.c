@@ -2,6 +2,7 @@
 #include "world/api/accept.h"
 #include "world/changes.h"
 #include "world/simulation/clock.h"
+#include "world/simulation/far_end.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/restyle.h"
 #include "world/simulation/tasks.h"
@@ -117,11 +118,25 @@ bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_pose pos
   return relocate(world, instance, pose, false);
 }
 
+bool brs_instance_set_end(brs_world *world, brs_instance instance, brs_vec2 point) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_vector(world, "an end", point))
+    return false;
+  bool is_first = !source->has_end;
+  source->has_end = true;
+  source->end = point;
+  brs_move_far_end(world, source);
+  if (is_first && source->fade_us == BRS_NEVER)
+    brs_replay_source(world, (int)instance.index); // so that the effects at the end leave this source for their own
+  return true;
+}
+
 bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate) {
   brs_source *source = find(world, instance);
   if (!source || !accept_rate(world, rate))
     return false;
   brs_path_set_rate(world, &source->path, rate);
+  brs_match_far_end(world, source);
   return true;
 }
 

@@ -242,7 +242,11 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   archive_deadline(archive, &source->start_us);
   archive_deadline(archive, &source->stop_us);
   archive_deadline(archive, &source->fade_us);
-  source->parent_kind = (brs_parent_kind)brs_archive_choice(archive, (int)source->parent_kind, BRS_PARENT_BODY);
+  source->parent_kind = (brs_parent_kind)brs_archive_choice(archive, (int)source->parent_kind, BRS_PARENT_NEAR_END);
+  if (archive->format >= 2 && !brs_is_hashing(archive))
+    brs_archive_bool(archive, &source->has_end);
+  if (source->has_end)
+    brs_archive_vector(archive, &source->end);
   if (source->is_ship) {
     const int target_bytes = 32;
     _Static_assert(sizeof source->damaged == 32, "more targets need a new format");

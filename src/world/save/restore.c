@@ -189,16 +189,24 @@ static void retain_owner(reader *in, brs_source_id id, uint64_t serial) {
     brs_source_at(in->world, owner)->references++;
 }
 
+static bool has_parent(const brs_world *world, const brs_source *source) {
+  if (source->parent_kind == BRS_PARENT_BODY)
+    return is_live(&world->bodies, source->parent);
+  if (!is_live(&world->sources, source->parent))
+    return false;
+  const brs_source *parent = brs_source_at(world, source->parent);
+  if (source->parent_kind == BRS_PARENT_SHIP)
+    return parent->is_ship;
+  return !parent->is_ship && parent->parent_kind != BRS_PARENT_NEAR_END && parent->attached.count == 0;
+}
+
 static void link_source(reader *in, int index) {
   brs_world *world = in->world;
   const brs_source *source = brs_source_at(world, index);
   retain_owner(in, source->owner, source->serial);
   if (source->parent_kind == BRS_NO_PARENT)
     return;
-  bool has_parent = source->parent_kind == BRS_PARENT_BODY
-                        ? is_live(&world->bodies, source->parent)
-                        : is_live(&world->sources, source->parent) && brs_source_at(world, source->parent)->is_ship;
-  if (require(in, has_parent, "attachment"))
+  if (require(in, has_parent(world, source), "attachment"))
     brs_attach(world, index, source->parent_kind, source->parent);
 }
 

@@ -50,6 +50,25 @@ void brs_world_catch_up(brs_world *world) {
   brs_run_until(world, world->present_us);
 }
 
+static void restart_script(brs_world *world, int index) {
+  brs_source_at(world, index)->references++;
+  brs_drop_tasks(world, index);
+  brs_drop_emissions(world, index);
+  brs_start_script(world, index);
+  brs_source_release(world, index);
+}
+
+static void replay(brs_world *world) {
+  world->replaying = true;
+  brs_world_catch_up(world);
+  world->replaying = false;
+}
+
+void brs_replay_source(brs_world *world, int index) {
+  restart_script(world, index);
+  replay(world);
+}
+
 void brs_follow_reload(brs_world *world) {
   world->reload_revision = world->assets->reload_revision;
   for (int queue = 0; queue < BRS_BODY_QUEUES; queue++)
@@ -58,13 +77,7 @@ void brs_follow_reload(brs_world *world) {
     }
   for (int queue = BRS_DYING_SHIPS; queue <= BRS_EFFECTS; queue++)
     BRS_EACH_IN_QUEUE (index, world->sources, queue) {
-      brs_source_at(world, index)->references++;
-      brs_drop_tasks(world, index);
-      brs_drop_emissions(world, index);
-      brs_start_script(world, index);
-      brs_source_release(world, index);
+      restart_script(world, index);
     }
-  world->replaying = true;
-  brs_world_catch_up(world);
-  world->replaying = false;
+  replay(world);
 }

@@ -11,3 +11,6 @@ void brs_world_catch_up(brs_world *world);
 // After a reload: points the bodies at the new files, and runs every live script again from its start, so that its
 // emissions are theirs.
 void brs_follow_reload(brs_world *world);
+
+// Runs one source's script again from its start, for its emissions alone.
+void brs_replay_source(brs_world *world, int index);

@@ -5,16 +5,23 @@
 // What one source lights up within this time is one flash.
 #define FLASH_US (20 * BRS_MILLISECOND)
 
+// How long what an emitter or a stroke has put out may last.
+static double lingering_ms(const brs_step *step) {
+  return step->kind == BRS_SECTION_EMITTER ? step->emitter->family_life_ms : step->stroke->linger_ms;
+}
+
 static int64_t natural_end_us(const brs_world *world, const brs_emission *emission) {
   const brs_step *step;
   if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_GLARE)))
     return emission->start_us + brs_us_from_ms(step->glare->life_ms);
   if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_LIGHT)))
     return emission->start_us + brs_us_from_ms(step->light->life_ms);
-  if (!(step = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER)))
+  if ((step = brs_find_step(emission->effect, emission->step, BRS_SECTION_SHIELD)))
+    return emission->start_us + brs_us_from_ms(step->shield->life_ms);
+  if (!(step = brs_emission_step(emission)) || (step->kind != BRS_SECTION_EMITTER && !brs_is_stroke(step->kind)))
     return world->now_us;
   int64_t stop_us = brs_emission_stop_us(world, emission, step);
-  return stop_us == BRS_NEVER ? BRS_NEVER : stop_us + brs_us_from_ms(step->emitter->family_life_ms);
+  return stop_us == BRS_NEVER ? BRS_NEVER : stop_us + brs_us_from_ms(lingering_ms(step));
 }
 
 void brs_emission_schedule_end(brs_world *world, int index) {
@@ -93,8 +100,8 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
   source->references++;
   brs_list_append(&source->emissions, world->emissions.owner_links, index);
   brs_emission_schedule_end(world, index);
-  if (firing->step->kind == BRS_SECTION_EMITTER) {
-    int64_t life_us = brs_us_from_ms(firing->step->emitter->family_life_ms);
+  if (firing->step->kind == BRS_SECTION_EMITTER || firing->step->kind == BRS_SECTION_TRAIL) {
+    int64_t life_us = brs_us_from_ms(lingering_ms(firing->step));
     source->path.memory_us = brs_later(source->path.memory_us, life_us);
   }
   if (!world->replaying)

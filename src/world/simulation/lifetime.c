@@ -76,12 +76,14 @@ void brs_source_stop(brs_world *world, int index) {
     brs_emission_schedule_end(world, emission);
   }
   brs_cancel_tasks(world, index);
+  if (brs_far_end_of(source) != BRS_NONE)
+    brs_source_stop(world, brs_far_end_of(source));
 }
 
 // ---- Attachments
 
 static brs_list *siblings_of(brs_world *world, const brs_source *child) {
-  if (child->parent_kind == BRS_PARENT_SHIP)
+  if (child->parent_kind != BRS_PARENT_BODY)
     return &brs_source_at(world, child->parent)->attached;
   return &brs_body_at(world, child->parent)->attached;
 }
@@ -135,6 +137,8 @@ void brs_detach_all(brs_world *world, const brs_list *attached) {
 void brs_source_destroy(brs_world *world, int index) {
   brs_source *source = brs_source_at(world, index);
   int owner = brs_source_find(world, source->owner);
+  if (brs_far_end_of(source) != BRS_NONE)
+    brs_source_destroy(world, brs_far_end_of(source));
   brs_drop_tasks(world, index);
   brs_drop_emissions(world, index);
   brs_detach_all(world, &source->attached);

@@ -3,6 +3,7 @@
 
 #include "world/broadphase.h"
 #include "world/front.h"
+#include "world/simulation/far_end.h"
 
 static bool is_same(brs_source_id a, brs_source_id b) {
   return a.index == b.index && a.generation == b.generation;
@@ -51,6 +52,7 @@ void brs_hide_rings(brs_world *world, int instance) {
 
 void brs_restyle(brs_world *world, int instance, double growth) {
   const brs_source *source = brs_source_at(world, instance);
+  brs_match_far_end(world, source);
   if (!source->has_styled)
     return;
   restyle_rings(world, instance, growth);

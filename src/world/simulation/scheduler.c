@@ -4,6 +4,7 @@
 #include "world/simulation/breakup.h"
 #include "world/simulation/debris.h"
 #include "world/simulation/emitters.h"
+#include "world/simulation/far_end.h"
 #include "world/simulation/pods.h"
 #include "world/simulation/tasks.h"
 
@@ -49,13 +50,21 @@ static void play_nested(brs_world *world, const brs_task *task, const brs_firing
                                       .root_order = brs_task_root_order(task)});
 }
 
+static void start_stroke(brs_world *world, const brs_task *task, const brs_firing *firing) {
+  brs_emit(world, firing);
+  brs_play_far_end(world, task, firing);
+}
+
 static void fire(brs_world *world, const brs_task *task) {
   brs_firing firing = brs_make_firing(world, task);
   brs_section kind = firing.step->kind;
   if (kind == BRS_SECTION_PLAY)
     play_nested(world, task, &firing);
-  else if (kind == BRS_SECTION_EMITTER || kind == BRS_SECTION_GLARE || kind == BRS_SECTION_LIGHT)
+  else if (kind == BRS_SECTION_EMITTER || kind == BRS_SECTION_GLARE || kind == BRS_SECTION_LIGHT ||
+           kind == BRS_SECTION_SHIELD)
     brs_emit(world, &firing);
+  else if (brs_is_stroke(kind))
+    start_stroke(world, task, &firing);
   else if (kind == BRS_SECTION_BREAKUP)
     brs_break_up(world, firing.source, firing.seed);
   else if (world->replaying)

@@ -39,6 +39,8 @@ void brs_unschedule_task(brs_world *world, int index) {
 
 void brs_start_script(brs_world *world, int source_index) {
   brs_source *source = brs_source_at(world, source_index);
+  if (source->parent_kind == BRS_PARENT_NEAR_END)
+    return; // its tasks come from there
   if (source->is_ship) {
     const brs_hull_data *data = source->hull->data;
     source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
