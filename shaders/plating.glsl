@@ -6,7 +6,7 @@ VARYING vec2 v_position;
 
 FLAT vec4 v_cell, v_map_cell, v_tear_cell, v_skin_cell, v_pages, v_tint;
 FLAT int v_switches;
-FLAT float v_unit, v_age, v_shard, v_slab, v_half_width, v_burnt, v_charred, v_opened;
+FLAT float v_unit, v_age, v_shard, v_slab, v_half_width, v_burnt, v_charred, v_warp, v_opened;
 #ifdef GLOWING
 FLAT vec4 v_glow; // and the glint
 FLAT float v_heat, v_burning_heat, v_ramp_row, v_in_front;

@@ -39,7 +39,7 @@ float vividness_of(vec3 color) {
 // Light is drawn as a bright tint, and paint as a grey or a deep colour.
 float is_luminous(vec3 color) {
   float vividness = vividness_of(color), coolness = smoothstep(0.15, 0.35, max(color.g, color.b) - color.r);
-  return smoothstep(0.86, 0.96, peak_of(color) + 0.2 * coolness) * smoothstep(0.14, 0.28, vividness) *
+  return smoothstep(0.9, 0.97, peak_of(color) + 0.06 * coolness) * smoothstep(0.2, 0.32, vividness) *
          max(smoothstep(0.68, 0.56, vividness), coolness);
 }
 
@@ -98,7 +98,8 @@ void char_plating(Spot spot, Tear here, inout Surface surface) {
 // The plating burns back from the tear a plate at a time, and the decks from under it.
 void bare_decks(Spot spot, Tear here, inout Surface surface) {
   float parted = saturate(v_age / 0.04), gone = 1.0 - exp(-3.5 * v_age), pixel = spot.pixel;
-  vec2 bent = spot.place + 5.0 * here.coarse.xy * exp(-here.seam / 5.0) + 0.35 * here.fine.xy;
+  vec2 bent = spot.place + 4.0 * here.coarse.xy * exp(-here.seam / 5.0) + 0.2 * here.fine.xy;
+  bent += v_warp * (5.0 * sin(0.19 * spot.place.yx + 6.0 * here.coarse.w) + 2.0 * here.fine.xy);
   float ragged = 3.0 + 8.0 * cell_dice(brick_at(bent, vec2(6.1, 8.3)), 0u).x + 16.0 * (1.0 - here.coarse.w) + 4.0 * (0.7 - here.fine.w);
   float inside = here.seam - ragged * gone;
   float crack = max(spot.map.g * MAP_RANGE - 0.5 * v_unit, 0.0);

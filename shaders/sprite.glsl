@@ -18,6 +18,7 @@ void pass_on(int sprite) {
   v_half_width = sprite_half_width(sprite);
   v_burnt = sprite_burnt(sprite);
   v_charred = sprite_charred(sprite);
+  v_warp = sprite_warp(sprite);
   v_opened = sprite_opened(sprite);
 #ifdef GLOWING
   v_glow = vec4(sprite_glow(sprite), sprite_glint(sprite));

@@ -128,7 +128,7 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(bool, is_patch)     /* of damage, on the sprite that the rest describes */ \
   X(float, blackout)    /* how far its lights have died */ \
   X(float, flicker)     /* counts their stutters; 0 for none */ \
-  X(float, glint)
+  X(float, warp) X(float, glint)
 
 #define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
 

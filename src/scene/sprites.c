@@ -79,6 +79,7 @@ static void tear(const brs_scene *scene, const brs_hull_data *data, int number, 
   record->tear_cell.w /= (float)data->breakables.tear_count;
   record->tear_cell.y += (float)number * record->tear_cell.w;
   record->tear = number;
+  record->warp = (float)data->breakup.warp;
   record->blackout = (float)brs_min(1000 * seconds / brs_max(data->breakup_ms + data->breakup.blackout_ms, 1), 1);
   record->flicker =
       scene->settings.reduced_flash || record->blackout == 1 ? 0 : (float)(1 + floor(seconds * STUTTER_RATE));

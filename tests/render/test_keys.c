@@ -59,6 +59,7 @@ static const struct trial {
     {"breakup", "hulk_pieces", "2", ""},
     {"breakup", "slabs", "5", "style = tear"},
     {"breakup", "peel", NULL, "style = tear"},
+    {"breakup", "warp", NULL, "style = tear"},
     {"breakup", "charring", NULL, "style = tear"},
     {"breakup", "blackout", "0", "style = tear; [emitter]"},
     {"breakup", "backlit", "0", "style = tear; [emitter]; size = 400; additive = 0"},

@@ -58,9 +58,12 @@ struct brs_hull {
   const brs_hull_data *data;
 };
 
-// A shard so large that the ship would be seen twice if it flew off. It stays, and burns away as the hulk fades in.
+// One of a few shards, so large that the ship would be seen twice if it flew off. It stays, and burns away as the hulk
+// fades in.
 static inline bool brs_shard_stays(const brs_hull_data *data, int breakable, const brs_footprint *shard) {
-  const double largest = 0.2; // of the ship
+  const int few = 6;
+  const double largest = 0.15; // of the ship
   const brs_breakables *all = &data->breakables;
-  return breakable == 0 && all->count > 1 && all->tear_count == 0 && shard->area > largest * all->items[0].whole.area;
+  return breakable == 0 && all->count > 1 && all->tear_count == 0 && all->items[0].shard_count <= few &&
+         shard->area > largest * all->items[0].whole.area;
 }

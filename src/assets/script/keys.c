@@ -98,6 +98,7 @@ static const brs_field breakup_fields[] = {
   CHOICE_KEY("style", style, "shatter", "shatter tear", "The ship shatters and a hulk fades in, or it tears into slabs that become the hulk. The keys below are for tear.")
   RANGE_KEY("slabs", slabs, "2..3", 1, BRS_MAX_HULK_PIECES, "", "How many slabs, where the hull has no [cuts].")
   NUMBER_KEY("peel", peel, "0.12", 0, 1, "", "The most of the plating that flies off as shards, from near the tears and the blasts.")
+  NUMBER_KEY("warp", warp, "0", 0, 1, "", "How much the bared decks bend: from girders at 0 to a living ship's sinews at 1.")
   NUMBER_KEY("charring", charring_ms, "5000", 1, HOUR, "ms", "How long the slabs take to char.")
   NUMBER_KEY("blackout", blackout_ms, "1200", 0, HOUR, "ms", "How long after the breakup the last windows and engines go dark.")
   NUMBER_KEY("backlit", backlit_ms, "5000", 0, HOUR, "ms", "How long the slabs stand dark in front of the fire and smoke of layer 0 and below.")

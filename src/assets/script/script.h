@@ -41,7 +41,7 @@ typedef struct brs_breakup {
   double hulk_drag, hulk_mass, smoulder_ms;
   int style;
   brs_range slabs;
-  double peel, charring_ms, blackout_ms, backlit_ms;
+  double peel, warp, charring_ms, blackout_ms, backlit_ms;
   const brs_effect *torn_end;
 } brs_breakup;
 
