@@ -19,6 +19,7 @@ subdir('fuzz')
 subdir('assets')
 subdir('pictures')
 subdir('world')
+subdir('scene')
 subdir('render')
 
 if tools_option.allowed()

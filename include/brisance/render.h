@@ -1,6 +1,7 @@
 // Draws a world with OpenGL 3.3 core, or OpenGL ES 3.0 with a float colour buffer.
 //
-// Each call needs the renderer's context to be current, and leaves its state as it found it. A renderer remembers
+// Each call needs the renderer's context to be current, and leaves its state as it found it. Of that state only the
+// framebuffer and the scissor have a say in the picture. A renderer remembers
 // nothing from earlier frames, so after a lost context a new one carries on with the same picture.
 #ifndef BRISANCE_RENDER_H
 #define BRISANCE_RENDER_H
@@ -20,7 +21,8 @@ typedef struct brs_renderer_def {
 
 BRS_API brs_renderer_def brs_default_renderer_def(brs_gl_loader load);
 
-// Compiles every shader, and uploads the assets that are loaded so far.
+// Compiles every shader, and uploads the assets that are loaded so far. If the driver refuses the shaders of compute,
+// refraction or bloom, that is a warning, and the renderer does without.
 BRS_API brs_renderer *brs_renderer_create(const brs_assets *assets, const brs_renderer_def *def);
 BRS_API void brs_renderer_destroy(brs_renderer *renderer);
 
@@ -39,11 +41,14 @@ typedef struct brs_render_settings {
   bool reduced_flash;      // keeps the whole scene within the flash limit of WCAG 2.3.1
   int64_t particle_budget; // above this many on screen, all emitters thin out evenly; 0: no limit
   bool culling;            // skip what is off screen; the picture is the same
-  bool compute;            // use compute shaders where there are any; the picture is the same
+  bool compute;            // use compute shaders where there are any; see below
 } brs_render_settings;
 
+// The picture is the same with and without `compute`, but for two things. Quads add up in half floats, which lose a
+// share of each small addition: up to 5% where 100 particles overlap, and all that comes after the first 1,000 or so.
+// Compute shaders add exactly. And light saturates near 16,384, gradually as quads and at once with compute.
 BRS_API brs_render_settings brs_default_render_settings(void);
-BRS_API void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *settings);
+BRS_API void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *settings); // null: the defaults
 
 typedef struct brs_camera {
   brs_rect viewport; // within the framebuffer, as for glViewport
@@ -56,7 +61,8 @@ typedef struct brs_camera {
 // Looks at the origin, with one pixel to a unit.
 BRS_API brs_camera brs_default_camera(int width, int height);
 
-// Uploads the assets loaded or reloaded since, and sizes the buffers for `camera`, so that no frame has to.
+// Uploads the assets loaded or reloaded since, and sizes the buffers for `camera`, so that no frame has to. They
+// never shrink, so any number of cameras can take turns.
 BRS_API bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera);
 
 // Takes what the camera sees of the world. After a failure, which is logged, the draws do nothing.

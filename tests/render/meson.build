@@ -29,3 +29,5 @@ glslang = find_program('glslangValidator', required: tests_option)
 if glslang.found()
   test('glsl', python, args: [files('check_glsl.py'), dump_shaders, glslang.full_path()], suite: 'image', timeout: 120)
 endif
+
+test('drivers', python, args: [files('check_drivers.py'), program], suite: 'drivers', timeout: 120)

@@ -65,7 +65,8 @@ static void put_book(book made) {
 }
 
 #define LEVEL 0.5001f
-#define CARD "book = fire.book; size = 128; additive = 0; heat_curve = 1; "
+#define GLOWING_CARD "book = fire.book; size = 128; heat_curve = 1; "
+#define CARD GLOWING_CARD "additive = 0; "
 
 TEST(a_book_moves_between_its_frames_and_does_not_cross_fade) {
   put_book(make_book(false, LEVEL, 1));
@@ -112,10 +113,10 @@ TEST(a_books_smoke_is_lit_from_the_side_of_the_key_light_and_of_a_blast_however_
 
 TEST(balls_are_turned_and_plumes_mirrored_at_random) {
   put_book(make_book(false, 0.5f, 1));
-  blob ring = particle(999, CARD "count = 40; additive = 1");
+  blob ring = particle(999, GLOWING_CARD "count = 40");
   assert_near(ring.deviation.y / ring.deviation.x, 1, 0.3);
   put_book(make_book(false, 0.25f, 1));
-  dots pair = find_dots(emitted(0, CARD "count = 40; additive = 1"));
+  dots pair = find_dots(emitted(0, GLOWING_CARD "count = 40"));
   assert_int_equal(pair.count, 2);
   assert_near(pair.at[0].center.y, -pair.at[1].center.y, 0.1);
 }

@@ -1,0 +1,168 @@
+// What a camera sees, as records, uploads and passes, with no OpenGL.
+#include "support.h"
+
+#include "scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static struct {
+  test_log log;
+  brs_context context;
+  brs_assets *assets;
+  brs_world *world;
+  brs_scene scene;
+  brs_render_settings settings;
+  brs_camera camera;
+  brs_host_target host;
+  brs_upload sizes[BRS_TEXTURE_COUNT][BRS_ATLAS_TOP_LEVEL + 1];
+  int uploads[BRS_TEXTURE_COUNT];
+} it;
+
+// Every upload must lie within what was allocated before it.
+static void take_upload(void *user, brs_upload upload) {
+  (void)user;
+  brs_upload *whole = &it.sizes[upload.texture][upload.level];
+  if (!upload.pixels)
+    *whole = upload;
+  assert_in_range(upload.area.x + upload.area.width, 1, whole->area.width);
+  assert_in_range(upload.area.y + upload.area.height, 1, whole->area.height);
+  assert_in_range(upload.first_page + upload.pages, 0, whole->pages);
+  assert_in_range(whole->area.width, 1, 1024);
+  it.uploads[upload.texture]++;
+}
+
+static int set_up(void **state) {
+  (void)state;
+  memset(&it, 0, sizeof it);
+  it.context.logger = test_logger(&it.log);
+  it.assets = brs_assets_create(&(brs_assets_def){.logger = it.context.logger});
+  it.world = brs_world_create(it.assets, NULL);
+  it.settings = brs_default_render_settings();
+  it.camera = brs_default_camera(640, 360);
+  it.host.can_copy = true;
+  return !brs_scene_create(&it.scene, it.assets, (brs_device){&it.context, 1024, 256, take_upload, NULL});
+}
+
+static int tear_down(void **state) {
+  (void)state;
+  brs_scene_destroy(&it.scene);
+  brs_world_destroy(it.world);
+  brs_assets_destroy(it.assets);
+  assert_string_equal(it.log.text, "");
+  return 0;
+}
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define scene_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+static void play(const char *text, double x) {
+  const brs_effect *effect = brs_effect_create(it.assets, &(brs_effect_def){.text = text});
+  brs_effect_play(it.world, effect, (brs_pose){.position = {x, 0}});
+}
+
+static void plan(void) {
+  it.scene.pass_count = 0;
+  assert_true(brs_scene_update_assets(&it.scene, it.settings.quality));
+  brs_scene_begin(&it.scene, it.world, &it.camera, &it.settings);
+  assert_true(brs_scene_gather(&it.scene, it.world));
+  brs_plan_light_map(&it.scene);
+  brs_plan_effects(&it.scene, &it.host);
+}
+
+static int count_passes(brs_action action, brs_surface target) {
+  int count = 0;
+  for (int i = 0; i < it.scene.pass_count; i++)
+    count += it.scene.passes[i].action == action && it.scene.passes[i].batch.target == target;
+  return count;
+}
+
+static void start_death(void) {
+  brs_ship_explode(it.world, brs_ship_add(it.world, brs_hull_load(it.assets, "fighter"), (brs_pose){0}), 1);
+  play("[shockwave]\n[emitter]\nadditive = 0\n[emitter]\ncount = 5000\nsize = 2\nlayer = 8", 0);
+  brs_world_advance(it.world, 150 * BRS_MILLISECOND);
+}
+
+TEST(no_pass_reads_its_own_target_or_a_surface_that_the_frame_has_not_filled) {
+  start_death();
+  for (int variant = 0; variant < 16; variant++) {
+    it.settings.linear = variant & 1;
+    it.settings.bloom = (float)(variant & 2);
+    it.settings.quality = variant & 4 ? BRS_QUALITY_LOW : BRS_QUALITY_HIGH;
+    it.host.can_copy = variant & 8;
+    plan();
+    bool is_filled[BRS_HOST_BEFORE + 1] = {[BRS_BLANK] = true, [BRS_HOST] = true};
+    for (const brs_pass *pass = it.scene.passes; pass < it.scene.passes + it.scene.pass_count; pass++) {
+      brs_surface target = pass->batch.target;
+      assert_true(is_filled[pass->source] && is_filled[pass->second_source]);
+      assert_true(pass->source != target && pass->second_source != target);
+      is_filled[target] |= pass->action == BRS_CLEAR || pass->action == BRS_COPY || pass->blend == BRS_REPLACE;
+      assert_true(is_filled[target]);
+    }
+    assert_int_equal(count_passes(BRS_COPY, BRS_HOST_COPY), it.host.can_copy);
+    assert_true(count_passes(BRS_DRAW, BRS_SPLATS) > 0);
+  }
+}
+
+TEST(gathering_leaves_every_byte_of_the_world_alone) {
+  start_death();
+  size_t bodies = (size_t)it.world->bodies.capacity * it.world->bodies.item_size;
+  uint64_t before =
+      brs_hash_bytes(brs_hash_bytes(BRS_HASH_START, it.world, sizeof *it.world), it.world->bodies.items, bodies);
+  plan();
+  assert_true(it.scene.wreckage.quads > 0);
+  assert_int_equal(
+      brs_hash_bytes(brs_hash_bytes(BRS_HASH_START, it.world, sizeof *it.world), it.world->bodies.items, bodies),
+      before);
+}
+
+TEST(a_burst_is_one_record_in_screen_space_and_one_off_screen_is_none) {
+  it.camera.center.x = 1e9;
+  it.camera.zoom = 2;
+  play("[emitter]\ncount = 1000\nsize = 20", 1e9 + 30);
+  play("[emitter]\ncount = 1000\nsize = 21", 0);
+  plan();
+  assert_int_equal(it.scene.effect_count, 1);
+  assert_int_equal(it.scene.effects[0].records, 1);
+  assert_int_equal(it.scene.effects[0].quads, 1000);
+  brs_span_record span;
+  memcpy(&span, it.scene.table.texels[it.scene.effects[0].first], sizeof span);
+  assert_near(span.position.x, 60, 0);
+  assert_near(span.axes.x, 2, 0);
+}
+
+TEST(the_assets_are_uploaded_once_and_each_frame_once) {
+  start_death();
+  plan();
+  memset(it.uploads, 0, sizeof it.uploads);
+  plan();
+  for (brs_texture texture = 0; texture < BRS_TEXTURE_COUNT; texture++)
+    assert_int_equal(it.uploads[texture], texture == BRS_TEXTURE_FRAME);
+}
+
+TEST(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units) {
+  static char header[BRS_GLSL_HEADER_SIZE];
+  brs_write_glsl_header(header, 1024);
+  assert_in_range(strlen(header), 1, sizeof header * 9 / 10);
+  assert_null(strstr(header, "#error"));
+  play("[emitter]\nstretch = 250", 0);
+  plan();
+  const char *accessor = strstr(header, "#define emitter_stretch(at) uintBitsToFloat(catalog_texel((at) + ");
+  assert_non_null(accessor);
+  char *rest;
+  long texel = it.scene.runs[0].record.emitter + strtol(strchr(accessor, '+') + 1, &rest, 10);
+  float seconds;
+  memcpy(&seconds, &it.scene.catalog.table.texels[texel][strcspn("xyzw", (char[]){rest[2], 0})], sizeof seconds);
+  assert_near(seconds, 0.25, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      scene_test(no_pass_reads_its_own_target_or_a_surface_that_the_frame_has_not_filled),
+      scene_test(gathering_leaves_every_byte_of_the_world_alone),
+      scene_test(a_burst_is_one_record_in_screen_space_and_one_off_screen_is_none),
+      scene_test(the_assets_are_uploaded_once_and_each_frame_once),
+      scene_test(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units),
+  };
+  return cmocka_run_group_tests_name("scene", tests, NULL, NULL);
+}
