@@ -1,6 +1,7 @@
 // Hulls and effects. A brs_assets owns all that is loaded through it, and outlives its worlds and renderers.
 //
-// Any number of threads may play from one brs_assets, provided that none loads or reloads meanwhile.
+// Any number of threads may play from one brs_assets, provided that none changes it meanwhile: by loading,
+// reloading, unloading, collecting or setting pixels.
 //
 // Every function takes a null, such as that from a failed load, and then fails or gives zeros and empty strings.
 #ifndef BRISANCE_ASSETS_H
@@ -58,6 +59,10 @@ typedef struct brs_pixels {
   int width, height;
   brs_rect region; // the part of an atlas to take; an empty one takes all
 } brs_pixels;
+
+// Names a picture, which any `texture` key may then give in place of a file. The name is in any letter case, and the
+// pixels are copied. Null pixels forget the name. What is loaded already changes at the next brs_assets_reload.
+BRS_API bool brs_assets_set_pixels(brs_assets *assets, const char *name, const brs_pixels *pixels);
 
 typedef enum brs_nose { BRS_NOSE_UP, BRS_NOSE_RIGHT, BRS_NOSE_DOWN, BRS_NOSE_LEFT } brs_nose;
 
@@ -125,5 +130,17 @@ typedef struct brs_effect_info {
 } brs_effect_info;
 
 BRS_API brs_effect_info brs_effect_get_info(const brs_effect *effect);
+
+// ---- Unloading
+
+// The pointer must not be used again, however often it was loaded. The name is free at once, unless a script that is
+// still loaded plays this effect. In each world its wreckage fades, while its ships and instances play on to their end.
+// A save that names it needs it loaded again.
+BRS_API bool brs_hull_unload(brs_assets *assets, brs_hull *hull);
+BRS_API bool brs_effect_unload(brs_assets *assets, brs_effect *effect);
+
+// Frees what has been unloaded and is now in no world, as each load, reload and unload also does. Returns how many
+// hulls and effects are still waiting.
+BRS_API int brs_assets_collect(brs_assets *assets);
 
 #endif

@@ -120,15 +120,34 @@ brs_asset *brs_asset_get(brs_assets *assets, const brs_request *request) {
   asset->effect.name = brs_arena_format(&asset->arena, "%s#%016" PRIx64, asset->plain_name, identity);
   if (!asset->arena.failed)
     return asset;
-  brs_asset_drop_newest(assets);
+  brs_asset_drop(assets, library->asset_count - 1);
   return NULL;
 }
 
-// The newest asset is the first in its bucket. It has not been published, unless the assets are being destroyed.
-void brs_asset_drop_newest(brs_assets *assets) {
+void brs_asset_unlist(brs_library *library, const brs_asset *asset) {
+  brs_asset **link = &library->by_identity[asset->identity % BRS_ASSET_BUCKETS];
+  while (*link != asset)
+    link = &(*link)->next_by_identity;
+  *link = asset->next_by_identity;
+  if (!asset->effect.script)
+    return;
+  for (link = &library->by_name[asset->effect.name_hash % BRS_ASSET_BUCKETS]; *link != asset;)
+    link = &(*link)->next_by_name;
+  *link = asset->next_by_name;
+}
+
+void brs_asset_drop(brs_assets *assets, int index) {
   brs_library *library = assets->library;
-  brs_asset *asset = library->assets[--library->asset_count];
-  library->by_identity[asset->identity % BRS_ASSET_BUCKETS] = asset->next_by_identity;
+  brs_asset *asset = library->assets[index];
+  library->asset_count--;
+  memmove(library->assets + index, library->assets + index + 1,
+          (size_t)(library->asset_count - index) * sizeof(void *));
+  if (!asset->effect.is_unloaded)
+    brs_asset_unlist(library, asset);
+  if (asset->effect.script) {
+    assets->effects[asset->effect.index] = assets->effects[--assets->effect_count];
+    assets->effects[asset->effect.index]->index = asset->effect.index;
+  }
   brs_product_free(assets, asset->effect.product);
   for (int i = 0; i < BRS_PICTURE_COUNT; i++)
     brs_image_release(&assets->context, &assets->images, asset->request.pictures[i]);

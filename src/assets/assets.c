@@ -44,8 +44,11 @@ void brs_assets_destroy(brs_assets *assets) {
     return;
   brs_context context = assets->context;
   brs_library *library = assets->library;
+  while (library->holders)
+    brs_holder_leave(library->holders);
   while (library->asset_count > 0)
-    brs_asset_drop_newest(assets);
+    brs_asset_drop(assets, library->asset_count - 1);
+  brs_forget_named_pictures(&context, &library->textures);
   brs_sweep_textures(&context, &library->textures);
   brs_arena_free(&library->file_list.arena);
   brs_arena_free(&library->arena);
@@ -132,21 +135,40 @@ static bool check_measures(const brs_context *context, const brs_hull_def *def) 
   return (unsigned)def->nose <= BRS_NOSE_LEFT || brs_refuse(context, "a hull's nose must be a brs_nose");
 }
 
-static bool take_pixels(brs_assets *assets, const brs_hull_def *def, brs_hull_picture picture, brs_request *request) {
-  const brs_pixels *pixels = (const brs_pixels *[]){&def->sprite, &def->damage, &def->hulk}[picture];
-  if (!pixels->rgba)
-    return true;
+// Null after logging why.
+static const brs_image *copy_pixels(brs_assets *assets, const brs_pixels *pixels, brs_image_table *table,
+                                    int quarter_turns) {
   brs_rect r = pixels->region;
   if (r.width == 0 || r.height == 0)
     r = (brs_rect){0, 0, pixels->width, pixels->height};
   if (r.x < 0 || r.y < 0 || r.width < 1 || r.height < 1 || (int64_t)r.x + r.width > pixels->width ||
       (int64_t)r.y + r.height > pixels->height)
-    return brs_refuse(&assets->context, "the region of %d x %d at %d, %d is not inside the picture of %d x %d", r.width,
-                      r.height, r.x, r.y, pixels->width, pixels->height);
-  if (r.width > BRS_MAX_IMAGE_SIDE || r.height > BRS_MAX_IMAGE_SIDE)
-    return brs_refuse(&assets->context, "a picture is larger than the limit of %d pixels a side", BRS_MAX_IMAGE_SIDE);
-  brs_image_table *table = picture == BRS_PICTURE_HULK ? NULL : &assets->images;
-  request->pictures[picture] = brs_image_cut(&assets->context, table, pixels->rgba, pixels->width, r, (int)def->nose);
+    brs_refuse(&assets->context, "the region of %d x %d at %d, %d is not inside the picture of %d x %d", r.width,
+               r.height, r.x, r.y, pixels->width, pixels->height);
+  else if (r.width > BRS_MAX_IMAGE_SIDE || r.height > BRS_MAX_IMAGE_SIDE)
+    brs_refuse(&assets->context, "a picture is larger than the limit of %d pixels a side", BRS_MAX_IMAGE_SIDE);
+  else
+    return brs_image_cut(&assets->context, table, pixels->rgba, pixels->width, r, quarter_turns);
+  return NULL;
+}
+
+bool brs_assets_set_pixels(brs_assets *assets, const char *name, const brs_pixels *pixels) {
+  if (!assets)
+    return false;
+  if (!name || !*name || (pixels && !pixels->rgba))
+    return brs_refuse(&assets->context, "a named picture needs a name, and its pixels");
+  const brs_image *image = pixels ? copy_pixels(assets, pixels, &assets->images, 0) : NULL;
+  bool is_set = (image || !pixels) && brs_name_picture(&assets->context, &assets->library->textures, name, image);
+  brs_image_release(&assets->context, &assets->images, image);
+  return is_set;
+}
+
+static bool take_pixels(brs_assets *assets, const brs_hull_def *def, brs_hull_picture picture, brs_request *request) {
+  const brs_pixels *pixels = (const brs_pixels *[]){&def->sprite, &def->damage, &def->hulk}[picture];
+  if (!pixels->rgba)
+    return true;
+  request->pictures[picture] =
+      copy_pixels(assets, pixels, picture == BRS_PICTURE_HULK ? NULL : &assets->images, (int)def->nose);
   return request->pictures[picture] != NULL;
 }
 

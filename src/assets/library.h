@@ -7,6 +7,8 @@
 #include "assets/assets.h"
 #include "assets/script/build.h"
 
+#include <stdatomic.h>
+
 #define BRS_ASSET_BUCKETS 512
 
 typedef enum brs_asset_state { BRS_ASSET_MISSING, BRS_ASSET_BROKEN, BRS_ASSET_BUSY, BRS_ASSET_GOOD } brs_asset_state;
@@ -22,7 +24,8 @@ typedef struct brs_asset {
   uint64_t given;    // a hash of the text, pixels and measures in it
   const char *plain_name;
   struct brs_asset *next_by_identity, *next_by_name;
-  bool wanted; // by the host, and not only by other scripts
+  bool is_held; // only while unload.c looks
+  bool wanted;  // by the host, and not only by other scripts
 
   brs_product *previous; // the product that this load replaced
   bool fresh;            // the product was made in this load
@@ -41,6 +44,9 @@ typedef struct brs_library {
   brs_asset *by_identity[BRS_ASSET_BUCKETS], *by_name[BRS_ASSET_BUCKETS];
   brs_texture_cache textures;
   uint64_t last_load;
+  int unloaded_count; // of the assets
+  brs_holder *holders;
+  atomic_bool is_locked; // that list
 } brs_library;
 
 // An asset that is being brought up to date, within the effects that play it.
@@ -55,7 +61,10 @@ typedef struct brs_visit {
 
 // The asset of a request, made if it is new; null if memory ran out. It copies what it keeps.
 brs_asset *brs_asset_get(brs_assets *assets, const brs_request *request);
-void brs_asset_drop_newest(brs_assets *assets);
+void brs_asset_drop(brs_assets *assets, int index); // in the library
+
+// Neither its request nor its name finds it any more.
+void brs_asset_unlist(brs_library *library, const brs_asset *asset);
 
 // Makes the asset's product the one that worlds and renderers see. It cannot fail.
 void brs_asset_publish(brs_assets *assets, brs_asset *asset);

@@ -33,6 +33,8 @@ static brs_files files_under(brs_load *load, brs_arena *arena, const char *root)
 
 // Many scripts look for the same files, so a load reads each only once for this.
 static uint64_t state_now(brs_load *load, const char *root, const brs_input *input) {
+  if (input->is_named_picture)
+    return brs_named_picture_state(&load->assets->library->textures, input->path);
   uint64_t key = brs_hash_text(brs_hash_text(input->max_size, root ? root : BRS_STOCK), input->path);
   const brs_map_value *known = brs_map_find(&load->file_states, key);
   if (known)
@@ -217,7 +219,7 @@ static int end(brs_load *load, bool keep) {
   if (swapped > 0)
     assets->reload_revision = assets->revision;
   while (!keep && !load->reloading && assets->library->asset_count > load->first_new_asset)
-    brs_asset_drop_newest(assets);
+    brs_asset_drop(assets, assets->library->asset_count - 1);
   brs_sweep_textures(&assets->context, &assets->library->textures);
   brs_arena_free(&load->arena);
   brs_arena_free(&load->listings.arena);
@@ -239,6 +241,7 @@ brs_asset *brs_load_asset(brs_assets *assets, const brs_request *request) {
     asset->wanted = loaded = refresh(&load, asset) == BRS_ASSET_GOOD;
   }
   end(&load, loaded);
+  brs_assets_collect(assets);
   return loaded ? asset : NULL;
 }
 
@@ -264,5 +267,6 @@ brs_reload_result brs_assets_reload(brs_assets *assets) {
       refresh(&load, assets->library->assets[i]);
   }
   int reloaded = end(&load, !load.past_limit);
+  brs_assets_collect(assets);
   return (brs_reload_result){reloaded, load.failed};
 }

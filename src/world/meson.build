@@ -11,6 +11,7 @@ library_sources += files(
   'contact.c',
   'emission.c',
   'front.c',
+  'holdings.c',
   'path.c',
   'source.c',
   'steering.c',

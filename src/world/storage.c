@@ -5,6 +5,7 @@
 #include "world/changes.h"
 #include "world/emission.h"
 #include "world/front.h"
+#include "world/holdings.h"
 #include "world/surfaces.h"
 #include "world/task.h"
 
@@ -128,6 +129,8 @@ brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def
   world->def = *def;
   world->limits = *limits;
   world->assets = assets;
+  world->holder = (brs_holder){.mark_held = brs_mark_holdings, .user = world};
+  brs_holder_join(&world->holder, assets);
   if (!create_pools(world, room)) {
     brs_world_destroy(world);
     return NULL;
@@ -155,6 +158,7 @@ void brs_world_destroy(brs_world *world) {
   if (!world)
     return;
   brs_context context = world->context;
+  brs_holder_leave(&world->holder);
   brs_pool *pools[] = POOLS_OF(world);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_destroy(pools[i], &context);

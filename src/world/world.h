@@ -38,6 +38,8 @@ struct brs_world {
   brs_world_def def;
   brs_world_limits limits; // with the defaults filled in
   const brs_assets *assets;
+  brs_holder holder;
+  uint64_t unload_count;    // of the assets, when it last faded what had gone
   uint64_t reload_revision; // of the assets, as the live scripts know them
 
   int64_t now_us;       // while timers run, the time of the one that is running

@@ -1,4 +1,5 @@
 // brisance render
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 #include "export/export.h"
 
 #define BAR_WIDTH 30
+#define END_MARGIN 100.0
 #define MIN_EXTENT 1e-6
 
 // ---- Options
@@ -62,10 +64,27 @@ static unsigned read_layers(arguments *given) {
   return layers;
 }
 
+static bool read_end(arguments *given, brs_vec2 *end) {
+  double numbers[2] = {0};
+  bool is_given = option_numbers(given, "end", numbers, 2);
+  *end = (brs_vec2){numbers[0], numbers[1]};
+  return is_given;
+}
+
+// Unless the user frames the picture, it holds both ends of a beam, and what plays at them.
+static brs_box box_around_ends(arguments *given) {
+  brs_vec2 end;
+  if (!read_end(given, &end) || has(given, "extent") || has(given, "tight"))
+    return (brs_box){0};
+  double margin = fmax(END_MARGIN, hypot(end.x, end.y) / 10);
+  return (brs_box){{fmin(end.x, 0) - margin, fmin(end.y, 0) - margin},
+                   {fmax(end.x, 0) + margin, fmax(end.y, 0) + margin}};
+}
+
 static brs_box read_crop(arguments *given) {
   double sides[4];
   if (!option_numbers(given, "crop", sides, 4))
-    return (brs_box){0};
+    return box_around_ends(given);
   if (!(sides[2] - sides[0] >= MIN_EXTENT && sides[3] - sides[1] >= MIN_EXTENT))
     usage_error(given, "--crop needs RIGHT to be more than LEFT, and BOTTOM more than TOP, since y runs down");
   return (brs_box){{sides[0], sides[1]}, {sides[2], sides[3]}};
@@ -161,6 +180,7 @@ static int plan_exports(arguments *given, const export_def *shared, char **outpu
                        .seed = option_seed(given),
                        .motion = (stage_motion)option_choice(given, "motion", STAGE_AUTO),
                        .logger = shared->logger};
+  subject.has_end = !given->wrong && read_end(given, &subject.end);
   int count = outputs ? given->operand_count : 1;
   for (int i = 0; i < given->operand_count; i++) {
     subjects[i] = subject;
@@ -241,6 +261,7 @@ const command render_command = {
             {"reduced-flash", NULL, "Keeps within the flash limit of WCAG 2.3.1"},
             {"no-refraction", NULL, "Shockwaves and heat do not bend what is behind them"},
             {"motion", "auto|still|flying", "Whether an effect flies in a loop (auto: endless trails and plumes do)"},
+            {"end", "X,Y", "Where beams and lightning end, in units from the origin (default: their length along +x)"},
             {"gles", NULL, "Draws with OpenGL ES 3.0 rather than OpenGL 3.3"},
             SEED_OPTION,
             ROOT_OPTION,

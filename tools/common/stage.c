@@ -51,6 +51,8 @@ static void start_effect(stage *self) {
   def.age_us = self->def.loop.age_us;
   def.rate = def.age_us > 0 ? 0 : 1;
   self->instance = brs_instance_create(self->world, &def);
+  if (self->def.has_end)
+    brs_instance_set_end(self->world, self->instance, self->def.end);
   brs_instance_set_rate(self->world, self->instance, 1);
 }
 

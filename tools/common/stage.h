@@ -26,6 +26,8 @@ typedef struct stage_def {
   uint32_t seed;
   stage_motion motion;
   stage_loop loop;
+  bool has_end; // for an effect's beams and lightning
+  brs_vec2 end;
   void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
   void *user;
   brs_logger logger; // may be null; warned if even the largest pools overflow

@@ -35,7 +35,8 @@ brs_file brs_build_read(brs_build *build, const char *path, size_t max_size) {
     return file;
   brs_input *input = brs_arena_alloc(&product->arena, 1, sizeof *input);
   if (input) {
-    *input = (brs_input){product->inputs, brs_arena_text(&product->arena, path), max_size, brs_file_state(&file)};
+    *input =
+        (brs_input){product->inputs, brs_arena_text(&product->arena, path), max_size, brs_file_state(&file), false};
     product->inputs = input;
   }
   build->signature = brs_hash_integer(build->signature, brs_file_state(&file));

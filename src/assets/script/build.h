@@ -35,6 +35,8 @@ typedef struct brs_texture_cache {
   brs_image_table *table;
   struct brs_cached_image *items;
   int count, capacity;
+  struct brs_named_picture *named; // the host's
+  int named_count, named_capacity;
 } brs_texture_cache;
 
 typedef struct brs_build {
@@ -137,6 +139,18 @@ const brs_image *brs_hold_image(brs_product *product, const brs_image *image);
 
 // Lets go of the pictures that no product holds.
 void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache);
+
+// named_pictures.c
+
+// Keeps a reference to the picture, in place of any other of that name. Null only forgets. False if memory ran out.
+bool brs_name_picture(const brs_context *context, brs_texture_cache *cache, const char *name, const brs_image *image);
+void brs_forget_named_pictures(const brs_context *context, brs_texture_cache *cache);
+
+// A hash of its pixels, or 0 if there is none.
+uint64_t brs_named_picture_state(const brs_texture_cache *cache, const char *name);
+
+// Null if there is none. Either way, it notes that the product depends on that.
+const brs_image *brs_find_named_picture(brs_build *build, const char *name);
 
 // fields.c
 

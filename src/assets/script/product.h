@@ -33,7 +33,8 @@ typedef struct brs_input {
   struct brs_input *next;
   const char *path;
   size_t max_size;
-  uint64_t state; // what was there
+  uint64_t state;        // what was there
+  bool is_named_picture; // the host's, and not a file
 } brs_input;
 
 // An effect that a build looked for.

@@ -136,6 +136,7 @@ struct brs_effect {
   uint64_t name_hash;
   uint64_t content_hash; // of all the bytes that went into it
   int index;             // in brs_assets.effects
+  bool is_unloaded;      // it has no name, and lasts only until no world holds it
   const brs_script *script;
   const brs_hull *hull;        // whose [explosions] this is, or null
   struct brs_product *product; // the loader's: its last good build, which gives `script` once a load has ended

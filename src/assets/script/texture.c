@@ -81,6 +81,19 @@ const brs_image *brs_hold_image(brs_product *product, const brs_image *image) {
   return image;
 }
 
+static const brs_image *hold_named(brs_build *build, const brs_image *image, brs_texture_use use) {
+  if (use.quarter_turns == 0)
+    return brs_hold_image(build->product, image);
+  brs_image_table *table = use.not_drawn ? NULL : build->textures->table;
+  brs_rect all = {0, 0, image->width, image->height};
+  const brs_image *turned =
+      brs_image_cut(build->scratch.context, table, image->rgba, image->width, all, use.quarter_turns);
+  const brs_image *held = brs_hold_image(build->product, turned);
+  build->scratch.failed |= !turned;
+  brs_image_release(build->scratch.context, table, turned);
+  return held;
+}
+
 const brs_image *brs_use_texture(brs_build *build, const brs_document *document, brs_place place, const char *name,
                                  brs_texture_use use) {
   uint64_t key =
@@ -90,6 +103,9 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
     return known->pointer;
   if (!brs_spend(build, place, BRS_BUDGET_TEXTURES, 1))
     return NULL;
+  const brs_image *named = use.is_book ? NULL : brs_find_named_picture(build, name);
+  if (named)
+    return brs_map_insert(&build->seen, &build->scratch, key)->pointer = hold_named(build, named, use);
   brs_file file = find_picture(build, document, name);
   if (file.status == BRS_FILE_MISSING && build->spending->search_entries >= BRS_MAX_SEARCH_ENTRIES) {
     brs_error(&build->report, place,

@@ -39,6 +39,8 @@ bool brs_accept_time(const brs_world *world, const char *what, int64_t time_us, 
 
 bool brs_accept_effect(const brs_world *world, const brs_effect *effect) {
   const brs_assets *assets = world->assets;
-  return (effect && effect->index < assets->effect_count && assets->effects[effect->index] == effect) ||
-         brs_refuse(&world->context, "the hull or effect is null, or belongs to other assets than the world does");
+  return (effect && !effect->is_unloaded && effect->index < assets->effect_count &&
+          assets->effects[effect->index] == effect) ||
+         brs_refuse(&world->context,
+                    "the hull or effect is null or unloaded, or belongs to other assets than the world does");
 }

@@ -3,6 +3,7 @@
 #include "world/emission.h"
 #include "world/simulation/blasts.h"
 #include "world/simulation/clock.h"
+#include "world/simulation/dynamics.h"
 #include "world/storage.h"
 
 #include <string.h>
@@ -19,6 +20,8 @@ bool brs_world_advance(brs_world *world, int64_t elapsed_us) {
     return false;
   drop_published_events(world);
   brs_forget_old_fronts(world);
+  if (world->unload_count != world->assets->unload_count)
+    brs_fade_orphans(world);
   if (world->reload_revision != world->assets->reload_revision)
     brs_follow_reload(world);
   brs_run_until(world, world->now_us + elapsed_us);

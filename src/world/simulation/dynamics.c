@@ -2,8 +2,11 @@
 
 #include "world/broadphase.h"
 #include "world/contact.h"
+#include "world/holdings.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
+
+#define ORPHAN_LIFE_MS 4000 // of wreckage that is made after its hull or effect was unloaded
 
 // When a body next looks for somewhere to land: BRS_NEVER for all but a flying pod with a surface to look for or a turn
 // to end.
@@ -53,6 +56,8 @@ int brs_add_body(brs_world *world, const brs_body_record *body) {
   int index = brs_pool_take(&world->bodies, queue);
   brs_body_record *added = brs_body_at(world, index);
   *added = *body;
+  if (brs_is_orphan(added) && added->end_us > world->now_us + brs_us_from_ms(ORPHAN_LIFE_MS))
+    brs_set_life(world, added, ORPHAN_LIFE_MS, 0.25);
   added->serial = ++world->last_serial;
   added->motion.slowing = brs_slowing_of(body->drag);
   world->shard_count += body->kind == BRS_SHARD;
@@ -96,6 +101,15 @@ void brs_fade_body(brs_world *world, int index, int64_t duration_us) {
   body->fade_us = end_us - (int64_t)((double)duration_us / brs_max(brs_body_fade_out(body, world->now_us), 0.01));
   body->end_us = end_us;
   brs_update_body(world, index);
+}
+
+void brs_fade_orphans(brs_world *world) {
+  world->unload_count = world->assets->unload_count;
+  for (int queue = 0; queue < BRS_BODY_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
+      if (brs_is_orphan(brs_body_at(world, index)))
+        brs_fade_body(world, index, BRS_EVICTION_US);
+    }
 }
 
 void brs_set_life(const brs_world *world, brs_body_record *body, double life_ms, double fading) {

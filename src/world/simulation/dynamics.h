@@ -43,3 +43,6 @@ enum {
   BRS_ASK_BODY_PLACE,
   BRS_ASK_BODY_WRECK
 };
+
+// Fades the wreckage of what has been unloaded.
+void brs_fade_orphans(brs_world *world);
