@@ -24,9 +24,9 @@ struct Decks {
 vec3 beams(vec2 place, vec2 spacing, float half_width, float reach, float pixel, uint question) {
   vec2 cell = brick_at(place, spacing);
   vec4 dice = cell_dice(cell, question);
-  float across = (fract(cell.x) - 0.35 - 0.3 * cell_dice(vec2(cell.x, 0.0), question).w) * spacing.x;
-  half_width *= 0.6 + 0.8 * dice.y;
-  float is_there = step(0.16, dice.x) * saturate((reach - 7.0 * dice.z * dice.z) / pixel);
+  float across = (fract(cell.x) - 0.3 - 0.4 * cell_dice(vec2(cell.x, 0.0), question).w) * spacing.x;
+  half_width *= 0.55 + 1.5 * dice.y * dice.y;
+  float is_there = step(0.24, dice.x) * saturate((reach - 7.0 * dice.z * dice.z) / pixel);
   return vec3(saturate((half_width - abs(across)) / pixel + 0.5) * min(2.0 * half_width / pixel, 1.0),
               clamp(across / half_width, -1.0, 1.0), smoothstep(half_width + 1.3, half_width, abs(across - 0.5))) * is_there;
 }
@@ -36,19 +36,20 @@ Decks decks_at(vec2 place, float reach, float pixel) {
   vec2 rooms = brick_at(place, vec2(3.7, 5.3)), holds = brick_at(place.yx, vec2(2.3, 3.1));
   vec4 room = cell_dice(rooms, 1u), hold = cell_dice(holds, 2u);
   float detail = smoothstep(2.5, 0.8, pixel);
-  float upper = step(0.45, room.x) * saturate((reach - 4.5 - 7.0 * room.y) / pixel);
-  float lower = saturate((reach - 2.0 - 5.0 * hold.y) / pixel);
+  float upper = step(0.45, room.x) * saturate((reach - 6.0 - 7.0 * room.y) / pixel);
+  float lower = saturate((reach - 3.0 - 5.5 * hold.y) / pixel);
   vec2 wall = abs(fract(rooms) - 0.5) * 2.0;
   float fittings = cell_dice(place * vec2(1.3, 0.8), 3u).x;
   float floor_shade = (0.3 + 0.25 * room.z) * (0.7 + 0.5 * fittings) * (1.0 + 0.6 * smoothstep(0.72, 0.85, max(wall.x, wall.y)));
 
-  vec3 stringer = beams(place, vec2(5.2, 19.0), 0.5, reach, pixel, 4u);
-  vec3 frame = beams(place.yx, vec2(6.4, 15.0), 0.55, reach - 1.5, pixel, 5u);
+  vec3 stringer = beams(place, vec2(3.9, 19.0), 0.36, reach, pixel, 4u);
+  vec3 frame = beams(place.yx, vec2(5.4, 15.0), 0.42, reach - 2.5, pixel, 5u);
   float beam = max(stringer.x, frame.x);
   Decks decks;
   decks.shade = mix(0.07 + 0.13 * hold.z * fittings, floor_shade, upper) * (1.0 - 0.6 * max(stringer.z, frame.z));
   decks.shade = mix(decks.shade, (0.62 - 0.2 * frame.y) * (1.0 - 0.5 * stringer.z), frame.x);
   decks.shade = mix(0.35, mix(decks.shade, 0.8 - 0.28 * stringer.y, stringer.x), detail);
+  decks.shade *= mix(1.0, 0.7 + 0.5 * cell_dice(place * 0.7, 7u).x, detail);
   decks.cover = max(max(upper, lower), beam);
   decks.depth = mix(0.6, (1.0 - beam) * (1.0 - 0.6 * upper), detail);
   decks.tilt = vec2(stringer.x * stringer.y, frame.x * frame.y) * detail;

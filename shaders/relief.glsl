@@ -29,9 +29,9 @@ float height_at(Spot spot, vec2 offset, float width) {
 // The effects' canvas keeps its alpha, so this leaves a hole that is as dark as the fire was thick. A little of the fire
 // is let through, in its own colour: at the edges as a rim, and elsewhere just enough to show the plating.
 vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
-  float rim = max(surface.rim, 2.0 * (1.0 - read_blurred(spot, vec2(0.0), 2.5).a));
+  float rim = max(surface.rim, 2.0 * (1.0 - read_blurred(spot, vec2(0.0), 4.0).a));
   float shade = luminance(surface.color);
-  return vec4(drawn.rgb, drawn.a * (1.0 - 0.06 * shade * shade - 0.45 * square(saturate(rim))));
+  return vec4(drawn.rgb, drawn.a * (1.0 - 0.06 * shade * shade - 0.6 * square(saturate(rim))));
 }
 #endif
 

@@ -15,6 +15,7 @@ void cut_shard(Spot spot, inout Surface surface) {
   surface.cover *= winning_byte(near, winners_of(near), 0) == v_shard ? mix(1.0, edge, parted) * saturate(left * 16.0) : 0.0;
   float scorch = max(exp(-crack / 4.5) * saturate(v_age * 12.0), min(v_burnt * 3.0, 1.0) * (1.0 - saturate(left * 2.5)));
   surface.color *= (1.0 - 0.9 * scorch) * mix(1.0, 0.8, saturate(v_age * 4.0));
+  surface.color *= tear_number() < 0 ? 1.0 : mix(1.0, 0.6, saturate(v_age * 6.0));
   surface.rim = max(surface.rim, exp(-max(inset, 0.0) / 0.7));
 }
 
@@ -25,7 +26,7 @@ float heat_of_cracks(Spot spot) {
   float width = (1.0 + blotches) * (1.0 + 1.2 * saturate(4.0 * v_age));
   float crack = v_heat * mix(0.42, 1.05, blotches);
   if (tear_number() >= 0) // a peeled plate is thin, and only here and there is it hot
-    crack *= seam(map.g * MAP_RANGE, 0.45 * width, spot.pixel) * blotches * saturate(v_age * 20.0);
+    crack *= seam(map.g * MAP_RANGE, 0.35 * width, spot.pixel) * blotches * saturate(v_age * 20.0);
   else
     crack *= seam(map.g * MAP_RANGE, width, spot.pixel);
   if (kind() == SPRITE_SHIP)

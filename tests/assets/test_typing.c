@@ -254,6 +254,8 @@ static void the_games_own_keys_and_sections_are_ignored_in_silence(void **state)
   assert_quiet(f);
 }
 
+#define EIGHT_POINTS "1,1, 2,2, 3,3, 4,4, 5,5, 6,6, 7,7, 8,8, "
+
 static void a_wrong_line_of_a_hull_is_refused_with_its_place_and_cause(void **state) {
   static const char *const cases[][3] = {
       {"explosions", "1 = 210,0,EXP_PLUMES", "y is missing"},
@@ -281,6 +283,12 @@ static void a_wrong_line_of_a_hull_is_refused_with_its_place_and_cause(void **st
       {"hulks", "0 = 1,2,3", "y is missing"},
       {"hulks", "0 = 0,0,10,5,20", "\"20\" does not fit"},
       {"hulks", "0 = 0,0,9,9,(emit-1-hulk_emmiter)", "\"emit-1-hulk_emmiter\" does not fit"},
+      {"cuts", "0 = 0,60", "x is missing; a line is \"key = x1, y1, x2, y2, ...\""},
+      {"cuts", "0 = 0,60, 256,200, 9", "y is missing"},
+      {"cuts", "0 = 5,5, 5,5", "the cut has no length"},
+      {"cuts", "0 = 0,60, 900,60", "a point of the cut is further than the limit of 256 off"},
+      {"cuts", "0 = " EIGHT_POINTS EIGHT_POINTS EIGHT_POINTS EIGHT_POINTS "9,9",
+       "the cut has more than the limit of 32 points"},
       {"targets", "0 = 80,5,60,1,1", "the emitter flag must be 0 or 1; decimals take a point"},
       {"targets", "0 = 80,60,0,1,66,45", "x is missing"},
       {"config", "width = wide", "width: \"wide\" is not a number"},

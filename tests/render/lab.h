@@ -116,6 +116,7 @@ int test_light(void);
 int test_pictures(void);
 int test_ramps(void);
 int test_refusals(void);
+int test_slabs(void);
 int test_state(void);
 int test_targets(void);
 int test_wreckage(void);

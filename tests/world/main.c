@@ -6,6 +6,7 @@ int main(int argc, char **argv) {
       {"blasts", test_blasts}, {"breakup", test_breakup},   {"clock", test_clock}, {"debris", test_debris},
       {"guest", test_guest},   {"messages", test_messages}, {"pods", test_pods},   {"determinism", test_determinism},
       {"saves", test_saves},   {"edits", test_edits},       {"ships", test_ships}, {"steps", test_steps},
+      {"slabs", test_slabs},
   };
   return test_run_group(groups, BRS_COUNT(groups), argc, argv);
 }

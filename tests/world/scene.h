@@ -122,4 +122,5 @@ int test_messages(void);
 int test_pods(void);
 int test_saves(void);
 int test_ships(void);
+int test_slabs(void);
 int test_steps(void);

@@ -33,7 +33,7 @@ GPtrArray *folder_list(const char *folder) {
 }
 
 bool script_kind(const GString *text, brs_asset_kind *kind) {
-  static const char *const hull_sections[] = {"config", EVENTS_SECTION, "hulks", "targets", "wreckage"};
+  static const char *const hull_sections[] = {"config", EVENTS_SECTION, "hulks", "targets", "wreckage", "cuts"};
   g_autoptr(GArray) lines = ini_scan(text), steps = sections_read(text);
   bool is_hull = false, is_effect = steps->len > 0;
   for (unsigned i = 0; i < lines->len; i++) {
