@@ -30,6 +30,8 @@ float height_at(Spot spot, vec2 offset, float width) {
 // is let through, in its own colour: at the edges as a rim, and elsewhere just enough to show the plating.
 vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
   float rim = max(surface.rim, 2.0 * (1.0 - read_blurred(spot, vec2(0.0), 4.0).a));
+  vec2 inset = min(spot.place, spot.size - spot.place); // the blur stops at the picture's edge
+  rim = max(rim, 1.0 - min(inset.x, inset.y) / (2.0 + spot.pixel));
   float shade = luminance(surface.color);
   return vec4(drawn.rgb, drawn.a * (1.0 - 0.06 * shade * shade - 0.6 * square(saturate(rim))));
 }

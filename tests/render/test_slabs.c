@@ -37,7 +37,7 @@ TEST(slabs_start_as_the_sprite_with_its_damage) {
     assert_above(share_changed(undamaged, draw()), 0.1);
     brs_ship_explode(lab.world, ship, pose + 1);
     shot sprite = draw_at(BREAKUP_MS - 0.001), slabs = draw_at(BREAKUP_MS);
-    assert_int_equal(brs_ship_get_state(lab.world, ship), BRS_SHIP_BROKEN);
+    assert_above(brs_world_find_bodies(lab.world, NULL, BRS_HULK, NULL, 0), 1);
     assert_below(share_changed(sprite, slabs), 0.003);
   }
 }
@@ -85,7 +85,7 @@ TEST(windows_die_in_turn_and_paint_does_not) {
   const char *keys = STILL "heat = 0; crack_time = 0; blackout = 0";
   shot before = torn(-BREAKUP_MS, "", keys);
   assert_int_equal(lit_windows(before), 56);
-  assert_in_range(lit_windows(draw_at(0.65 * BREAKUP_MS)), 10, 46);
+  assert_in_range(lit_windows(draw_at(0.5 * BREAKUP_MS)), 10, 46);
   shot after = draw_at(BREAKUP_MS - 1);
   assert_int_equal(lit_windows(after), 0);
   assert_near(color_at(after, -29, 0).r, color_at(before, -29, 0).r, 0.01);

@@ -140,11 +140,14 @@ static void a_ship_of_few_shards_is_never_seen_twice(void **state) {
 
 static void cuts_are_inherited_by_number(void **state) {
   scene *s = *state;
-  put(s, "parent.ini", TEARS ACROSS "1 = 0,220, 128,200, 256,220,\n");
-  start_death(s, "[config]\ninherit = parent.ini\n");
+  put(s, "parent.ini", "[config]\nsprite = stock:hulls/cruiser.png\n" TEARS ACROSS "1 = 0,60, 128,70, 256,60,\n");
+  put(s, "heir.ini", "[config]\ninherit = parent.ini\n");
+  blow_up(s, brs_hull_load(s->assets, "heir.ini"), AT_REST, 1);
   run_to(s, 100);
   assert_int_equal(look(s, BRS_HULK), 3);
-  start_death(s, "[config]\ninherit = parent.ini\n[cuts]\n1 = none");
+  put(s, "other.ini", "[config]\ninherit = parent.ini\n[cuts]\n1 = none");
+  new_world(s, NULL);
+  blow_up(s, brs_hull_load(s->assets, "other.ini"), AT_REST, 1);
   run_to(s, 100);
   assert_int_equal(look(s, BRS_HULK), 2);
 }

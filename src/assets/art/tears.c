@@ -88,6 +88,7 @@ static void pick_breaches(const tearing *t, brs_hull_point *points) {
     point.position = center_of(grid, index);
     brs_vec2 outward = brs_unit_or(brs_sub(point.position, t->breakables->items[0].whole.center), point.normal);
     point.normal = brs_unit_or(brs_sub(center_of(grid, t->way_out[index]), point.position), outward);
+    point.normal = brs_mul(point.normal, brs_dot(point.normal, outward) < 0 ? -1 : 1); // never into a hole amidships
     int place = n;
     for (; place > 0 && orders[place - 1] > t->map[4 * index + ORDER_CHANNEL]; place--) {
       orders[place] = orders[place - 1];

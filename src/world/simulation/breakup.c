@@ -62,7 +62,9 @@ static bool comes_off(const intact *whole, int breakable, int shard) {
   const brs_footprint *plate = &all->items[0].shards[shard];
   bool is_on_slab = brs_slab_at(all, whole->tear, plate->center) == breakable;
   for (int i = 0; i < plate->outline.count; i++)
-    is_on_slab |= brs_slab_at(all, whole->tear, plate->outline.points[i]) == breakable;
+    is_on_slab |=
+        brs_slab_at(all, whole->tear,
+                    brs_mul_add(plate->center, brs_sub(plate->outline.points[i], plate->center), 0.6)) == breakable;
   return is_on_slab && !is_peeled;
 }
 

@@ -1,0 +1,168 @@
+// The sprites that are cut from a hull's own pictures: ships, shards, slabs and hulks.
+#include "scene/color.h"
+#include "scene/sprites.h"
+
+#define STUTTER_RATE 14.0 // of failing lights, a second
+
+// A ship or a piece of one. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
+typedef struct plating {
+  const brs_hull *hull;
+  const brs_breakable *breakable;
+  brs_box bounds;
+  brs_axes axes;
+  brs_vec2 pivot, position;
+  const uint8_t *damaged; // a bit for each target
+} plating;
+
+// Leaves the cell empty for no picture.
+static void refer_to(const brs_scene *scene, const brs_image *image, brs_gpu_vec4 *cell, float *page) {
+  *cell = image ? brs_cell_to_vec4(brs_cell_of(&scene->atlas, image)) : (brs_gpu_vec4){0};
+  *page = image ? (float)brs_cell_of(&scene->atlas, image)->page : 0;
+}
+
+static brs_sprite plain_plating(const brs_scene *scene, const plating *p) {
+  const brs_hull_data *data = p->hull->data;
+  brs_sprite s = {.record = {.ramp_row = brs_hull_script_info(&scene->catalog, p->hull)->ramp_row,
+                             .is_pixel_art = data->art.filter == BRS_FILTER_NEAREST,
+                             .normal_turn = (float)data->turn,
+                             .burning_heat = (float)data->breakup.heat,
+                             .tear = BRS_NONE,
+                             .slab = BRS_NONE}};
+  bool is_of_sprite = p->breakable->image == data->breakables.items[0].image;
+  refer_to(scene, p->breakable->image, &s.record.cell, &s.record.page);
+  refer_to(scene, p->breakable->map, &s.record.map_cell, &s.record.map_page);
+  refer_to(scene, is_of_sprite ? data->normals : NULL, &s.record.normal_cell, &s.record.normal_page);
+  s.record.map_unit = (float)brs_box_size(p->breakable->box).x / s.record.map_cell.z;
+  return s;
+}
+
+// `seconds` have passed since the ship's first blast.
+static void tear(const brs_scene *scene, const brs_hull_data *data, int number, double seconds,
+                 brs_sprite_record *record) {
+  refer_to(scene, data->breakables.tear_map, &record->tear_cell, &record->tear_page);
+  record->tear_cell.w /= (float)data->breakables.tear_count;
+  record->tear_cell.y += (float)number * record->tear_cell.w;
+  record->tear = number;
+  record->warp = (float)data->breakup.warp;
+  record->blackout = (float)brs_min(1000 * seconds / brs_max(data->breakup_ms + data->breakup.blackout_ms, 1), 1);
+  record->flicker =
+      scene->settings.reduced_flash || record->blackout == 1 ? 0 : (float)(1 + floor(seconds * STUTTER_RATE));
+}
+
+static void add_part(brs_scene *scene, brs_batch *batch, const plating *p, brs_box part, brs_sprite *s) {
+  brs_box box = p->breakable->box;
+  brs_vec2 size = brs_box_size(box), half = brs_mul(brs_box_size(part), 0.5);
+  brs_vec2 from = brs_sub(part.min, box.min), to = brs_sub(part.max, box.min);
+  s->center = brs_add(p->position, brs_apply(p->axes, brs_sub(brs_box_center(part), p->pivot)));
+  s->half_sides = (brs_axes){brs_mul(p->axes.x, half.x), brs_mul(p->axes.y, half.y)};
+  s->record.part = brs_to_vec4(from.x / size.x, from.y / size.y, to.x / size.x, to.y / size.y);
+  brs_add_sprite(scene, batch, s);
+}
+
+// With its patches of damage, which have all else in common with it.
+static void add_plating(brs_scene *scene, brs_batch *batch, const plating *p, brs_sprite s) {
+  const brs_hull_data *data = p->hull->data;
+  add_part(scene, batch, p, p->bounds, &s);
+  if (!data->damage)
+    return;
+  s.glows = false;
+  s.record.is_patch = true;
+  s.record.in_front = 0;
+  refer_to(scene, data->damage, &s.record.skin_cell, &s.record.skin_page);
+  for (int i = 0; i < data->target_count; i++)
+    if (p->damaged[i / 8] >> i % 8 & 1 && data->targets[i].has_patch &&
+        brs_boxes_touch(data->targets[i].patch, p->bounds))
+      add_part(scene, batch, p, data->targets[i].patch, &s);
+}
+
+// ---- Pieces
+
+static void burn_shard(const brs_scene *scene, const brs_body_record *body, plating *p, brs_sprite *s) {
+  const brs_hull_data *data = body->hull->data;
+  const brs_footprint *footprint = brs_body_footprint(body);
+  double age = brs_age_of(scene, body);
+  bool stays = brs_shard_stays(data, (int)(p->breakable - data->breakables.items), footprint);
+  bool rises = !stays && brs_random(body->seed, BRS_ASK_SPRITE_DEPTH) < 0.6; // out of the fire, towards the viewer
+  brs_color tint = body->tint;
+  if (!stays && data->art.filter != BRS_FILTER_NEAREST) {
+    double rate = brs_pick(data->breakup.shard_spin, brs_random(body->seed, BRS_ASK_SPRITE_TUMBLE)) * BRS_DEGREE;
+    brs_tumble(body, rate * brs_motion_travel(&(brs_motion){.slowing = brs_slowing_of(body->drag)}, age), &p->axes,
+               &tint);
+  }
+  s->record.kind = BRS_SPRITE_SHARD;
+  s->record.tint = brs_color_to_vec4(tint);
+  s->record.heat = (float)(data->breakup.heat * brs_share_left(age, data->breakup.cooling_ms));
+  s->record.shard = (float)(footprint - p->breakable->shards);
+  s->record.half_width = (float)(0.4 * sqrt(footprint->area));
+  s->record.burnt = (float)(1 - brs_body_opacity(body, scene->world->now_us));
+  s->record.in_front = (float)(rises * brs_smoothstep(0.14, 0.3, age));
+  s->glows = data->breakup.heat > 0;
+}
+
+static void smoulder(const brs_scene *scene, const brs_body_record *body, bool is_slab, brs_sprite *s) {
+  const brs_breakup *breakup = &body->hull->data->breakup;
+  double age = brs_age_of(scene, body),
+         warmth = 0.3 * exp(-age) + 0.72 * sqrt(brs_share_left(age, breakup->smoulder_ms));
+  s->record.kind = BRS_SPRITE_HULK;
+  s->record.tint = brs_color_to_vec4(body->tint);
+  s->record.tint.w *= (float)brs_body_opacity(body, scene->world->now_us);
+  s->record.heat = (float)(breakup->heat * warmth);
+  s->record.in_front = (float)(is_slab * brs_smoothstep(0.08, 0.35, age) *
+                               brs_smoothstep(0, 0.3, brs_share_left(age, breakup->backlit_ms)));
+  s->glows = breakup->heat * warmth > 0.01;
+}
+
+void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
+  const brs_footprint *footprint = brs_body_footprint(body);
+  if (!footprint)
+    return;
+  const brs_hull_data *data = body->hull->data;
+  const brs_breakable *breakable = brs_body_breakable(body);
+  plating p = {body->hull, breakable, footprint->bounds, axes, footprint->center, position, body->damaged};
+  brs_sprite s = plain_plating(scene, &p);
+  double age = brs_age_of(scene, body);
+  s.record.age = (float)age;
+  if (body->kind == BRS_SHARD)
+    burn_shard(scene, body, &p, &s);
+  else
+    smoulder(scene, body, breakable->is_slab, &s);
+
+  bool is_old = breakable->is_slab && body->kind == BRS_SHARD; // it came off a slab that had long since charred
+  if (data->breakables.tear_count > 0) {
+    int number = breakable->is_slab ? breakable->slab.tear : body->tear % data->breakables.tear_count;
+    tear(scene, data, number, is_old ? INFINITY : data->breakup_ms / 1000 + age, &s.record);
+    s.record.opened = !is_old;
+  }
+  if (breakable->is_slab) {
+    s.record.slab = (float)breakable->slab.label;
+    s.record.charred = (float)(is_old ? 1 : 1 - brs_share_left(age, data->breakup.charring_ms));
+    refer_to(scene, data->breakables.wreck, &s.record.skin_cell, &s.record.skin_page);
+  }
+  add_plating(scene, &scene->wreckage, &p, s);
+}
+
+// ---- Ships
+
+void brs_add_ship(brs_scene *scene, const brs_source *ship) {
+  const brs_world *world = scene->world;
+  const brs_hull_data *data = ship->hull->data;
+  const brs_breakable *breakable = &data->breakables.items[0];
+  brs_frame frame = brs_frame_on(brs_source_pose(world, ship), brs_source_offset(world, ship));
+  plating p = {ship->hull,
+               breakable,
+               breakable->whole.bounds,
+               brs_axes_on_screen(&scene->view, frame),
+               {0, 0},
+               brs_on_screen(&scene->view, frame.origin),
+               ship->damaged};
+  brs_sprite s = plain_plating(scene, &p);
+  s.record.kind = BRS_SPRITE_SHIP;
+  s.record.tint = brs_color_to_vec4(ship->team);
+  s.record.tint.w *= (float)brs_eviction_opacity(world, ship->fade_us);
+  s.record.opened = (float)brs_cracks_opened(world, ship);
+  s.glows = s.record.opened > 0 && data->breakup.heat > 0;
+  s.record.heat = (float)(s.glows * data->breakup.heat);
+  if (ship->start_us < world->now_us && brs_tear_of(ship) != BRS_NONE)
+    tear(scene, data, brs_tear_of(ship), brs_seconds(world->now_us - ship->start_us), &s.record);
+  add_plating(scene, &scene->ships, &p, s);
+}
