@@ -1,4 +1,4 @@
-// DDS textures, checked against worked examples and against ffmpeg's decoder.
+// DDS textures, checked against worked examples and against ffmpeg's and Pillow's decoders.
 #include "pictures.h"
 
 #include "base/hash.h"
@@ -127,6 +127,52 @@ static void odd_sizes_of_each_format_decode_as_ffmpeg_decodes_them(void **state)
     check_against_ffmpeg(*state, files[i].bytes, sizeof files[i].bytes, i < 3 ? 1 : 0);
 }
 
+static uint32_t add_to_sum(uint32_t sum, bench *b, const dds_file *file) {
+  brs_image *image = decode(b, file->bytes, sizeof file->bytes);
+  assert_string_equal(b->error, "");
+  for (int i = 0; i < 4 * image->width * image->height; i++)
+    sum = 31 * sum + image->rgba[i];
+  release(b, image);
+  return sum;
+}
+
+// The sums are those of the pixels that Pillow 9.4 gives for the same files.
+static void each_mode_and_partition_of_bc7_decodes_as_pillow_decodes_it(void **state) {
+  uint32_t sum = 0;
+  for (int mode = 0; mode < 8; mode++) {
+    dds_file file = dx10(98, 62, 47);
+    for (uint32_t block = 0; block < 16 * 12; block++) {
+      uint32_t head = (brs_mix(block) << 6 | block % 64) << 1 | 1;
+      put(&file, (int)(file.start + 16 * block), head << mode);
+    }
+    sum = add_to_sum(sum, *state, &file);
+  }
+  assert_int_equal(sum, 0x985f7d7d);
+}
+
+static void bc4_and_bc5_decode_as_pillow_decodes_them_under_each_of_their_names(void **state) {
+  const struct {
+    const char *fourcc;
+    uint32_t format, sum;
+  } cases[] = {{"ATI1", 79, 0x7f93e44a}, {"BC4U", 80, 0x7f93e44a}, {"ATI2", 82, 0xa27ab511}, {"BC5U", 83, 0xa27ab511}};
+  for (int i = 0; i < BRS_COUNT(cases); i++) {
+    dds_file old = compressed(cases[i].fourcc, 37, 22), file = dx10(cases[i].format, 37, 22);
+    memcpy(file.bytes + file.start, old.bytes + old.start, 1024);
+    assert_int_equal(add_to_sum(0, *state, &old), cases[i].sum);
+    assert_int_equal(add_to_sum(0, *state, &file), cases[i].sum);
+  }
+}
+
+static void signed_channels_run_from_black_to_full(void **state) {
+  dds_file grey = compressed("BC4S", 4, 1), pair = dx10(84, 4, 1);
+  const uint8_t block[] = {127, 0x81, 0x88, 0x0e, 0, 0, 0, 0}; // 1 and -1; the indices 0, 1, 2 and 7
+  memcpy(grey.bytes + grey.start, block, 8);
+  memcpy(pair.bytes + pair.start, block, 8);
+  memset(pair.bytes + pair.start + 8, 0, 8);
+  check_pixels(*state, &grey, (uint8_t[]){255, 255, 255, 255, 1, 1, 1, 255, 218, 218, 218, 255, 37, 37, 37, 255}, 16);
+  check_pixels(*state, &pair, (uint8_t[]){255, 128, 0, 255, 1, 128, 0, 255}, 8);
+}
+
 static void a_dx10_header_gives_the_same_pixels_as_the_old_one(void **state) {
   const struct {
     uint32_t format;
@@ -174,10 +220,10 @@ static void another_format_is_refused_by_name(void **state) {
   } cases[] = {{"8-bit luminance", masked(8, 0xff, 0, 4, 4)},
                {"cube map", compressed("DXT1", 4, 4)},
                {"16-bit RGB", masked(16, 0xf800, 0, 4, 4)},
-               {"ATI2", compressed("ATI2", 4, 4)},
+               {"ETC1", compressed("ETC1", 4, 4)},
                {"A16B16G16R16F", compressed("q\0\0", 4, 4)},
                {"D3DFORMAT 27", compressed("\33\0\0", 4, 4)},
-               {"BC7", dx10(98, 4, 4)},
+               {"BC6H", dx10(95, 4, 4)},
                {"DXGI 200", dx10(200, 4, 4)}};
   put(&cases[0].file, 80, IS_LUMINANCE);
   put(&cases[1].file, 112, 0xfe00);
@@ -205,6 +251,9 @@ int main(void) {
       bench_test(the_samples_decode_as_ffmpeg_decodes_them),
       bench_test(the_samples_match_the_pngs_beside_them),
       bench_test(odd_sizes_of_each_format_decode_as_ffmpeg_decodes_them),
+      bench_test(each_mode_and_partition_of_bc7_decodes_as_pillow_decodes_it),
+      bench_test(bc4_and_bc5_decode_as_pillow_decodes_them_under_each_of_their_names),
+      bench_test(signed_channels_run_from_black_to_full),
       bench_test(a_dx10_header_gives_the_same_pixels_as_the_old_one),
       bench_test(bc1_has_a_clear_colour_when_its_ends_are_in_rising_order),
       bench_test(premultiplied_pixels_come_out_straight),

@@ -157,8 +157,27 @@ static void any_failed_allocation_in_decoding_is_reported(void **state) {
   }
 }
 
+static void a_tga_that_declares_no_alpha_and_stores_zeros_is_opaque(void **state) {
+  enum { HEADER = 18, EXTENSION = HEADER + 8, FOOTER = EXTENSION + 495 };
+  const struct {
+    uint8_t alpha_bits, alpha_kind, stored, first, second;
+  } cases[] = {{0, 3, 0, 255, 255}, {0, 3, 90, 0, 90}, {8, 3, 0, 0, 0}, {8, 0, 0, 255, 255}};
+  for (int i = 0; i < BRS_COUNT(cases); i++) {
+    uint8_t file[FOOTER + 26] = {[2] = 2, [12] = 2, [14] = 1, [16] = 32, [FOOTER] = EXTENSION};
+    file[17] = cases[i].alpha_bits;
+    file[HEADER + 7] = cases[i].stored;
+    file[FOOTER - 1] = cases[i].alpha_kind;
+    memcpy(file + FOOTER + 8, "TRUEVISION-XFILE.", 18);
+    brs_image *image = decode(*state, file, sizeof file);
+    assert_int_equal(image->rgba[3], cases[i].first);
+    assert_int_equal(image->rgba[7], cases[i].second);
+    release(*state, image);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      bench_test(a_tga_that_declares_no_alpha_and_stores_zeros_is_opaque),
       bench_test(a_slot_is_reused_under_a_new_serial_once_the_last_reference_goes),
       bench_test(a_cut_turns_anticlockwise),
       bench_test(resampling_takes_no_colour_from_clear_pixels),

@@ -1,6 +1,8 @@
-// Decodes the top level of a DDS texture: 24- and 32-bit colour, and BC1 to BC3, with the old header or DX10's.
+// Decodes the top level of a DDS texture: 24- and 32-bit colour, BC1 to BC5 and BC7, with either header.
 // The layouts are those of Microsoft's "Programming Guide for DDS" and "Block Compression".
 #include "assets/art/dds.h"
+
+#include "assets/art/bc7.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,13 +30,14 @@ enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, HAS_FOURCC = 0x4, IS_PALETTED = 0x20, 
 enum { IS_CUBE = 0x200, IS_VOLUME = 0x200000, IS_DX10_CUBE = 0x4 };
 enum { ALPHA_MODE_MASK = 7, ALPHA_PREMULTIPLIED = 2, ALPHA_OPAQUE = 3 };
 
-typedef enum coding { MASKED, BC1, BC2, BC3 } coding;
+typedef enum coding { MASKED, BC1, BC2, BC3, BC4, BC5, BC7 } coding;
 
 typedef struct layout {
   coding coding;
   int pixel_bytes;   // if masked
   uint32_t masks[4]; // red, green, blue, alpha
   bool premultiplied, opaque;
+  bool is_signed; // BC4 or BC5 from -1 to 1, which becomes 0 to 255
   size_t start;
 } layout;
 
@@ -70,12 +73,9 @@ static const format_name dxgi_names[] = {
     {53, 59, "R16"},
     {60, 64, "R8"},
     {65, 65, "A8"},
-    {79, 81, "BC4"},
-    {82, 84, "BC5"},
     {85, 85, "B5G6R5"},
     {86, 86, "B5G5R5A1"},
     {94, 96, "BC6H"},
-    {97, 99, "BC7"},
     {115, 115, "B4G4R4A4"},
 };
 
@@ -103,10 +103,15 @@ static bool read_dx10_format(const uint8_t *file, layout *out, char *name) {
       {70, 72, {.coding = BC1}},
       {73, 75, {.coding = BC2}},
       {76, 78, {.coding = BC3}},
+      {79, 80, {.coding = BC4}},
+      {81, 81, {.coding = BC4, .is_signed = true}},
+      {82, 83, {.coding = BC5}},
+      {84, 84, {.coding = BC5, .is_signed = true}},
       {87, 87, {.pixel_bytes = 4, .masks = {0xff0000, 0xff00, 0xff, 0xff000000}}},
       {88, 88, {.pixel_bytes = 4, .masks = {0xff0000, 0xff00, 0xff}}},
       {90, 91, {.pixel_bytes = 4, .masks = {0xff0000, 0xff00, 0xff, 0xff000000}}},
       {92, 93, {.pixel_bytes = 4, .masks = {0xff0000, 0xff00, 0xff}}},
+      {97, 99, {.coding = BC7}},
   };
   uint32_t format = field(file, AT_DXGI_FORMAT), alpha_mode = field(file, AT_ALPHA_MODE) & ALPHA_MODE_MASK;
   for (int i = 0; i < BRS_COUNT(known); i++) {
@@ -129,6 +134,13 @@ static bool read_fourcc_format(const uint8_t *file, layout *out, char *name) {
     out->premultiplied = code[3] == '2' || code[3] == '4';
     return true;
   }
+  static const char channel_codes[][5] = {"ATI1", "BC4U", "BC4S", "ATI2", "BC5U", "BC5S"};
+  for (int i = 0; i < BRS_COUNT(channel_codes); i++)
+    if (memcmp(code, channel_codes[i], 4) == 0) {
+      out->coding = i < 3 ? BC4 : BC5;
+      out->is_signed = code[3] == 'S';
+      return true;
+    }
   bool letters = true;
   for (int i = 0; i < 4; i++)
     letters = letters && code[i] >= ' ' && code[i] <= '~';
@@ -209,33 +221,48 @@ static void decode_colors(const uint8_t *block, bool is_bc1, uint8_t pixels[16][
     memcpy(pixels[i], palette[block[4 + i / 4] >> (2 * (i % 4)) & 3], 4);
 }
 
-static void decode_bc3_alpha(const uint8_t *block, uint8_t pixels[16][4]) {
-  uint8_t palette[8] = {block[0], block[1], 0, 0, 0, 0, 0, 255};
-  int steps = block[0] > block[1] ? 7 : 5;
+// BC3's alpha, and each channel of BC4 and BC5.
+static void decode_channel(const uint8_t *block, bool is_signed, int channel, uint8_t pixels[16][4]) {
+  int first = block[0] ^ (is_signed ? 0x80 : 0), second = block[1] ^ (is_signed ? 0x80 : 0);
+  int palette[8] = {first, second, 0, 0, 0, 0, 0, 255}, steps = first > second ? 7 : 5;
   for (int i = 1; i < steps; i++)
-    palette[i + 1] = (uint8_t)(((steps - i) * block[0] + i * block[1]) / steps);
+    palette[i + 1] = ((steps - i) * first + i * second) / steps;
   uint64_t indices = little_endian(block + 2, 6);
   for (int i = 0; i < 16; i++)
-    pixels[i][3] = palette[indices >> (3 * i) & 7];
+    pixels[i][channel] = (uint8_t)palette[indices >> (3 * i) & 7];
+}
+
+// BC4 is grey, and BC5 is red and green.
+static void decode_block(const uint8_t *block, const layout *format, uint8_t pixels[16][4]) {
+  coding kind = format->coding;
+  if (kind == BC7) {
+    brs_bc7_decode(block, pixels);
+  } else if (kind == BC4 || kind == BC5) {
+    for (int i = 0; i < 16; i++)
+      memcpy(pixels[i], (uint8_t[]){0, 0, 0, 255}, 4);
+    for (int channel = 0; channel < (kind == BC4 ? 3 : 2); channel++)
+      decode_channel(kind == BC4 ? block : block + 8 * channel, format->is_signed, channel, pixels);
+  } else {
+    decode_colors(kind == BC1 ? block : block + 8, kind == BC1, pixels);
+    if (kind == BC3)
+      decode_channel(block, false, 3, pixels);
+    for (int i = 0; kind == BC2 && i < 16; i++)
+      pixels[i][3] = (uint8_t)(17 * (block[i / 2] >> (4 * (i % 2)) & 15));
+  }
 }
 
 static int block_bytes(coding kind) {
-  return kind == BC1 ? 8 : 16;
+  return kind == BC1 || kind == BC4 ? 8 : 16;
 }
 
-static void decode_blocks(const uint8_t *block, coding kind, brs_image *image) {
+static void decode_blocks(const uint8_t *block, const layout *format, brs_image *image) {
   for (int top = 0; top < image->height; top += 4)
-    for (int left = 0; left < image->width; left += 4, block += block_bytes(kind)) {
+    for (int left = 0; left < image->width; left += 4, block += block_bytes(format->coding)) {
       uint8_t pixels[16][4];
-      decode_colors(kind == BC1 ? block : block + 8, kind == BC1, pixels);
-      if (kind == BC3)
-        decode_bc3_alpha(block, pixels);
-      for (int i = 0; i < 16; i++) {
-        if (kind == BC2)
-          pixels[i][3] = (uint8_t)(17 * (block[i / 2] >> (4 * (i % 2)) & 15));
+      decode_block(block, format, pixels);
+      for (int i = 0; i < 16; i++)
         if (left + i % 4 < image->width && top + i / 4 < image->height)
           memcpy(brs_image_pixel(image, left + i % 4, top + i / 4), pixels[i], 4);
-      }
     }
 }
 
@@ -269,8 +296,7 @@ brs_image *brs_dds_decode(const brs_context *context, brs_image_table *table, co
   layout format;
   char name[NAME_CAPACITY];
   if (!read_format(bytes, &format, name)) {
-    snprintf(error, error_capacity, "its DDS format, %s, is not supported; save it as 32-bit, DXT1, DXT3 or DXT5",
-             name);
+    snprintf(error, error_capacity, "its DDS format, %s, is not supported; save it as 32-bit, DXT1, DXT5 or BC7", name);
     return NULL;
   }
   unsigned long width = field(bytes, AT_WIDTH), height = field(bytes, AT_HEIGHT);
@@ -294,7 +320,7 @@ brs_image *brs_dds_decode(const brs_context *context, brs_image_table *table, co
   if (format.coding == MASKED)
     decode_masked(bytes + format.start, pitch, &format, image);
   else
-    decode_blocks(bytes + format.start, format.coding, image);
+    decode_blocks(bytes + format.start, &format, image);
   straighten_alpha(&format, image);
   return image;
 }

@@ -14,6 +14,10 @@
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 enum { PNG_CHUNK_NAME = 4, PNG_CHUNK_HEADER = 8, PNG_CHUNK_FRAME = 12 }; // the frame is the header and a checksum
 
+#define TGA_SIGNATURE "TRUEVISION-XFILE."
+enum { TGA_MAP_KIND = 1, TGA_DESCRIPTOR = 17, TGA_ALPHA_BITS = 15, TGA_FOOTER = 26 };
+enum { TGA_ALPHA_KIND = 494, TGA_USEFUL_ALPHA = 3 }; // in the extension area
+
 typedef struct decoding {
   const brs_context *context;
   const uint8_t *next, *end;
@@ -123,6 +127,27 @@ static int count_jpeg_scans(const uint8_t *bytes, size_t size) {
   return scans;
 }
 
+// Of a file that has been decoded. The other formats have a letter or a marker in their second byte.
+static bool is_tga_without_alpha(const uint8_t *bytes, size_t size) {
+  if (size <= TGA_DESCRIPTOR || bytes[TGA_MAP_KIND] > 1)
+    return false;
+  if ((bytes[TGA_DESCRIPTOR] & TGA_ALPHA_BITS) == 0)
+    return true;
+  if (size < TGA_FOOTER + TGA_ALPHA_KIND ||
+      memcmp(bytes + size - sizeof TGA_SIGNATURE, TGA_SIGNATURE, sizeof TGA_SIGNATURE) != 0)
+    return false;
+  const uint8_t *at = bytes + size - TGA_FOOTER;
+  uint32_t extension = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+  return extension > 0 && extension < size - TGA_ALPHA_KIND && bytes[extension + TGA_ALPHA_KIND] < TGA_USEFUL_ALPHA;
+}
+
+// Many writers declare no alpha and store a real one, so only one that is all zeros is taken for padding.
+static void fill_blank_alpha(brs_image *image) {
+  if (brs_opaque_bounds(image).width == 0)
+    for (int i = 0; i < image->width * image->height; i++)
+      image->rgba[4 * i + 3] = 255;
+}
+
 static void explain(const decoding *state, const char *reason, char *error, size_t capacity) {
   if (state->out_of_memory)
     snprintf(error, capacity, "out of memory");
@@ -157,6 +182,8 @@ brs_image *brs_image_decode(const brs_context *context, brs_image_table *table, 
     image = brs_image_cut(context, table, rgba, width, (brs_rect){0, 0, width, height}, 0);
     state.out_of_memory = !image;
   }
+  if (image && is_tga_without_alpha(bytes, size))
+    fill_blank_alpha(image);
   if (!image)
     explain(&state, rgba || !stbi_failure_reason() ? "no pixels" : stbi_failure_reason(), error, error_capacity);
   stbi_image_free(rgba);

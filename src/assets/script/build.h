@@ -137,6 +137,10 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
 // The product keeps a reference. Null if the picture is, or if memory ran out.
 const brs_image *brs_hold_image(brs_product *product, const brs_image *image);
 
+// Likewise, a region of a picture, turned, and without the paint that is less opaque than `solid`.
+const brs_image *brs_use_cut(brs_build *build, const brs_image *whole, brs_rect region, int quarter_turns,
+                             double solid);
+
 // Lets go of the pictures that no product holds.
 void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache);
 

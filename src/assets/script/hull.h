@@ -38,6 +38,7 @@ typedef struct brs_hull_data {
   brs_breakables breakables;
   const brs_image *outline_field;
   bool one_wreck;           // a death leaves one of the hulk's breakables, picked at random, rather than all
+  const brs_image *painted; // or null; the sprite with the shadow or flame that its breakable lacks
   const brs_image *damage;  // or null
   const brs_image *normals; // or null; turned as the sprite is, but its vectors are as they were drawn
   const brs_image *hulk;    // as loaded, or null; only for editors, so it need not be in the table

@@ -14,6 +14,9 @@ typedef enum brs_config_key {
   BRS_CONFIG_DAMAGE,
   BRS_CONFIG_HULK,
   BRS_CONFIG_NORMALS,
+  BRS_CONFIG_REGION,
+  BRS_CONFIG_NOSE,
+  BRS_CONFIG_SOLID,
   BRS_CONFIG_WIDTH,
   BRS_CONFIG_HEIGHT,
   BRS_CONFIG_FIRST_WRECK,
@@ -57,6 +60,7 @@ typedef struct brs_hull_build {
   int art_layer_count; // how many of them the sprite's own keys and lists are taken from
   bool borrows_art;    // the last layer is the stock cruiser, which gives nothing else
 
+  brs_nose nose;
   const brs_image *sprite;
   brs_box box;     // of the sprite, in hull space
   brs_vec2 middle; // of its opaque part
@@ -84,11 +88,19 @@ bool brs_read_stock_layer(brs_hull_build *h, const char *name, brs_layer *layer)
 // The layer whose entry for a key counts, or null.
 const brs_layer *brs_config_layer(const brs_hull_build *h, brs_config_key key);
 
+// Where a key is set, or else the hull's file.
+brs_place brs_config_place(const brs_hull_build *h, brs_config_key key);
+
 // False if the key is not given, or after an error.
 bool brs_config_value(brs_hull_build *h, brs_config_key key, brs_value *value);
 
 // Whether a key of [config] belongs to the sprite.
 bool brs_is_art_key(const char *name);
+
+// hull_pictures.c
+
+// Sets the nose, the sprite and the other pictures.
+void brs_read_pictures(brs_hull_build *h);
 
 // hull_lists.c
 

@@ -17,11 +17,6 @@ static const char *config_text(brs_hull_build *h, brs_config_key key) {
   return brs_config_value(h, key, &value) ? brs_arena_text(&h->build->product->arena, value.text) : "";
 }
 
-static brs_place config_place(const brs_hull_build *h, brs_config_key key) {
-  const brs_layer *layer = brs_config_layer(h, key);
-  return layer ? layer->config[key]->place : (brs_place){h->layers[0].document.path, 0};
-}
-
 static void read_names(brs_hull_build *h) {
   // A child's own name comes before its parent's guiname.
   const brs_layer *named = brs_config_layer(h, BRS_CONFIG_NAME), *titled = brs_config_layer(h, BRS_CONFIG_GUINAME);
@@ -33,29 +28,15 @@ static void read_names(brs_hull_build *h) {
   brs_value value = {.choice = BRS_CRUISER};
   char error[BRS_MAX_TEXT];
   if (*class_name && !brs_value_parse(brs_config_key_find("classname"), class_name, &value, error))
-    brs_warn(&h->build->report, config_place(h, BRS_CONFIG_CLASS), "classname: %s It counts as a cruiser", error);
+    brs_warn(&h->build->report, brs_config_place(h, BRS_CONFIG_CLASS), "classname: %s It counts as a cruiser", error);
   h->data->hull_class = (brs_hull_class)value.choice;
 }
 
 // ---- Pictures and size
 
-static const brs_image *read_picture(brs_hull_build *h, brs_hull_picture picture) {
-  const brs_request *request = h->build->request;
-  brs_config_key key = (brs_config_key)(BRS_CONFIG_SPRITE + picture);
-  brs_value name;
-  if (request->pictures[picture] || !brs_config_value(h, key, &name) || !*name.text)
-    return request->pictures[picture];
-  brs_texture_use use = {.quarter_turns = (int)request->nose, .not_drawn = picture == BRS_PICTURE_HULK};
-  return brs_use_texture(h->build, &brs_config_layer(h, key)->document, config_place(h, key), name.text, use);
-}
-
-static const brs_image *read_normals(brs_hull_build *h) {
-  brs_value name;
-  if (!brs_config_value(h, BRS_CONFIG_NORMALS, &name) || !*name.text)
-    return NULL;
-  return brs_use_texture(h->build, &brs_config_layer(h, BRS_CONFIG_NORMALS)->document,
-                         config_place(h, BRS_CONFIG_NORMALS), name.text,
-                         (brs_texture_use){.quarter_turns = (int)h->build->request->nose});
+// The host's measures come turned by the nose that it named, and the file's own nose may turn them further.
+static int turns_by_file(const brs_hull_build *h) {
+  return (int)h->nose - (int)h->build->request->nose;
 }
 
 // In world units. A side that is not given follows the sprite's aspect.
@@ -76,7 +57,7 @@ static brs_vec2 read_size(brs_hull_build *h, brs_vec2 pixels) {
 }
 
 static void refuse_clear_sprite(brs_hull_build *h) {
-  brs_place place = config_place(h, BRS_CONFIG_SPRITE);
+  brs_place place = brs_config_place(h, BRS_CONFIG_SPRITE);
   brs_value name;
   if (!h->build->request->pictures[BRS_PICTURE_SPRITE] && brs_config_value(h, BRS_CONFIG_SPRITE, &name))
     brs_error(&h->build->report, place, "cannot use the sprite \"%s\": it is wholly transparent", name.text);
@@ -85,13 +66,14 @@ static void refuse_clear_sprite(brs_hull_build *h) {
 }
 
 static void read_art(brs_hull_build *h) {
-  const brs_request *request = h->build->request;
-  h->sprite = read_picture(h, BRS_PICTURE_SPRITE);
-  h->data->damage = read_picture(h, BRS_PICTURE_DAMAGE);
-  h->data->hulk = read_picture(h, BRS_PICTURE_HULK);
-  h->data->normals = read_normals(h);
+  brs_read_pictures(h);
   brs_vec2 pixels = {h->sprite ? h->sprite->width : 1, h->sprite ? h->sprite->height : 1};
-  brs_vec2 size = read_size(h, pixels);
+  bool is_sideways = turns_by_file(h) % 2;
+  brs_vec2 size = read_size(h, is_sideways ? (brs_vec2){pixels.y, pixels.x} : pixels), pivot = h->build->request->pivot;
+  for (int i = 0; i < turns_by_file(h); i++) {
+    size = (brs_vec2){size.y, size.x};
+    pivot = (brs_vec2){pivot.y, 1 - pivot.x};
+  }
   brs_rect opaque = h->sprite ? brs_opaque_bounds(h->sprite) : (brs_rect){0};
   if (opaque.width == 0 && (h->sprite || !brs_build_failed(h->build)))
     refuse_clear_sprite(h);
@@ -99,9 +81,9 @@ static void read_art(brs_hull_build *h) {
     return;
 
   h->data->unit = (size.x * opaque.width / pixels.x + size.y * opaque.height / pixels.y) / 2 / BRS_NOMINAL_SIZE;
-  h->data->turn = (int)request->nose * BRS_PI / 2;
+  h->data->turn = (int)h->nose * BRS_PI / 2;
   size = (brs_vec2){size.x / h->data->unit, size.y / h->data->unit};
-  h->box.min = (brs_vec2){-request->pivot.x * size.x, -request->pivot.y * size.y};
+  h->box.min = (brs_vec2){-pivot.x * size.x, -pivot.y * size.y};
   h->box.max = brs_add(h->box.min, size);
   brs_vec2 middle = {(opaque.x + opaque.width / 2.0) / pixels.x, (opaque.y + opaque.height / 2.0) / pixels.y};
   h->middle = brs_from_grid(h->box, middle, 1);

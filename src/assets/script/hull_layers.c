@@ -13,10 +13,13 @@
 #define SIDE(name) KEY(name, NUMBER, "1", BRS_MIN_HULL_SIDE, BRS_MAX_HULL_SIDE, "", "units", "Of the sprite as drawn. Effects scale with it.")
 
 static const brs_key config_keys[BRS_CONFIG_COUNT] = {
-  [BRS_CONFIG_SPRITE] = PLAIN("sprite", TEXTURE, "The ship's picture, nose up."),
+  [BRS_CONFIG_SPRITE] = PLAIN("sprite", TEXTURE, "The ship's picture."),
   [BRS_CONFIG_DAMAGE] = PLAIN("damagetexture", TEXTURE, "The damaged ship, of which each target shows a patch."),
   [BRS_CONFIG_HULK] = PLAIN("hulktexture", TEXTURE, "The wreck. Without this, one is made from the sprite."),
   [BRS_CONFIG_NORMALS] = PLAIN("normaltexture", TEXTURE, "A normal map of the sprite, green up. Without this, relief is worked out of the sprite."),
+  [BRS_CONFIG_REGION] = PLAIN("region", TEXT, "The ship's part of a sprite sheet: x, y, width, height, in pixels."),
+  [BRS_CONFIG_NOSE] = KEY("nose", CHOICE, "up", 0, 0, "up right down left", "", "Which way the ship points in its pictures."),
+  [BRS_CONFIG_SOLID] = KEY("solid", NUMBER, "0", 0, 1, "", "", "What is less opaque is a painted shadow or flame, and leaves no wreckage."),
   [BRS_CONFIG_WIDTH] = SIDE("width"),
   [BRS_CONFIG_HEIGHT] = SIDE("height"),
   [BRS_CONFIG_FIRST_WRECK] = KEY("hulkUVstart", INTEGER, "0", 0, LAST_WRECK, "", "", "The first cell of a 4 x 4 atlas of wrecks."),
@@ -187,6 +190,11 @@ const brs_layer *brs_config_layer(const brs_hull_build *h, brs_config_key key) {
     if (h->layers[i].config[key])
       return &h->layers[i];
   return NULL;
+}
+
+brs_place brs_config_place(const brs_hull_build *h, brs_config_key key) {
+  const brs_layer *layer = brs_config_layer(h, key);
+  return layer ? layer->config[key]->place : (brs_place){h->layers[0].document.path, 0};
 }
 
 bool brs_config_value(brs_hull_build *h, brs_config_key key, brs_value *value) {

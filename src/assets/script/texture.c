@@ -1,7 +1,9 @@
 // Finds the pictures that a script names. Each is decoded once, however many files hold or name the same bytes.
 #include "assets/art/book.h"
+#include "assets/art/paint.h"
 #include "assets/files/text.h"
 #include "assets/script/build.h"
+#include "base/hash.h"
 
 #include <string.h>
 
@@ -53,16 +55,23 @@ static const brs_image *decode(brs_build *build, brs_place place, const brs_file
   return image;
 }
 
-static const brs_image *cached_decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
+// If it is not there, makes room for it or marks the build as out of memory.
+static const brs_image *find_cached(brs_build *build, uint64_t key) {
   brs_texture_cache *cache = build->textures;
-  uint64_t key = brs_hash_integer(brs_hash_integer(file->hash, (uint64_t)use.quarter_turns), use.not_drawn);
   for (int i = 0; i < cache->count; i++)
     if (cache->items[i].key == key)
       return cache->items[i].image;
-  if (!brs_reserve(build->scratch.context, &cache->items, &cache->capacity, cache->count + 1, sizeof *cache->items)) {
+  if (!brs_reserve(build->scratch.context, &cache->items, &cache->capacity, cache->count + 1, sizeof *cache->items))
     build->scratch.failed = true;
-    return NULL;
-  }
+  return NULL;
+}
+
+static const brs_image *cached_decode(brs_build *build, brs_place place, const brs_file *file, brs_texture_use use) {
+  brs_texture_cache *cache = build->textures;
+  uint64_t key = brs_hash_integer(brs_hash_integer(file->hash, (uint64_t)use.quarter_turns), use.not_drawn);
+  const brs_image *known = find_cached(build, key);
+  if (known || build->scratch.failed)
+    return known;
   const brs_image *image = decode(build, place, file, use);
   if (!image)
     return NULL;
@@ -129,6 +138,26 @@ const brs_image *brs_use_texture(brs_build *build, const brs_document *document,
     image = brs_hold_image(build->product, cached_decode(build, place, &file, use));
   brs_file_close(&build->files, &file);
   return brs_map_insert(&build->seen, &build->scratch, key)->pointer = image;
+}
+
+const brs_image *brs_use_cut(brs_build *build, const brs_image *whole, brs_rect region, int quarter_turns,
+                             double solid) {
+  const double how[] = {whole->width, region.x, region.y, region.width, region.height, quarter_turns, solid};
+  uint64_t key = brs_hash_contents(brs_hash_contents(BRS_HASH_START, how, sizeof how), whole->rgba,
+                                   4 * (size_t)whole->width * whole->height);
+  const brs_image *known = find_cached(build, key);
+  if (known || build->scratch.failed)
+    return brs_hold_image(build->product, known);
+  const brs_context *context = build->scratch.context;
+  brs_texture_cache *cache = build->textures;
+  brs_image *cut = brs_image_cut(context, cache->table, whole->rgba, whole->width, region, quarter_turns);
+  if (!cut || (solid > 0 && !brs_strip_paint(context, cut, solid))) {
+    brs_image_release(context, cache->table, cut);
+    build->scratch.failed = true;
+    return NULL;
+  }
+  cache->items[cache->count++] = (brs_cached_image){key, cut};
+  return brs_hold_image(build->product, cut);
 }
 
 void brs_sweep_textures(const brs_context *context, brs_texture_cache *cache) {
