@@ -6,7 +6,7 @@ program_test_dep = declare_dependency(
     c_args: '-DPROGRAM="@0@"'.format(program.full_path()),
     dependencies: [test_dep, common_dep, cjson_dep]))
 
-foreach name, suite : {'timeline': 'timeline', 'usage': 'cli', 'new': 'cli', 'common': 'cli', 'export': 'cli',
+foreach name, suite : {'timeline': 'timeline', 'usage': 'cli', 'new': 'cli', 'sprites': 'cli', 'common': 'cli', 'export': 'cli',
                        'render': 'cli', 'wrecks': 'cli', 'bench': 'cli'}
   test('cli ' + name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [program_test_dep, export_dep, new_dep, headless_dep]),

@@ -157,7 +157,81 @@ static void a_wrong_file_is_refused_with_its_cause(void **state) {
   assert_outcome(run("import", "in.pex"), 2, "-o is needed");
 }
 
+static void another_tools_effect_is_told_what_it_is(void **state) {
+  (void)state;
+  const char *const files[][2] = {{"puff\n- Delay -\nactive: false\n- Duration - \nlowMin: 200.0\n", "a libGDX effect"},
+                                  {"\xef\xbb\xbf{\"lifetime\": {\"min\": 1}, \"frequency\": 0.1}", "a PixiJS emitter"},
+                                  {"[gd_scene format=3]\n", "a Godot scene"},
+                                  {"[gd_resource type=\"ParticleProcessMaterial\"]\n", "a Godot resource"},
+                                  {"{}", "JSON"},
+                                  {" \n", "empty"}};
+  for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+    write_text("other", files[i][0]);
+    assert_false(import_logged((import_def){.path = "other"}, "out.ini", &said));
+    assert_logged(&said, keep(format_text("it is %s, and `import` takes only Particle Designer's", files[i][1])));
+  }
+}
+
+static void a_binary_plist_gives_what_its_xml_twin_does(void **state) {
+  (void)state;
+#ifdef HAVE_PLIST
+  succeed("import", DATA("fountain.plist"), "-o", "out.ini");
+  const char *expected = settings_of("out.ini");
+  succeed("import", DATA("fountain-binary.plist"), "-o", "out.ini", "--force");
+  assert_string_equal(settings_of("out.ini"), expected);
+  assert_outcome(run("import", DATA("nested-binary.plist"), "-o", "nested.ini"), 1, "not one flat list");
+#else
+  assert_outcome(run("import", DATA("fountain-binary.plist"), "-o", "out.ini"), 1, "built without libplist");
+#endif
+}
+
+// The fountain, with these keys set last.
+static void import_fountain(const char *keys, const char *texture) {
+  const char *text = read_text(DATA("fountain.plist")), *end = strstr(text, "</dict>");
+  write_text("in.plist", keep(format_text("%.*s%s%s", (int)(end - text), text, keys, end)));
+  assert_true(import_logged((import_def){.path = "in.plist", .texture = texture, .overwrite = true}, "out.ini", &said));
+}
+
+#define PLIST_KEY(name, value) "<key>" name "</key><real>" #value "</real>"
+
+static void a_flipped_plist_flies_backwards_and_orbits_upside_down(void **state) {
+  (void)state;
+  import_fountain(PLIST_KEY("yCoordFlipped", 1), NULL);
+  assert_has_line("out.ini", "direction = 290");
+  import_fountain(PLIST_KEY("yCoordFlipped", -1), NULL);
+  assert_has_line("out.ini", "direction = 110\nspread = 30\nspeed = 85..135\ngravity = 20, -90\nradial = -17..-7\n"
+                             "tangential = 27..43");
+  import_fountain(PLIST_KEY("yCoordFlipped", -1) PLIST_KEY("emitterType", 1) PLIST_KEY("rotatePerSecond", 40)
+                      PLIST_KEY("rotatePerSecondVariance", 0),
+                  NULL);
+  assert_has_line("out.ini", "direction = 250");
+  assert_has_line("out.ini", "orbit = 40");
+}
+
+static void a_premultiplied_blend_with_no_alpha_adds_light(void **state) {
+  (void)state;
+  const char *blend = "<blendFuncSource value='1'/><blendFuncDestination value='771'/><finishColor alpha='0'/>";
+  assert_true(import_pex(keep(format_text("%s<startColor alpha='0'/>", blend))));
+  assert_logged(&said, "adds light");
+  assert_has_line("out.ini", "color = ffffffff, ffffffff\nalpha = 1\nadditive = 1");
+  assert_true(import_pex(keep(format_text("%s<startColor alpha='0.2'/>", blend))));
+  assert_has_line("out.ini", "color = ffffff33, ffffff00\nalpha = 1\nadditive = 0");
+}
+
 // ---- Textures
+
+static void a_source_factor_of_770_darkens_soft_edges_as_in_cocos2d(void **state) {
+  (void)state;
+  const uint8_t darker[] = {255, 100, 0, 255, 128, 50, 0, 128};
+  picture soft = {(uint8_t[]){255, 100, 0, 255, 255, 100, 0, 128}, 2, 1}, saved;
+  assert_true(picture_save_png(&soft, "soft.png", test_logger(&said)));
+  for (int twice = 0; twice < 2; twice++) {
+    import_fountain(twice ? PLIST_KEY("blendFuncSource", 770) : PLIST_KEY("blendFuncSource", 1), "soft.png");
+    assert_true(picture_load(&saved, "out.png", test_logger(&said)));
+    assert_memory_equal(keep(saved.rgba), twice ? darker : soft.rgba, 8);
+    assert_int_equal(remove("out.png"), 0);
+  }
+}
 
 static size_t size_of(const char *path) {
   struct stat status;
@@ -328,6 +402,11 @@ int main(void) {
       scratch_test(a_file_as_people_save_it_gives_what_a_clean_one_does),
       scratch_test(what_is_not_carried_over_gets_a_warning),
       scratch_test(a_wrong_file_is_refused_with_its_cause),
+      scratch_test(another_tools_effect_is_told_what_it_is),
+      scratch_test(a_binary_plist_gives_what_its_xml_twin_does),
+      scratch_test(a_flipped_plist_flies_backwards_and_orbits_upside_down),
+      scratch_test(a_premultiplied_blend_with_no_alpha_adds_light),
+      scratch_test(a_source_factor_of_770_darkens_soft_edges_as_in_cocos2d),
       scratch_test(an_embedded_tiff_becomes_an_upright_png_with_straight_alpha),
       scratch_test(a_texture_is_found_in_any_letter_case_and_only_in_the_files_folder),
       scratch_test(bombs_and_absurd_sizes_are_refused_by_name),

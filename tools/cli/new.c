@@ -16,12 +16,25 @@ static bool write_script(new_def def, const char *sprite, const char *output) {
   return written;
 }
 
+static brs_rect read_region(arguments *given) {
+  double n[4];
+  if (!option_numbers(given, "region", n, 4))
+    return (brs_rect){0};
+  brs_rect region = {(int)n[0], (int)n[1], (int)n[2], (int)n[3]};
+  if (region.x < 0 || region.y < 0 || region.width < 1 || region.height < 1)
+    usage_error(given, "--region needs a corner of at least 0,0 and a size of at least 1,1");
+  return region;
+}
+
 static int run(arguments *given) {
   new_def def = {
       .root = option_text(given, "root"),
       .style = (new_style)option_choice(given, "style", NEW_FIRE),
       .seed = option_seed(given),
       .overwrite = option_text(given, "force") != NULL,
+      .nose = (brs_nose)option_choice(given, "nose", BRS_NOSE_UP),
+      .region = read_region(given),
+      .as_is = option_text(given, "as-is") != NULL,
       .logger = terminal_logger(NULL),
   };
   char **outputs = option_text(given, "output") ? name_outputs(given, ".ini", false) : NULL;
@@ -38,15 +51,18 @@ const command new_command = {
     .name = "new",
     .usage = "SPRITE... [-o HULL] [OPTIONS]",
     .summary = "Writes a first script for a ship picture, fitted to its shape",
-    .details =
-        "The picture has its nose up and a transparent surround. One that lies outside the root is copied to lie\n"
-        "beside the script. For several pictures, HULL is a folder or holds {name}.\n",
+    .details = "A flat backdrop is keyed out, in a copy, and of a sprite sheet one frame is taken. A picture that lies "
+               "outside\n"
+               "the root is copied to lie beside the script. For several pictures, HULL is a folder or holds {name}.\n",
     .examples = "  brisance new ship.png -o ship.ini\n"
                 "  brisance new art/*.png --style reactor --root mymod -o mymod/hulls/\n",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options = {{"output", "HULL", "Where to write (default: an .ini beside the picture)"},
                 {"style", "fire|reactor|organic", "A fuel fire, a blue implosion, or a green burst (default fire)"},
+                {"nose", "up|right|down|left", "Which way the ship points in the picture (default up)"},
+                {"region", "X,Y,WIDTH,HEIGHT", "The ship's part of the picture, in pixels from the top left"},
+                {"as-is", NULL, "Looks for no backdrop, sprite sheet, shadow or pixel art"},
                 {"force", NULL, "Replaces a script that is there already"},
                 SEED_OPTION,
                 {"root", "DIR", "The mod folder that the script's paths may not leave (default: HULL's own)"}},

@@ -17,9 +17,12 @@ headless_dep = declare_dependency(
   link_with: static_library('headless', 'headless.c', dependencies: [gl_dep, dependency('egl')]))
 
 # The rest, over the library: stages, backdrops, pictures, files and diagnostics.
-common_uses = declare_dependency(dependencies: [brisance_dep, gl_dep, stb_dep, m_dep], compile_args: tools_args)
+webp_dep = dependency('libwebp', required: false, include_type: 'system')
+common_uses = declare_dependency(
+  dependencies: [brisance_dep, gl_dep, stb_dep, m_dep, webp_dep],
+  compile_args: tools_args + (webp_dep.found() ? ['-DHAVE_WEBP'] : []))
 common_dep = declare_dependency(
   dependencies: common_uses,
   link_with: static_library('common',
-    'atomic_file.c', 'backdrop.c', 'path.c', 'picture.c', 'report.c', 'sky.c', 'stage.c',
+    'atomic_file.c', 'backdrop.c', 'path.c', 'picture.c', 'picture_decode.c', 'report.c', 'sky.c', 'stage.c',
     dependencies: common_uses))

@@ -50,6 +50,17 @@ bool picture_write_png(const picture *self, FILE *stream) {
   return stbi_write_png_to_func(write_to_stream, stream, self->width, self->height, 4, self->rgba, 0);
 }
 
+brs_bytes picture_encode_png(const picture *self) {
+  char *bytes = NULL;
+  size_t size = 0;
+  FILE *stream = open_memstream(&bytes, &size);
+  bool written = stream && picture_write_png(self, stream) && !ferror(stream);
+  if (stream && fclose(stream) == 0 && written)
+    return (brs_bytes){bytes, size};
+  free(bytes);
+  return (brs_bytes){0};
+}
+
 bool picture_save_png(const picture *self, const char *path, brs_logger logger) {
   atomic_file file;
   if (!atomic_open(&file, path, logger))

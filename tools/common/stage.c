@@ -164,8 +164,10 @@ static void load(stage *self, const stage_def *def) {
 }
 
 bool stage_can_play(const char *path, brs_logger logger) {
-  if (path_has_extension(path, ".png") || path_has_extension(path, ".dds"))
-    return report_error(logger, path, "this is a picture; `brisance new` writes a hull for it");
+  static const char *const pictures[] = {".png", ".dds", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"};
+  for (size_t i = 0; i < sizeof pictures / sizeof *pictures; i++)
+    if (path_has_extension(path, pictures[i]))
+      return report_error(logger, path, "this is a picture; `brisance new` writes a hull for it");
   if (path_has_extension(path, ".pex") || path_has_extension(path, ".plist"))
     return report_error(logger, path, "this is a Particle Designer file; `brisance import` makes an effect of it");
   return true;

@@ -72,7 +72,7 @@ typedef struct reader {
   design *design;
   XML_Parser parser;
   int lines_skipped, depth;
-  bool is_plist, failed;
+  bool is_binary, failed;
   int unknown_keys;
   bool seen[NUMBER_KEYS];
 
@@ -89,7 +89,7 @@ static void __attribute__((format(printf, 3, 4))) say(reader *self, brs_severity
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
   brs_logger logger = self->design->logger;
-  int line = self->lines_skipped + (int)XML_GetCurrentLineNumber(self->parser);
+  int line = self->is_binary ? 0 : self->lines_skipped + (int)XML_GetCurrentLineNumber(self->parser);
   if (logger.log && !self->failed)
     logger.log(logger.user, &(brs_diagnostic){severity, self->design->path, line, text});
   if (severity == BRS_ERROR) {
@@ -156,14 +156,14 @@ static void take_attributes(reader *self, const char *element, const char **attr
 static void start_element(void *user, const char *name, const char **attributes) {
   reader *self = user;
   if (++self->depth == 1) {
-    self->is_plist = is(name, "plist");
-    if (!self->is_plist && !is(name, "particleEmitterConfig"))
+    self->design->is_plist = is(name, "plist");
+    if (!self->design->is_plist && !is(name, "particleEmitterConfig"))
       say(self, BRS_ERROR, "it is not a Particle Designer file, which has <plist> or <particleEmitterConfig> here");
   } else if (self->depth > MAX_DEPTH) {
     say(self, BRS_ERROR, "its elements nest past the limit of %d deep", MAX_DEPTH);
-  } else if (!self->is_plist && self->depth == 2) {
+  } else if (!self->design->is_plist && self->depth == 2) {
     take_attributes(self, name, attributes);
-  } else if (self->is_plist && self->depth == 3) {
+  } else if (self->design->is_plist && self->depth == 3) {
     self->text_stream = open_memstream(&self->text, &self->text_size);
     if (!self->text_stream)
       say(self, BRS_ERROR, "out of memory");
@@ -231,17 +231,43 @@ static bool check(const reader *self) {
   return true;
 }
 
-bool design_read(design *out, brs_bytes xml, const char *path, brs_logger logger) {
-  *out = (design){.path = path, .logger = logger, .duration = -1, .blend_source = 1, .blend_destination = 771};
-  if (xml.size >= 6 && memcmp(xml.data, "bplist", 6) == 0)
-    return report_error(logger, path, "it is a binary property list; `plutil -convert xml1` makes it XML");
-  reader self = {.design = out, .parser = XML_ParserCreate(NULL)};
+// cocos2d-x multiplies each step of a flight by yCoordFlipped, across as well as up, but only the height of an orbit.
+static void flip(design *d) {
+  if (d->mode == RADIAL_MODE) {
+    d->angle.base *= -1;
+    d->orbit.base *= -1;
+    return;
+  }
+  d->angle.base += 180;
+  d->gravity = (brs_vec2){-d->gravity.x, -d->gravity.y};
+  d->radial.base *= -1;
+  d->tangential.base *= -1;
+}
+
+static bool read_xml(design *out, brs_bytes xml, bool is_binary) {
+  reader self = {.design = out, .parser = XML_ParserCreate(NULL), .is_binary = is_binary};
   if (!self.parser)
-    return report_error(logger, path, "out of memory");
+    return report_error(out->logger, out->path, "out of memory");
   parse(&self, xml.data, xml.size);
   XML_ParserFree(self.parser);
-  out->y_up = self.is_plist || out->y_flipped == 1;
+  out->y_up = out->is_plist || out->y_flipped == 1;
+  if (out->is_plist && out->y_flipped == -1)
+    flip(out);
   return !self.failed && check(&self);
+}
+
+bool design_read(design *out, brs_bytes file, const char *path, brs_logger logger) {
+  *out = (design){.path = path, .logger = logger, .duration = -1, .blend_source = 1, .blend_destination = 771};
+  if (is_binary_plist(file)) {
+    char *xml = binary_plist_to_xml(file, path, logger);
+    bool read = xml && read_xml(out, (brs_bytes){xml, strlen(xml)}, true);
+    free(xml);
+    return read;
+  }
+  const char *foreign = name_foreign_file(file);
+  if (foreign)
+    return report_error(logger, path, "it is %s, and `import` takes only Particle Designer's .plist and .pex", foreign);
+  return read_xml(out, file, false);
 }
 
 void design_free(design *self) {

@@ -16,6 +16,17 @@ typedef struct varied {
 
 enum { GRAVITY_MODE, RADIAL_MODE };
 
+// OpenGL's blend factors.
+enum {
+  ONE = 1,
+  SRC_COLOR = 768,
+  ONE_MINUS_SRC_COLOR,
+  SRC_ALPHA,
+  ONE_MINUS_SRC_ALPHA,
+  DST_ALPHA,
+  SRC_ALPHA_SATURATE = 776
+};
+
 // As a finish size or radius.
 #define SAME_AS_START (-1)
 
@@ -23,7 +34,7 @@ typedef struct design {
   const char *path; // these two are for diagnostics
   brs_logger logger;
 
-  bool y_up;
+  bool is_plist, y_up;
   double y_flipped; // as the file has it
   double mode, max_particles, duration;
   varied life, angle;
@@ -43,8 +54,16 @@ typedef struct design {
 // design.c
 
 // Reads a .plist or a .pex, telling them apart by what they hold. Free the result even after a failure.
-bool design_read(design *out, brs_bytes xml, const char *path, brs_logger logger);
+bool design_read(design *out, brs_bytes file, const char *path, brs_logger logger);
 void design_free(design *self);
+
+// foreign.c
+
+// What a file that is not XML is instead, to follow "it is". Null if it may be XML.
+const char *name_foreign_file(brs_bytes file);
+
+bool is_binary_plist(brs_bytes file);
+char *binary_plist_to_xml(brs_bytes file, const char *path, brs_logger logger); // null after saying why
 
 // texture.c
 

@@ -15,18 +15,8 @@
 
 #define FRAME_SECONDS (1 / 60.0)
 #define POOL_STEPS 400
+#define FAINTEST_ALPHA 0.05
 #define ALPHA_BITS 0xffu
-
-// OpenGL's blend factors.
-enum {
-  ONE = 1,
-  SRC_COLOR = 768,
-  ONE_MINUS_SRC_COLOR,
-  SRC_ALPHA,
-  ONE_MINUS_SRC_ALPHA,
-  DST_ALPHA,
-  SRC_ALPHA_SATURATE = 776
-};
 
 typedef struct writer {
   const design *design;
@@ -201,7 +191,8 @@ static uint32_t pack_color(const writer *w, const varied color[4], bool variance
   return rgba;
 }
 
-// The players premultiply the texture, and for 1/771 the colour too. So 1/771 draws as 770/771 does.
+// The players premultiply the texture, and for 1/771 the colour too. So 1/771 is ordinary alpha blending, and
+// 770/771 differs only by what texture.c does to the texture.
 static bool blends_additively(const writer *w) {
   double source = w->design->blend_source, destination = w->design->blend_destination;
   bool additive = destination == ONE || destination == DST_ALPHA || destination == ONE_MINUS_SRC_COLOR ||
@@ -216,13 +207,26 @@ static bool reads_alpha(double factor) {
   return factor == SRC_ALPHA || factor == ONE_MINUS_SRC_ALPHA || factor == SRC_ALPHA_SATURATE;
 }
 
+// cocos2d 1.x does not multiply the colour by its alpha, so with 1/771 the alpha says only how much a particle covers.
+// Later players do, and would show nothing of such a design, so it must have been made for the first.
+static bool glows_without_alpha(const design *d) {
+  varied start = d->start_color[3], end = d->end_color[3];
+  return d->blend_source == ONE && d->blend_destination == ONE_MINUS_SRC_ALPHA &&
+         fmax(start.base, end.base) <= FAINTEST_ALPHA &&
+         fmax(fabs(start.variance), fabs(end.variance)) <= 4 * FAINTEST_ALPHA;
+}
+
 static void put_look(const writer *w, const char *texture) {
   const design *d = w->design;
   uint32_t start = pack_color(w, d->start_color, false), end = pack_color(w, d->end_color, false);
   uint32_t start_variance = pack_color(w, d->start_color, true), end_variance = pack_color(w, d->end_color, true);
   fputs("\n; Look. Colours are RRGGBBAA, at birth and at death.\n", w->out);
-  if (!reads_alpha(d->blend_source) && !reads_alpha(d->blend_destination)) {
-    fputs("; The original's blend function pays no heed to their alpha, so it is full here.\n", w->out);
+  bool glows = glows_without_alpha(d);
+  if (glows)
+    WARN(w, "the blend function 1/771 with a colour alpha of about 0 adds light, as in cocos2d 1.x; later players "
+            "show nothing");
+  if (glows || (!reads_alpha(d->blend_source) && !reads_alpha(d->blend_destination))) {
+    fputs("; The original's blend function adds their light whatever their alpha, so that is full here.\n", w->out);
     start |= ALPHA_BITS;
     end |= ALPHA_BITS;
     start_variance &= ~ALPHA_BITS;
@@ -234,7 +238,7 @@ static void put_look(const writer *w, const char *texture) {
     fprintf(w->out, "color_variance = %08x\n", start_variance);
   if (end_variance)
     fprintf(w->out, "end_color_variance = %08x\n", end_variance);
-  fprintf(w->out, "alpha = 1\nadditive = %d\n", blends_additively(w));
+  fprintf(w->out, "alpha = 1\nadditive = %d\n", blends_additively(w) || glows);
 }
 
 void make_plain(char *name) {

@@ -12,6 +12,7 @@
 #include <zlib.h>
 
 #include "common/path.h"
+#include "common/picture.h"
 #include "common/report.h"
 
 #define CHUNK_BYTES 16384
@@ -147,7 +148,30 @@ static bool unpack(const design *self, unpacker *step, texture_file *texture) {
          report_error(self->logger, self->path, "cannot read %s: %s; --texture names another", next.origin, cause);
 }
 
-// TIFF is the one format here that the library does not read. Any other picture keeps its bytes.
+// cocos2d multiplies a PNG's or a TIFF's colour by its alpha as it loads, and a source factor of 770 does so again, so
+// soft edges are darker there. A picture that cannot be decoded is reported when the effect loads.
+static bool darken_as_cocos2d_does(const design *self, texture_file *texture) {
+  picture image;
+  if (!picture_decode(&image, bytes_of(texture), "", (brs_logger){0}))
+    return true;
+  bool changed = false;
+  for (uint8_t *pixel = image.rgba; pixel < picture_at(&image, 0, image.height); pixel += 4)
+    for (int c = 0; c < 3; c++) {
+      uint8_t darker = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
+      changed |= pixel[3] > 0 && darker != pixel[c];
+      pixel[c] = darker;
+    }
+  if (changed) {
+    brs_bytes png = picture_encode_png(&image);
+    free(texture->bytes);
+    texture->bytes = (char *)png.data;
+    texture->size = png.size;
+  }
+  picture_free(&image);
+  return texture->bytes || report_error(self->logger, self->path, "out of memory");
+}
+
+// TIFF is the one format here that the library does not read.
 static bool finish(const design *self, texture_file *texture) {
   if (is_tiff(bytes_of(texture)) && !unpack(self, convert_tiff, texture))
     return false;
@@ -156,7 +180,8 @@ static bool finish(const design *self, texture_file *texture) {
   for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
     if (starts_with(texture, kinds[i][0]))
       texture->extension = kinds[i][1];
-  return true;
+  bool is_darker = self->is_plist && self->blend_source == SRC_ALPHA && starts_with(texture, "\x89PNG");
+  return !is_darker || darken_as_cocos2d_does(self, texture);
 }
 
 static bool take_file(const design *self, const char *path, texture_file *out) {

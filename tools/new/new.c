@@ -7,12 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include <brisance/authoring.h>
-
 #include "common/atomic_file.h"
 #include "common/path.h"
 #include "common/report.h"
 #include "new/script.h"
+#include "new/sprite.h"
 
 #define MAX_PICTURE_BYTES (256 << 20)
 #define UNSAFE_IN_SCRIPT "\"'\\;#:" // with control characters, and a space at the start
@@ -30,33 +29,6 @@ static brs_bytes read_file(const char *path) {
   size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
   fclose(file);
   return (brs_bytes){data, size};
-}
-
-// ---- Decoding, by the library, so that whatever a hull can show can start one
-
-typedef struct decoding {
-  const new_def *def;
-  brs_bytes picture;
-} decoding;
-
-static bool serve_picture(void *user, const char *path, brs_bytes *contents) {
-  *contents = ((const decoding *)user)->picture;
-  return strcmp(path_name(path), "picture") == 0;
-}
-
-static void blame_picture(void *user, const brs_diagnostic *diagnostic) {
-  const new_def *def = ((const decoding *)user)->def;
-  const char *lead_in = "\"picture\": "; // that name means nothing to the user
-  const char *cause = strstr(diagnostic->text, lead_in);
-  if (diagnostic->severity == BRS_ERROR)
-    report_error(def->logger, def->sprite, "%s", cause ? cause + strlen(lead_in) : diagnostic->text);
-}
-
-static brs_pixels decode(brs_assets *assets) {
-  brs_hull_def def = brs_default_hull_def();
-  def.text = "[config]\nsprite = picture\n";
-  brs_hull *hull = brs_hull_create(assets, &def);
-  return hull ? brs_hull_get_pixels(hull, BRS_PICTURE_SPRITE) : (brs_pixels){0};
 }
 
 // ---- Where the picture lies
@@ -107,16 +79,16 @@ static char *refer_in_place(const new_def *def, const char *home, const char *ro
   return path;
 }
 
-static bool holds(const char *path, brs_bytes picture) {
+static bool holds(const char *path, brs_bytes image) {
   brs_bytes other = read_file(path);
-  bool same = other.data && other.size == picture.size && memcmp(other.data, picture.data, picture.size) == 0;
+  bool same = other.data && other.size == image.size && memcmp(other.data, image.data, image.size) == 0;
   free((void *)other.data);
   return same;
 }
 
 // Takes the first of ship.png, ship-2.png and so on that is free or holds this picture already. Returns its name.
-static char *copy_beside(const new_def *def, const char *home, brs_bytes picture) {
-  char *safe = format_text("%s", path_name(def->sprite)), *name = NULL;
+static char *copy_beside(const new_def *def, const char *home, const char *wanted, brs_bytes image) {
+  char *safe = format_text("%s", wanted), *name = NULL;
   for (char *at = safe; *at; at++)
     *at = is_safe_at(safe, at) ? *at : '_';
   bool placed = false, is_free = false;
@@ -127,8 +99,8 @@ static char *copy_beside(const new_def *def, const char *home, brs_bytes picture
     char *path = format_text("%s%s", home, name);
     struct stat status;
     is_free = lstat(path, &status) != 0;
-    placed = is_free ? atomic_write(path, picture.data, picture.size, def->logger)
-                     : S_ISREG(status.st_mode) && holds(path, picture);
+    placed = is_free ? atomic_write(path, image.data, image.size, def->logger)
+                     : S_ISREG(status.st_mode) && holds(path, image);
     free(path);
   }
   free(safe);
@@ -139,13 +111,15 @@ static char *copy_beside(const new_def *def, const char *home, brs_bytes picture
 }
 
 // The path by which the script is to name the picture; null after logging why there is none.
-static char *place_picture(const new_def *def, brs_bytes picture) {
+static char *place_picture(const new_def *def, brs_bytes image, const ship_sprite *sprite) {
   char *home = real_folder(def->output, path_folder_length(def->output));
   char *root = def->root ? real_folder(def->root, (int)strlen(def->root)) : NULL, *path = NULL;
   if (!home || (def->root && !is_within(home, root)))
     report_error(def->logger, def->output, "it would not lie inside the root, %s", def->root ? def->root : ".");
+  else if (sprite->copy.data)
+    path = copy_beside(def, home, sprite->copy_name, sprite->copy);
   else if (!(path = refer_in_place(def, home, root ? root : home)))
-    path = copy_beside(def, home, picture);
+    path = copy_beside(def, home, path_name(def->sprite), image);
   free(home);
   free(root);
   return path;
@@ -153,25 +127,30 @@ static char *place_picture(const new_def *def, brs_bytes picture) {
 
 // ---- The script
 
-static bool write_script(const new_def *def, brs_bytes picture, brs_pixels sprite) {
+static bool write_script(const new_def *def, brs_bytes image, const ship_sprite *sprite) {
   random_stream random = {def->seed};
   shape hull;
-  if (!shape_measure(&hull, sprite, &random))
-    return report_error(def->logger, def->sprite, "the picture is wholly transparent");
+  brs_pixels pixels = {.rgba = sprite->frame.rgba, .width = sprite->frame.width, .height = sprite->frame.height};
+  if (!shape_measure(&hull, pixels, &random))
+    return report_error(def->logger, def->sprite, "the %s is wholly transparent",
+                        def->region.width > 0 ? "region" : "picture");
   atomic_file file;
   if (!atomic_open(&file, def->output, def->logger))
     return false;
-  char *path = place_picture(def, picture);
+  char *path = place_picture(def, image, sprite);
   if (!path) {
     atomic_abort(&file);
     return false;
   }
   locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain); // for the decimal point
-  script_write(file.stream, path, &hull, style_of(def->style), &random);
+  script_write(file.stream, path, sprite, &hull, style_of(def->style), &random);
   uselocale(before);
   freelocale(plain);
+  bool written = atomic_commit(&file);
+  if (written)
+    sprite_report(sprite, def, path);
   free(path);
-  return atomic_commit(&file);
+  return written;
 }
 
 static bool may_write(const new_def *def) {
@@ -187,16 +166,12 @@ static bool may_write(const new_def *def) {
 bool new_hull_write(const new_def *def) {
   if (!may_write(def))
     return false;
-  decoding source = {def, read_file(def->sprite)};
-  if (!source.picture.data)
+  brs_bytes file = read_file(def->sprite);
+  if (!file.data)
     return report_error(def->logger, def->sprite, "cannot read it: %s", strerror(errno));
-  brs_assets_def assets_def = brs_default_assets_def();
-  assets_def.reader = (brs_file_reader){.open = serve_picture, .user = &source};
-  assets_def.logger = (brs_logger){blame_picture, &source};
-  brs_assets *assets = brs_assets_create(&assets_def);
-  brs_pixels sprite = assets ? decode(assets) : (brs_pixels){0};
-  bool written = sprite.rgba && write_script(def, source.picture, sprite);
-  brs_assets_destroy(assets);
-  free((void *)source.picture.data);
+  ship_sprite sprite;
+  bool written = sprite_read(&sprite, def, file) && write_script(def, file, &sprite);
+  sprite_free(&sprite);
+  free((void *)file.data);
   return written;
 }

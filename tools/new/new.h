@@ -1,7 +1,7 @@
 // Writes a first hull script for a ship picture, fitted to its shape.
 #pragma once
 
-#include <brisance/base.h>
+#include <brisance/assets.h>
 
 typedef enum new_style { NEW_FIRE, NEW_REACTOR, NEW_ORGANIC, NEW_STYLE_COUNT } new_style;
 
@@ -14,7 +14,10 @@ typedef struct new_def {
   new_style style;
   uint32_t seed;
   bool overwrite;
-  brs_logger logger;
+  brs_nose nose;
+  brs_rect region;   // the ship's part of the picture. Empty: all of it, or the first frame of a sheet
+  bool as_is;        // looks for no backdrop, sheet, shadow or pixel art
+  brs_logger logger; // warned of each of those that it finds
 } new_def;
 
 // False after logging why.
