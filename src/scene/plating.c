@@ -2,6 +2,7 @@
 #include "scene/color.h"
 #include "scene/sprites.h"
 
+#define PAINT_FADE_MS 250.0
 #define STUTTER_RATE 14.0 // of failing lights, a second
 
 // A ship or a piece of one. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
@@ -143,6 +144,18 @@ void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 
 
 // ---- Ships
 
+// Under a dying ship, so that neither cracks nor tears run through its shadow or its flame.
+static void add_fading_paint(brs_scene *scene, const plating *p, brs_gpu_vec4 tint, double seconds) {
+  const brs_hull_data *data = p->hull->data;
+  brs_sprite s = plain_plating(scene, p);
+  s.record.kind = BRS_SPRITE_SHIP;
+  s.record.tint = tint;
+  s.record.tint.w *= (float)brs_share_left(seconds, brs_min(data->breakup_ms, PAINT_FADE_MS));
+  refer_to(scene, data->painted, &s.record.cell, &s.record.page);
+  if (s.record.tint.w > 0)
+    add_part(scene, &scene->ships, p, p->breakable->box, &s);
+}
+
 void brs_add_ship(brs_scene *scene, const brs_source *ship) {
   const brs_world *world = scene->world;
   const brs_hull_data *data = ship->hull->data;
@@ -164,5 +177,11 @@ void brs_add_ship(brs_scene *scene, const brs_source *ship) {
   s.record.heat = (float)(s.glows * data->breakup.heat);
   if (ship->start_us < world->now_us && brs_tear_of(ship) != BRS_NONE)
     tear(scene, data, brs_tear_of(ship), brs_seconds(world->now_us - ship->start_us), &s.record);
+  if (data->painted && ship->start_us >= world->now_us) {
+    refer_to(scene, data->painted, &s.record.cell, &s.record.page);
+    p.bounds = breakable->box;
+  } else if (data->painted) {
+    add_fading_paint(scene, &p, s.record.tint, brs_seconds(world->now_us - ship->start_us));
+  }
   add_plating(scene, &scene->ships, &p, s);
 }
