@@ -28,14 +28,14 @@ vec3 beams(vec2 place, vec2 spacing, float half_width, float reach, float pixel,
   half_width *= 0.55 + 1.5 * dice.y * dice.y;
   float is_there = step(0.24, dice.x) * saturate((reach - 7.0 * dice.z * dice.z) / pixel);
   return vec3(saturate((half_width - abs(across)) / pixel + 0.5) * min(2.0 * half_width / pixel, 1.0),
-              clamp(across / half_width, -1.0, 1.0), smoothstep(half_width + 1.3, half_width, abs(across - 0.5))) * is_there;
+              clamp(across / half_width, -1.0, 1.0), fade(half_width, half_width + 1.3, abs(across - 0.5))) * is_there;
 }
 
 // `reach` is how far inside the break this is. Beams stick out furthest, and each floor ends short of the one below.
 Decks decks_at(vec2 place, float reach, float pixel) {
   vec2 rooms = brick_at(place, vec2(3.7, 5.3)), holds = brick_at(place.yx, vec2(2.3, 3.1));
   vec4 room = cell_dice(rooms, 1u), hold = cell_dice(holds, 2u);
-  float detail = smoothstep(2.5, 0.8, pixel);
+  float detail = fade(0.8, 2.5, pixel);
   float upper = step(0.45, room.x) * saturate((reach - 6.0 - 7.0 * room.y) / pixel);
   float lower = saturate((reach - 3.0 - 5.5 * hold.y) / pixel);
   vec2 wall = abs(fract(rooms) - 0.5) * 2.0;

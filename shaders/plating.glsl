@@ -57,6 +57,11 @@ vec3 straight(vec4 texel) {
   return min(texel.rgb / max(texel.a, 1e-4), 1.0);
 }
 
+// From 1 at `low` down to 0 at `high`.
+float fade(float low, float high, float x) {
+  return 1.0 - smoothstep(low, high, x);
+}
+
 float peak_of(vec3 color) {
   return max(max(color.r, color.g), color.b);
 }

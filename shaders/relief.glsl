@@ -27,13 +27,16 @@ float height_at(Spot spot, vec2 offset, float width) {
 
 #ifdef IN_FRONT
 // The effects' canvas keeps its alpha, so this leaves a hole that is as dark as the fire was thick. A little of the fire
-// is let through, in its own colour: at the edges as a rim, and elsewhere just enough to show the plating.
+// is let through, in its own colour: at the edges as a rim, and elsewhere just enough to show the plating. The
+// light of blasts wraps round it likewise.
 vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
   float rim = max(surface.rim, 2.0 * (1.0 - read_blurred(spot, vec2(0.0), 4.0).a));
   vec2 inset = min(spot.place, spot.size - spot.place); // the blur stops at the picture's edge
   rim = max(rim, 1.0 - min(inset.x, inset.y) / (2.0 + spot.pixel));
   float shade = luminance(surface.color);
-  return vec4(drawn.rgb, drawn.a * (1.0 - 0.06 * shade * shade - 0.6 * square(saturate(rim))));
+  rim = square(saturate(rim));
+  vec3 caught = on_metal(blast_light(v_position)) * v_tint.rgb * shade * (0.3 * rim + 0.015 * shade);
+  return vec4(drawn.rgb + caught * drawn.a, drawn.a * (1.0 - 0.12 * shade * shade - 0.6 * rim));
 }
 #endif
 

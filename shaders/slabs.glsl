@@ -40,7 +40,7 @@ float vividness_of(vec3 color) {
 float is_luminous(vec3 color) {
   float vividness = vividness_of(color), coolness = smoothstep(0.15, 0.35, max(color.g, color.b) - color.r);
   return smoothstep(0.9, 0.97, peak_of(color) + 0.06 * coolness) * smoothstep(0.2, 0.32, vividness) *
-         max(smoothstep(0.68, 0.56, vividness), coolness);
+         max(fade(0.56, 0.68, vividness), coolness);
 }
 
 // Windows and engines are luminous themselves, or are the coloured glow around what is.
@@ -60,7 +60,7 @@ void cut_power(Spot spot, Tear here, inout Surface surface) {
   float is_out = v_flicker > 0.0 ? step(cell_dice(section, uint(v_flicker)).x, failed) : failed;
   float lamp = lamp_at(spot, surface.color) * is_out;
   surface.color = mix(surface.color, vec3(0.16 * luminance(surface.color)) + 0.04 * surface.color, lamp);
-  surface.cover *= 1.0 - lamp * smoothstep(0.9, 0.6, spot.texel.a); // a glow that is painted beyond the hull
+  surface.cover *= 1.0 - lamp * fade(0.6, 0.9, spot.texel.a); // a glow that is painted beyond the hull
 }
 #endif
 
@@ -72,7 +72,7 @@ void strain(Spot spot, Tear here, inout Surface surface) {
   float surge = cells_at(vec3(spot.place * 0.08, 2.5 * v_opened)).w;
   float gap = seam(max(here.seam - 0.7 * fire * fire * blotches, 0.0), 0.7 + 1.1 * fire * blotches, spot.pixel);
   float branches = seam(max(spot.map.g * MAP_RANGE - 0.45 * v_unit, 0.0), 0.55, spot.pixel) *
-                   smoothstep(1.0, 0.0, here.seam / (1.0 + 20.0 * fire * (0.25 + blotches)));
+                   fade(0.0, 1.0, here.seam / (1.0 + 20.0 * fire * (0.25 + blotches)));
   float lasting = kind() == SPRITE_SHIP ? 1.0 : exp(-3.0 * v_age);
   surface.heat = v_burning_heat * lasting * sqrt(fire) * max(gap, 0.7 * branches) * (0.45 + 0.85 * surge);
 #endif

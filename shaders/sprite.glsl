@@ -61,7 +61,7 @@ void main() {
 void burn_debris(Spot spot, inout Surface surface) {
 #ifdef GLOWING
   float shade = luminance(surface.color), embers = cells_at(vec3(5.0 * spot.uv, 0.7 * v_age + v_shard)).w;
-  float share = mix(0.15 + square(square(1.0 - shade)), 1.5 * square(smoothstep(0.68, 0.4, embers)), v_in_front);
+  float share = mix(0.15 + square(square(1.0 - shade)), 1.5 * square(fade(0.4, 0.68, embers)), v_in_front);
   surface.light = v_glow.rgb * share + v_glow.a * square(shade * shade) * vec3(1.0, 0.93, 0.82);
 #endif
 }
