@@ -40,7 +40,8 @@ Decks decks_at(vec2 place, float reach, float pixel) {
   float lower = saturate((reach - 3.0 - 5.5 * hold.y) / pixel);
   vec2 wall = abs(fract(rooms) - 0.5) * 2.0;
   float fittings = cell_dice(place * vec2(1.3, 0.8), 3u).x;
-  float floor_shade = (0.3 + 0.25 * room.z) * (0.7 + 0.5 * fittings) * (1.0 + 0.6 * smoothstep(0.72, 0.85, max(wall.x, wall.y)));
+  float floor_shade = (0.3 + 0.25 * room.z) * (0.7 + 0.5 * fittings) *
+      (1.0 + 0.6 * smoothstep(0.72, 0.85, max(wall.x, wall.y)));
 
   vec3 stringer = beams(place, vec2(3.9, 19.0), 0.36, reach, pixel, 4u);
   vec3 frame = beams(place.yx, vec2(5.4, 15.0), 0.42, reach - 2.5, pixel, 5u);

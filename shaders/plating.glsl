@@ -68,12 +68,14 @@ float peak_of(vec3 color) {
 
 vec4 read_picture(Spot spot, vec4 cell, float page, vec2 uv) {
   vec2 density = cell.zw / spot.size;
-  return read_cell(cell, page, is_pixel_art() ? uv - spot.uv + v_uv : uv, spot.pixel * max(density.x, density.y), is_pixel_art());
+  return read_cell(cell, page, is_pixel_art() ? uv - spot.uv + v_uv : uv, spot.pixel * max(density.x, density.y),
+      is_pixel_art());
 }
 
 // The sprite, some way off and blurred over `width`.
 vec4 read_blurred(Spot spot, vec2 offset, float width) {
-  return read_cell(v_cell, v_pages.x, spot.uv + offset / spot.size, max(width, spot.pixel) * v_cell.z / spot.size.x, false);
+  return read_cell(v_cell, v_pages.x, spot.uv + offset / spot.size, max(width, spot.pixel) * v_cell.z / spot.size.x,
+      false);
 }
 
 Spot spot_here() {
@@ -118,7 +120,8 @@ vec4 bytes_of(Neighbours near, int channel) {
 // for each that has the winning label, and 0 for the others.
 vec4 winners_of(Neighbours near) {
   vec4 labels = bytes_of(near, 0);
-  mat4 alike = mat4(vec4(equal(labels, labels.xxxx)), vec4(equal(labels, labels.yyyy)), vec4(equal(labels, labels.zzzz)),
+  mat4 alike = mat4(vec4(equal(labels, labels.xxxx)), vec4(equal(labels, labels.yyyy)),
+      vec4(equal(labels, labels.zzzz)),
                     vec4(equal(labels, labels.wwww)));
   vec4 votes = near.weights * alike;
   float most = max(max(votes.x, votes.y), max(votes.z, votes.w));

@@ -12,8 +12,10 @@ void cut_shard(Spot spot, inout Surface surface) {
   float parted = is_pixel_art() ? 0.0 : saturate(v_age / 0.04); // until then the shards must tile, so no soft edges
   float inset = crack - 0.5 * v_unit;                           // no texel's middle is nearer to a crack than that
   float edge = saturate(inset / spot.pixel + 0.6 * smoothstep(1.5, 8.0, spot.pixel));
-  surface.cover *= winning_byte(near, winners_of(near), 0) == v_shard ? mix(1.0, edge, parted) * saturate(left * 16.0) : 0.0;
-  float scorch = max(exp(-crack / 4.5) * saturate(v_age * 12.0), min(v_burnt * 3.0, 1.0) * (1.0 - saturate(left * 2.5)));
+  surface.cover *= winning_byte(near, winners_of(near), 0) == v_shard ? mix(1.0, edge, parted) *
+      saturate(left * 16.0) : 0.0;
+  float scorch = max(exp(-crack / 4.5) * saturate(v_age * 12.0), min(v_burnt * 3.0, 1.0) *
+      (1.0 - saturate(left * 2.5)));
   surface.color *= (1.0 - 0.9 * scorch) * mix(1.0, 0.8, saturate(v_age * 4.0));
   surface.color *= tear_number() < 0 ? 1.0 : mix(1.0, 0.6, saturate(v_age * 6.0));
   surface.rim = max(surface.rim, exp(-max(inset, 0.0) / 0.7));
@@ -37,7 +39,8 @@ float heat_of_cracks(Spot spot) {
     return max(crack, v_burning_heat * burning * mix(0.2, 0.72, smoothstep(0.35, 0.9, embers)));
   }
   float embers = cells_at(vec3(v_uv * v_map_cell.zw * 0.09, 0.25 * v_age)).w;
-  return v_heat * seam(map.b * MAP_RANGE, 2.0 + 4.0 * blotches, spot.pixel) * mix(0.45, 1.0, blotches) * (0.35 + 0.85 * embers);
+  return v_heat * seam(map.b * MAP_RANGE, 2.0 + 4.0 * blotches, spot.pixel) * mix(0.45, 1.0, blotches) *
+      (0.35 + 0.85 * embers);
 }
 #endif
 

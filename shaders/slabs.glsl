@@ -100,7 +100,8 @@ void bare_decks(Spot spot, Tear here, inout Surface surface) {
   float parted = saturate(v_age / 0.04), gone = 1.0 - exp(-3.5 * v_age), pixel = spot.pixel;
   vec2 bent = spot.place + 4.0 * here.coarse.xy * exp(-here.seam / 5.0) + 0.2 * here.fine.xy;
   bent += v_warp * (5.0 * sin(0.19 * spot.place.yx + 6.0 * here.coarse.w) + 2.0 * here.fine.xy);
-  float ragged = 2.0 + 9.0 * cell_dice(brick_at(bent, vec2(6.1, 8.3)), 0u).x + 16.0 * (1.0 - here.coarse.w) + 4.0 * (0.7 - here.fine.w);
+  float ragged = 2.0 + 9.0 * cell_dice(brick_at(bent, vec2(6.1, 8.3)), 0u).x + 16.0 * (1.0 - here.coarse.w) + 4.0 *
+      (0.7 - here.fine.w);
   float inside = here.seam - ragged * gone;
   float crack = max(spot.map.g * MAP_RANGE - 0.5 * v_unit, 0.0);
   inside = here.is_peeled ? min(inside, -crack - 0.3) : min(inside, max(crack, here.wound - 2.0 * v_unit) + 0.3);
@@ -110,19 +111,23 @@ void bare_decks(Spot spot, Tear here, inout Surface surface) {
   Decks decks = decks_at(bent, here.seam + 12.0 * (1.0 - gone) - 9.0 * max(0.8 - here.coarse.w, 0.0), pixel);
   vec3 paint = straight(read_blurred(spot, vec2(0.0), 12.0));
   vec3 metal = mix(vec3(0.52, 0.5, 0.48), paint, 0.4) * decks.shade * (0.55 + 0.7 * here.coarse.w);
-  metal *= (1.0 - 0.65 * exp(min(inside, 0.0) / 1.1)) * (1.0 - 0.85 * exp(-here.seam / 3.5)) * mix(0.6, 1.25, saturate(v_age));
+  metal *= (1.0 - 0.65 * exp(min(inside, 0.0) / 1.1)) * (1.0 - 0.85 * exp(-here.seam / 3.5)) *
+      mix(0.6, 1.25, saturate(v_age));
   float lip = exp(-max(inside, 0.0) / 0.5) * parted;
   surface.color = mix(metal, surface.color * (1.0 - 0.8 * exp(-max(inside, 0.0) / 3.0) * parted) + 0.1 * lip, plating);
-  float bare = is_patch() ? 0.0 : (is_pixel_art() ? step(0.5, decks.cover) : decks.cover) * parted * step(0.5, spot.texel.a);
+  float bare = is_patch() ? 0.0 : (is_pixel_art() ? step(0.5, decks.cover) : decks.cover) * parted *
+      step(0.5, spot.texel.a);
   surface.cover *= mix(bare, 1.0, plating);
   surface.plating = plating;
   surface.tilt = decks.tilt * (1.0 - plating);
   surface.rim = exp(-here.seam / 3.5);
 #ifdef GLOWING
-  float coals = cells_at(vec3(bent * vec2(0.9, 0.6), 0.6 * v_age)).w, fires = cells_at(vec3(spot.place * 0.06, 0.3 + 0.12 * v_age)).w;
+  float coals = cells_at(vec3(bent * vec2(0.9, 0.6), 0.6 * v_age)).w;
+  float fires = cells_at(vec3(spot.place * 0.06, 0.3 + 0.12 * v_age)).w;
   fires = smoothstep(0.5, 0.98, fires + 0.15 * exp(-1.5 * v_age) + 0.18 * exp(-here.seam / 8.0) - 0.06);
   float embers = mix(cell_dice(bent * 0.9, 8u).x * (1.7 - coals), 0.65, smoothstep(0.5, 1.5, pixel));
-  float below = decks.depth * fires * (0.36 + 0.3 * embers) * (0.55 + 0.85 * here.fine.w * decks.depth) * (1.0 - plating);
+  float below = decks.depth * fires * (0.36 + 0.3 * embers) * (0.55 + 0.85 * here.fine.w * decks.depth) *
+      (1.0 - plating);
   float edges = seam(abs(inside), 0.7, pixel) * smoothstep(0.5, 0.95, here.fine.w) * (0.35 + 0.6 * fires);
   float tips = (1.0 - plating) * exp(-here.seam / 3.0) * (0.5 + 0.7 * fires) * here.fine.w;
   surface.heat = max(surface.heat * plating, v_heat * parted * max(below, max(edges, tips)));

@@ -76,7 +76,8 @@ void lay_patch(Spot spot, inout Surface surface) {
 Surface surface_at(Spot spot) {
   vec2 inset = min(v_uv, 1.0 - v_uv) / max(fwidth(v_uv), 1e-9);
   float within = is_pixel_art() ? step(0.0, min(inset.x, inset.y)) : saturate(min(inset.x, inset.y) + 0.5);
-  Surface surface = Surface(straight(spot.texel), spot.texel.a * v_tint.a * within, 0.0, vec3(0.0), 1.0, vec2(0.0), 0.0);
+  Surface surface = Surface(straight(spot.texel), spot.texel.a * v_tint.a * within, 0.0, vec3(0.0), 1.0, vec2(0.0),
+      0.0);
   if (is_patch())
     lay_patch(spot, surface);
   if (tear_number() >= 0)
