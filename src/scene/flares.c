@@ -111,7 +111,12 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   double drawn_width = brs_max(width, THINNEST_RING * pixel), reach = radius * zoom + RING_REACH * drawn_width;
   double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * allowance(scene);
   brs_vec2 position = brs_on_screen(&scene->view, front->position);
+  brs_vec2 axis = brs_quick_direction(look->tilt > 0 ? (brs_random(~front->seed, 1) - 0.5) * BRS_PI / 2 : 0);
+  double squash = bends ? 1 : cos(look->tilt * BRS_DEGREE);
   brs_ring_record record = {
+      .axes = brs_axes_to_mat2((brs_axes){axis, brs_mul((brs_vec2){-axis.y, axis.x}, squash)}),
+      .sheet = bends ? 0 : (float)look->sheet,
+      .progress = (float)progress,
       .color = light_from(brs_color_mul(recolored(scene, look->color, front->ramp), front->tint), gain),
       .radius = (float)(radius * zoom),
       .position = brs_to_vec2(position),

@@ -137,7 +137,8 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(float, noise_place)
 
 #define BRS_RING_FIELDS(X) \
-  X(vec3, color) X(float, radius) X(vec2, position) X(float, width) X(float, bending) X(float, noise_place)
+  X(vec3, color) X(float, radius) X(vec2, position) X(float, width) X(float, bending) \
+  X(mat2, axes) /* of its plane */ X(float, noise_place) X(float, sheet) X(float, progress)
 
 // How a beam, a bolt or a trail looks.
 #define BRS_STROKE_FIELDS(X) \

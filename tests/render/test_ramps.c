@@ -40,7 +40,7 @@ static const char *hue_of(const char *config, const char *option, const char *pl
 
 TEST(the_outermost_ramp_recolours_every_kind_of_fire) {
   for (int i = 0; i < BRS_COUNT(fires); i++) {
-    assert_string_equal(hue_of("", "", "", fires[i]), "r");
+    assert_string_equal(format("%s: %s", fires[i], hue_of("", "", "", fires[i])), format("%s: r", fires[i]));
     assert_string_equal(hue_of("", "", "ramp = 00ff00", fires[i]), "g");
     assert_string_equal(hue_of("", ", ramp = \"0000ff, 2020ff\", scale=1", "ramp = 00ff00", fires[i]), "b");
     assert_string_equal(hue_of("ramp = 00ff00, 00f000", ", ramp=0000ff", "ramp = 0000ff", fires[i]), "g");

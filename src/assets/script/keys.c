@@ -132,6 +132,8 @@ static const brs_field shockwave_fields[] = {
   NUMBER_KEY("width", width, "8", 0.001, FAR, "units", "Of the ring that shows the front.")
   NUMBER_KEY("brightness", brightness, "1", 0, 1000, "", "Of the ring.")
   PLAIN_KEY(COLOR, "color", color, "b4d2ff", "Of the ring.")
+  NUMBER_KEY("sheet", sheet, "0", 0, 1, "", "Above 0, the ring is the rim of a broken, streaked sheet of light, which covers this share of its radius.")
+  NUMBER_KEY("tilt", tilt, "0", 0, 85, "degrees", "Tips the ring or the sheet away from the viewer, about a random axis. The front still pushes all round.")
   NUMBER_KEY("refraction", refraction, "1", 0, 100, "", "How much the front bends what is behind it.")
 };
 #undef GROUP

@@ -54,7 +54,7 @@ typedef struct brs_glare {
 
 typedef struct brs_shockwave {
   double force, reach, speed, randomness;
-  double width, brightness;
+  double width, brightness, sheet, tilt;
   brs_color color;
   double refraction;
 } brs_shockwave;
