@@ -24,6 +24,7 @@ python = find_program('python3')
 
 # With -Dtools=disabled, or as a subproject, only the library is built, unless more is asked for.
 tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
+tools_option = tools_option.require(get_option('stock_files'), error_message: 'the tools need the stock files')
 examples_option = get_option('examples').disable_auto_if(not tools_option.allowed())
 tests_option = get_option('tests').disable_auto_if(not tools_option.allowed())
 

@@ -1,4 +1,4 @@
-"""Writes files as a C table of brs_embedded_file. Usage: embed.py OUTPUT SYMBOL ROOT FILE..."""
+"""Writes files as a C table of brs_embedded_file. Usage: embed.py OUTPUT SYMBOL whole|names ROOT FILE..."""
 
 import os
 import sys
@@ -15,15 +15,16 @@ def array(index: int, data: bytes) -> str:
     return f'static const unsigned char file_{index}[] = "' + '"\n"'.join(lines) + '";\n'
 
 
-def main(output: str, symbol: str, root: str, *paths: str) -> None:
+def main(output: str, symbol: str, contents: str, root: str, *paths: str) -> None:
     files = {Path(os.path.relpath(path, root)).as_posix(): Path(path).read_bytes() for path in paths}
     names = sorted(files, key=str.lower)
     with open(output, "w", encoding="utf-8") as out:
         out.write('#include "base/embedded.h"\n#pragma GCC diagnostic ignored "-Woverlength-strings"\n')
-        out.writelines(array(i, files[name]) for i, name in enumerate(names))
+        out.writelines(array(i, files[name]) for i, name in enumerate(names) if contents == "whole")
         out.write(f"const brs_embedded_file {symbol}[] = {{\n")
         for i, name in enumerate(names):
-            out.write(f'{{"{name}", file_{i}, {len(files[name])}, "{Path(name).stem}"}},\n')
+            data = f"file_{i}, {len(files[name])}" if contents == "whole" else "0, 0"
+            out.write(f'{{"{name}", {data}, "{Path(name).stem}"}},\n')
         out.write("{0, 0, 0, 0}};\n")
 
 

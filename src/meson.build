@@ -9,11 +9,11 @@ embed = [python, files('embed.py'), '@OUTPUT@']
 library_sources += custom_target('stock files',
   input: stock_effects + stock_hulls,
   output: 'stock_files.c',
-  command: embed + ['brs_stock_files', meson.project_source_root(), '@INPUT@'])
+  command: embed + ['brs_stock_files', get_option('stock_files') ? 'whole' : 'names', meson.project_source_root(), '@INPUT@'])
 library_sources += custom_target('shader files',
   input: shader_files,
   output: 'shader_files.c',
-  command: embed + ['brs_shader_files', meson.project_source_root() / 'shaders', '@INPUT@'])
+  command: embed + ['brs_shader_files', 'whole', meson.project_source_root() / 'shaders', '@INPUT@'])
 
 # A game that has this as a subproject links the static library, and installs nothing of it.
 is_standalone = not meson.is_subproject()

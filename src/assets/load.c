@@ -253,6 +253,8 @@ void brs_load_entries(brs_assets *assets, const brs_request *request, const char
   start_build(&started, &load, request, &product);
   brs_visit_entries(&started.build, section, visit, user);
   brs_arena_free(&started.build.scratch);
+  for (const brs_held_image *held = product.images; held; held = held->next)
+    brs_image_release(&assets->context, &assets->images, held->image);
   brs_arena_free(&product.arena);
   end(&load, false);
 }

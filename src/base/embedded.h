@@ -5,7 +5,7 @@
 
 typedef struct brs_embedded_file {
   const char *path;
-  const unsigned char *data; // followed by a zero
+  const unsigned char *data; // followed by a zero; null for a stock file that the build leaves out
   size_t size;
   const char *stem; // the path without its folder and extension
 } brs_embedded_file;

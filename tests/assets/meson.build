@@ -22,3 +22,9 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 benchmark('loading', executable('bench_loading', 'bench_loading.c', dependencies: [brisance_dep, m_dep]))
+
+# Its own table takes the place of the library's, as -Dstock_files=false would make it.
+stock_names = custom_target('stock names', input: stock_effects + stock_hulls, output: 'stock_names.c',
+  command: embed + ['brs_stock_files', 'names', meson.project_source_root(), '@INPUT@'])
+test('served stock', executable('test_served_stock', 'test_served_stock.c', stock_names, dependencies: test_dep),
+  suite: 'assets')

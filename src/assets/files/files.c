@@ -199,8 +199,10 @@ static void read_stock(const brs_files *files, brs_file *file) {
   if (!stock)
     return;
   file->path = brs_arena_format(files->arena, BRS_STOCK "%s", stock->path);
-  if (!files->reader->overlay || !ask_reader(files, file))
-    *file = (brs_file){.status = BRS_FILE_READ, .path = file->path, .bytes = {stock->data, stock->size}};
+  if ((!files->reader->overlay && stock->data) || !ask_reader(files, file))
+    *file = (brs_file){.status = stock->data ? BRS_FILE_READ : BRS_FILE_UNREADABLE,
+                       .path = file->path,
+                       .bytes = {stock->data, stock->size}};
 }
 
 static brs_file_status read_whole(const brs_files *files, FILE *stream, size_t size, brs_file *file) {

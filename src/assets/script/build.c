@@ -57,6 +57,9 @@ void brs_refuse_file(brs_build *build, brs_place place, const char *what, const 
   else if (file->status == BRS_FILE_TOO_BIG)
     brs_error(&build->report, place, "the %s \"%s\" is larger than the limit of %d MiB", what, file->path,
               (int)(max_size / BRS_MIB));
+  else if (file->status == BRS_FILE_UNREADABLE && brs_path_is_stock(file->path))
+    brs_error(&build->report, place, "this build leaves the stock files out, and the host's reader has no \"%s\"",
+              file->path);
   else if (file->status == BRS_FILE_UNREADABLE)
     brs_error(&build->report, place, "cannot read the %s \"%s\": it is not a regular file, or access is denied", what,
               *file->path ? file->path : ".");

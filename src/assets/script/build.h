@@ -198,7 +198,5 @@ bool brs_check_totals(brs_build *build, brs_product *product);
 
 void brs_build_hull(brs_build *build);
 
-// hull_lists.c
-
-// Reads only the hull's files, for brs_hull_visit_entries.
+// Reads only the hull's files, and its sprite if its size has a say, for brs_hull_visit_entries.
 void brs_visit_entries(brs_build *build, const char *section, brs_entry_visitor visit, void *user);

@@ -38,6 +38,10 @@ typedef struct brs_layer {
   const brs_ini_entry *config[BRS_CONFIG_COUNT];
 } brs_layer;
 
+// The lengths at which a ship of no stated class becomes a frigate and a cruiser, where that follows its size.
+#define BRS_FRIGATE_LENGTH 100
+#define BRS_CRUISER_LENGTH 200
+
 typedef struct brs_list_line {
   const brs_document *document;
   brs_place place;
@@ -62,6 +66,7 @@ typedef struct brs_hull_build {
 
   brs_nose nose;
   const brs_image *sprite;
+  double length;   // the longer side of its opaque part, in world units, and within its class if it states one
   brs_box box;     // of the sprite, in hull space
   brs_vec2 middle; // of its opaque part
   brs_box cutouts[BRS_MAX_CUTOUTS];
@@ -105,7 +110,7 @@ void brs_read_pictures(brs_hull_build *h);
 // hull_lists.c
 
 // The lines of a list section, the furthest ancestor's first, less those that a nearer layer replaces or removes.
-brs_hull_list brs_merge_list(brs_build *build, const brs_layer *layers, int layer_count, const char *section,
+brs_hull_list brs_merge_list(const brs_hull_build *h, const brs_layer *layers, int layer_count, const char *section,
                              int limit);
 
 // The same for a list that belongs to the sprite.
@@ -134,3 +139,9 @@ void brs_seat_hulk_mounts(brs_hull_build *h);
 
 void brs_read_hulks(brs_hull_build *h);
 void brs_read_targets(brs_hull_build *h);
+
+// A label such as "100..200" keeps a section of a list for ships from the first length up to the second.
+bool brs_is_sized(const brs_layer *layers, int layer_count, const char *section);
+
+// Shows an editor the entries of a section.
+void brs_show_entries(const brs_hull_build *h, const char *section, brs_entry_visitor visit, void *user);

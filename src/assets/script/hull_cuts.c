@@ -34,7 +34,7 @@ static bool read_cut(brs_hull_build *h, brs_list_line *line, brs_cut *cut) {
 }
 
 void brs_read_cuts(brs_hull_build *h) {
-  brs_hull_list list = brs_merge_list(h->build, h->layers, h->art_layer_count, BRS_CUTS_SECTION, BRS_MAX_CUTS);
+  brs_hull_list list = brs_merge_list(h, h->layers, h->art_layer_count, BRS_CUTS_SECTION, BRS_MAX_CUTS);
   for (int i = 0; i < list.count; i++)
     read_cut(h, &list.lines[i], &h->cuts[h->cut_count++]);
   if (list.count > 0)

@@ -189,13 +189,22 @@ static void add_breakup(event_build *e, const brs_step *last) {
   add_unscripted(e, &event, 0, BRS_STAND_IN_BREAKUP, effect);
 }
 
+// A ship whose script follows its size has the class of its size, unless it states one.
+static void follow_size(brs_hull_build *h, const brs_layer *layers, int layer_count) {
+  if (!brs_config_layer(h, BRS_CONFIG_CLASS) && brs_is_sized(layers, layer_count, BRS_EVENTS_SECTION))
+    h->data->hull_class = h->length < BRS_FRIGATE_LENGTH   ? BRS_FIGHTER
+                          : h->length < BRS_CRUISER_LENGTH ? BRS_FRIGATE
+                                                           : BRS_CRUISER;
+}
+
 static brs_hull_list default_script(brs_hull_build *h, const char *name) {
   brs_layer *layer = brs_arena_alloc(&h->build->scratch, 1, sizeof *layer);
   if (!layer || !brs_read_stock_layer(h, name, layer))
     return (brs_hull_list){NULL, 0};
   brs_warn(&h->build->report, (brs_place){h->layers[0].document.path, 0},
            "the hull has no events in [" BRS_EVENTS_SECTION "], so it plays those of the stock hull \"%s\"", name);
-  return brs_merge_list(h->build, layer, 1, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
+  follow_size(h, layer, 1);
+  return brs_merge_list(h, layer, 1, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
 }
 
 static void index_events(brs_product *product, int count) {
@@ -210,12 +219,12 @@ void brs_read_events(brs_hull_build *h, bool has_stock_silhouette) {
   event_build e = {h, build, &build->product->script, {.kind = BRS_SECTION_PLAY}};
   brs_fill_fields(build, &(brs_fields){.section = BRS_SECTION_STEP, .target = &e.blank}, true);
   brs_fill_fields(build, &(brs_fields){.section = BRS_SECTION_EFFECT, .target = e.script}, true);
-  brs_value pods = {.number = h->data->hull_class == BRS_FIGHTER ? 0 : -1};
-  brs_config_value(h, BRS_CONFIG_PODS, &pods);
-
-  brs_hull_list list = brs_merge_list(build, h->layers, h->layer_count, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
+  follow_size(h, h->layers, h->layer_count);
+  brs_hull_list list = brs_merge_list(h, h->layers, h->layer_count, BRS_EVENTS_SECTION, BRS_MAX_EVENTS);
   if (list.count == 0 && !brs_build_failed(build))
     list = default_script(h, has_stock_silhouette ? BRS_STAND_IN_HULL : BRS_STAND_IN_SCRIPT);
+  brs_value pods = {.number = h->data->hull_class == BRS_FIGHTER ? 0 : -1};
+  brs_config_value(h, BRS_CONFIG_PODS, &pods);
   int room = list.count + (pods.number >= 0 ? (int)pods.number : list.count) + 1;
   e.script->steps = brs_arena_alloc(&build->product->arena, (size_t)room, sizeof(brs_step));
   for (int i = 0; e.script->steps && i < list.count; i++)

@@ -65,6 +65,12 @@ static void refuse_clear_sprite(brs_hull_build *h) {
     brs_error(&h->build->report, place, "the sprite is wholly transparent");
 }
 
+static double length_in_class(const brs_hull_build *h, double length) {
+  static const double least[] = {0, BRS_FRIGATE_LENGTH, BRS_CRUISER_LENGTH, INFINITY}; // by brs_hull_class
+  const double *limits = &least[h->data->hull_class];
+  return brs_config_layer(h, BRS_CONFIG_CLASS) ? brs_clamp(length, limits[0], limits[1] - 1) : length;
+}
+
 static void read_art(brs_hull_build *h) {
   brs_read_pictures(h);
   brs_vec2 pixels = {h->sprite ? h->sprite->width : 1, h->sprite ? h->sprite->height : 1};
@@ -81,6 +87,7 @@ static void read_art(brs_hull_build *h) {
     return;
 
   h->data->unit = (size.x * opaque.width / pixels.x + size.y * opaque.height / pixels.y) / 2 / BRS_NOMINAL_SIZE;
+  h->length = length_in_class(h, brs_max(size.x * opaque.width / pixels.x, size.y * opaque.height / pixels.y));
   h->data->turn = (int)h->nose * BRS_PI / 2;
   size = (brs_vec2){size.x / h->data->unit, size.y / h->data->unit};
   h->box.min = (brs_vec2){-pivot.x * size.x, -pivot.y * size.y};
@@ -271,4 +278,17 @@ void brs_build_hull(brs_build *build) {
     brs_check_totals(build, build->product);
   if (!brs_build_failed(build))
     make_breakables(h);
+}
+
+void brs_visit_entries(brs_build *build, const char *section, brs_entry_visitor visit, void *user) {
+  brs_hull_build *h = brs_arena_alloc(&build->scratch, 1, sizeof *h);
+  if (!h)
+    return;
+  h->build = build;
+  h->data = &build->product->hull;
+  if (brs_read_layers(h) && brs_is_sized(h->layers, h->layer_count, section)) {
+    read_names(h);
+    read_art(h);
+  }
+  brs_show_entries(h, section, visit, user);
 }

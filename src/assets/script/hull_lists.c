@@ -13,6 +13,30 @@ static const brs_ini_section *next_section(const brs_ini_section *section, const
   return section;
 }
 
+static bool read_lengths(const brs_ini_section *section, brs_range *lengths) {
+  const brs_key form = {.name = "", .type = BRS_KEY_RANGE, .max = BRS_MAX_HULL_SIDE, .choices = ""};
+  brs_value value;
+  bool is_range = strstr(section->label, "..") && brs_value_parse(&form, section->label, &value, NULL);
+  *lengths = is_range ? value.range : (brs_range){0, INFINITY, 1};
+  return is_range;
+}
+
+static bool fits(const brs_ini_section *section, double length) {
+  brs_range lengths;
+  read_lengths(section, &lengths);
+  return length >= lengths.min && (length < lengths.max || lengths.max == BRS_MAX_HULL_SIDE);
+}
+
+bool brs_is_sized(const brs_layer *layers, int layer_count, const char *section) {
+  brs_range lengths;
+  for (int i = 0; i < layer_count; i++)
+    for (const brs_ini_section *s = next_section(layers[i].document.sections, section); s;
+         s = next_section(s->next, section))
+      if (read_lengths(s, &lengths))
+        return true;
+  return false;
+}
+
 typedef struct merge {
   brs_build *build;
   brs_map owners; // from a key to the first line that has it, in the nearest layer that does
@@ -57,7 +81,9 @@ static int count_entries(const brs_document *document, const char *kind) {
 }
 
 // Every line, dropped or not.
-static brs_hull_list merge_layers(brs_build *build, const brs_layer *layers, int layer_count, const char *section) {
+static brs_hull_list merge_layers(const brs_hull_build *h, const brs_layer *layers, int layer_count,
+                                  const char *section) {
+  brs_build *build = h->build;
   int room = 0;
   for (int i = 0; i < layer_count; i++)
     room += count_entries(&layers[i].document, section);
@@ -70,7 +96,7 @@ static brs_hull_list merge_layers(brs_build *build, const brs_layer *layers, int
     const brs_document *document = &layers[i].document;
     m.count = 0;
     for (const brs_ini_section *s = next_section(document->sections, section); s; s = next_section(s->next, section))
-      for (const brs_ini_entry *entry = s->entries; entry; entry = entry->next)
+      for (const brs_ini_entry *entry = fits(s, h->length) ? s->entries : NULL; entry; entry = entry->next)
         merge_entry(&m, document, entry);
     list = (brs_hull_list){memmove(list.lines - m.count, m.lines, (size_t)m.count * sizeof *m.lines),
                            list.count + m.count};
@@ -78,14 +104,14 @@ static brs_hull_list merge_layers(brs_build *build, const brs_layer *layers, int
   return list;
 }
 
-brs_hull_list brs_merge_list(brs_build *build, const brs_layer *layers, int layer_count, const char *section,
+brs_hull_list brs_merge_list(const brs_hull_build *h, const brs_layer *layers, int layer_count, const char *section,
                              int limit) {
-  brs_hull_list all = merge_layers(build, layers, layer_count, section), list = {all.lines, 0};
+  brs_hull_list all = merge_layers(h, layers, layer_count, section), list = {all.lines, 0};
   for (int i = 0; i < all.count; i++) {
     if (all.lines[i].is_dropped)
       continue;
     if (list.count == limit) {
-      brs_error(&build->report, all.lines[i].place, "[%s] has more than the limit of %d lines", section, limit);
+      brs_error(&h->build->report, all.lines[i].place, "[%s] has more than the limit of %d lines", section, limit);
       return (brs_hull_list){NULL, 0};
     }
     list.lines[list.count++] = all.lines[i];
@@ -97,7 +123,7 @@ brs_hull_list brs_merge_art_list(brs_hull_build *h, const char *section, int lim
   bool is_given = false;
   for (int i = 0; i < h->art_layer_count; i++)
     is_given |= next_section(h->layers[i].document.sections, section) != NULL;
-  return brs_merge_list(h->build, h->layers, h->art_layer_count + (h->borrows_art && !is_given), section, limit);
+  return brs_merge_list(h, h->layers, h->art_layer_count + (h->borrows_art && !is_given), section, limit);
 }
 
 // ---- For editors
@@ -117,7 +143,7 @@ static void show(const visitor *v, const brs_document *document, brs_hull_entry 
 }
 
 static void show_list(const visitor *v, int layer_count, const char *section) {
-  brs_hull_list list = merge_layers(v->hull->build, v->hull->layers, layer_count, section);
+  brs_hull_list list = merge_layers(v->hull, v->hull->layers, layer_count, section);
   for (int i = 0; i < list.count; i++) {
     const brs_list_line *line = &list.lines[i];
     show(v, line->document,
@@ -144,12 +170,7 @@ static void show_keys(const visitor *v, const char *section) {
   }
 }
 
-void brs_visit_entries(brs_build *build, const char *section, brs_entry_visitor visit, void *user) {
-  brs_hull_build *h = brs_arena_alloc(&build->scratch, 1, sizeof *h);
-  if (!h)
-    return;
-  h->build = build;
-  brs_read_layers(h);
+void brs_show_entries(const brs_hull_build *h, const char *section, brs_entry_visitor visit, void *user) {
   visitor v = {h, visit, user};
   if (brs_same_word(section, BRS_EVENTS_SECTION))
     show_list(&v, h->layer_count, section);
