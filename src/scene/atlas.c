@@ -1,4 +1,5 @@
 // Cells go on shelves. When the pages are full, all are packed again, tallest first, onto as many pages as that takes.
+// That also takes back the cells of pictures that have been freed, and is done early if most have.
 #include "scene/atlas.h"
 
 #include "base/sort.h"
@@ -48,12 +49,21 @@ static void shelve_new_images(brs_atlas *atlas, const brs_image_table *images, b
     atlas->cells[order[i].index] = shelve(atlas, images->slots[order[i].index]);
 }
 
+static bool is_mostly_freed(const brs_atlas *atlas, const brs_image_table *images) {
+  const double least_use = 0.2;
+  double area = 0;
+  for (int slot = 0; slot < images->count; slot++)
+    if (images->slots[slot] && !images->slots[slot]->book)
+      area += (double)brs_padded(atlas->cells[slot].place.width) * brs_padded(atlas->cells[slot].place.height);
+  return area < least_use * (atlas->pages - 1) * atlas->side * atlas->side;
+}
+
 static bool repack(brs_atlas *atlas, const brs_device *device, const brs_image_table *images, brs_sort_item *order) {
   for (int slot = 0; slot < atlas->cell_capacity; slot++)
     atlas->cells[slot].serial = 0;
   atlas->page = atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
   shelve_new_images(atlas, images, order);
-  if (atlas->page < atlas->pages)
+  if (atlas->page + 1 == atlas->pages)
     return true;
   if (atlas->page >= device->max_pages)
     return brs_refuse(device->context, "the pictures that are loaded need more than the driver's %d atlas pages",
@@ -100,7 +110,7 @@ bool brs_atlas_update(brs_atlas *atlas, const brs_device *device, const brs_imag
   bool is_well = order && brs_reserve(context, &atlas->cells, &atlas->cell_capacity, images->count, sizeof(brs_cell));
   if (is_well) {
     shelve_new_images(atlas, images, order);
-    is_well = atlas->page < atlas->pages || repack(atlas, device, images, order);
+    is_well = (atlas->page < atlas->pages && !is_mostly_freed(atlas, images)) || repack(atlas, device, images, order);
   }
   brs_free(context, order);
   for (int slot = 0; slot < images->count && is_well; slot++)

@@ -47,7 +47,7 @@ void brs_draw_shield(const brs_pen *pen) {
   record.center = brs_to_vec2(center);
   record.half_size = brs_to_vec2(brs_mul(size, 0.5));
   record.hit = brs_to_vec2(brs_sub(brs_frame_locate(frame, pen->at.frame.origin), middle));
-  record.spread = (float)(shield->reach * fit * progress * (1.7 - 0.7 * progress));
+  record.spread = (float)(shield->reach * fit * progress * (1.45 - 0.45 * progress));
   record.width = (float)(shield->width * fit * (0.6 + progress));
   record.color = (brs_gpu_vec3){color.r, color.g, color.b};
   record.hexagon = (float)(shield->cell * sqrt(unit * fit));

@@ -28,3 +28,4 @@ stock_names = custom_target('stock names', input: stock_effects + stock_hulls, o
   command: embed + ['brs_stock_files', 'names', meson.project_source_root(), '@INPUT@'])
 test('served stock', executable('test_served_stock', 'test_served_stock.c', stock_names, dependencies: test_dep),
   suite: 'assets')
+benchmark('unloading', executable('bench_unloading', 'bench_unloading.c', dependencies: [brisance_dep, m_dep]))

@@ -119,4 +119,6 @@ int test_refusals(void);
 int test_slabs(void);
 int test_state(void);
 int test_targets(void);
+int test_unloading(void);
+int test_weapons(void);
 int test_wreckage(void);

@@ -7,7 +7,7 @@ test_image = executable('test_image',
   'test_culling.c', 'test_families.c', 'test_flares.c', 'test_flashes.c', 'test_forces.c', 'test_frames.c',
   'test_guest.c', 'test_keys.c', 'test_light.c', 'test_pictures.c', 'test_ramps.c',
   'test_refusals.c', 'test_slabs.c', 'test_state.c',
-  'test_targets.c', 'test_wreckage.c',
+  'test_targets.c', 'test_unloading.c', 'test_weapons.c', 'test_wreckage.c',
   dependencies: [test_dep, headless_dep])
 
 # Mesa is held to the oldest versions that the library claims.

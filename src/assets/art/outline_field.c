@@ -2,8 +2,11 @@
 
 #include "assets/art/grid.h"
 
-#define MARGIN 48.0
-#define TEXEL 7.0 // in hull space
+#include <string.h>
+
+#define MARGIN 56.0
+#define TEXEL 8.0 // in hull space
+#define STRETCHES 12
 #define SOLID_ALPHA 64
 
 brs_box brs_outline_field_box(const brs_breakables *breakables) {
@@ -23,21 +26,36 @@ static double signed_distance(const brs_breakables *breakables, brs_vec2 point) 
   return is_inside ? -sqrt(least) : sqrt(least);
 }
 
+// Lowering each value to the mean of its neighbours fills the hollows of every contour, and leaves its tips alone.
+static void stretch_skin(float *distances, float *spare, int width, int height) {
+  for (int pass = 0; pass < STRETCHES; pass++) {
+    memcpy(spare, distances, sizeof *spare * width * height);
+    for (int y = 1; y < height - 1; y++)
+      for (int i = y * width + 1; i < (y + 1) * width - 1; i++)
+        distances[i] = (float)brs_min(
+            spare[i], (spare[i] + spare[i - 1] + spare[i + 1] + spare[i - width] + spare[i + width]) / 5);
+  }
+}
+
 brs_image *brs_outline_field_create(const brs_context *context, brs_image_table *table,
                                     const brs_breakables *breakables) {
   brs_box box = brs_outline_field_box(breakables);
   brs_vec2 size = brs_box_size(box);
-  brs_image *field = brs_image_create(context, table, (int)ceil(size.x / TEXEL), (int)ceil(size.y / TEXEL));
-  if (!field)
-    return NULL;
-  field->is_data = true;
-  for (int y = 0; y < field->height; y++)
-    for (int x = 0; x < field->width; x++) {
-      brs_vec2 point = {box.min.x + size.x * (x + 0.5) / field->width, box.min.y + size.y * (y + 0.5) / field->height};
-      double share = brs_clamp(0.5 + 0.5 * signed_distance(breakables, point) / BRS_OUTLINE_RANGE, 0, 1);
-      int sum = (int)floor(4 * 255 * share + 0.5);
-      for (int channel = 0; channel < 4; channel++)
-        brs_image_pixel(field, x, y)[channel] = (uint8_t)((sum + channel) / 4);
+  int width = (int)ceil(size.x / TEXEL), height = (int)ceil(size.y / TEXEL), count = width * height;
+  float *distances = brs_alloc(context, 2 * (size_t)count, sizeof *distances);
+  brs_image *field = distances ? brs_image_create(context, table, width, height) : NULL;
+  if (field) {
+    field->is_data = true;
+    for (int y = 0, i = 0; y < height; y++)
+      for (int x = 0; x < width; x++, i++)
+        distances[i] = (float)signed_distance(
+            breakables, brs_add(box.min, (brs_vec2){size.x * (x + 0.5) / width, size.y * (y + 0.5) / height}));
+    stretch_skin(distances, distances + count, width, height);
+    for (int i = 0; i < 4 * count; i++) {
+      int sum = (int)(4 * 255 * brs_clamp(0.5 + 0.5 * distances[i / 4] / BRS_OUTLINE_RANGE, 0, 1));
+      field->rgba[i] = (uint8_t)((sum + i % 4) / 4);
     }
+  }
+  brs_free(context, distances);
   return field;
 }

@@ -217,7 +217,7 @@ static const brs_field shield_fields[] = {
   NUMBER_KEY("life", life_ms, "700", 1, HOUR, "ms", "How long the ripple takes to spread and fade.")
   NUMBER_KEY("reach", reach, "260", 0.001, FAR, "units", "How far it spreads. On a smaller ship it spans the ship, and is narrower to match.")
   NUMBER_KEY("width", width, "16", 0.001, FAR, "units", "Of its crest.")
-  NUMBER_KEY("gap", gap, "14", 0, BRS_WIDEST_SHIELD_GAP, "", "How far the shield stands off the hull, for a ship 256 across.")
+  NUMBER_KEY("gap", gap, "10", 0, BRS_WIDEST_SHIELD_GAP, "", "How far the shield stands off the hull, for a ship 256 across.")
   NUMBER_KEY("radius", radius, "70", 0.001, FAR, "units", "With no ship, the shield is a circle this large, which is hit from +x.")
   NUMBER_KEY("cell", cell, "10", 0, FAR, "units", "The width of the hexagons that the ripple lights up. 0 leaves it smooth.")
   NUMBER_KEY("brightness", brightness, "1", 0, 1000, "", "Multiplies its light.")
