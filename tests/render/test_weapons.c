@@ -29,10 +29,10 @@ TEST(a_beam_is_as_wide_and_as_bright_at_any_length) {
 TEST(a_beam_joins_its_place_on_a_ship_to_its_end) {
   lab.ship.pose.angle = BRS_PI / 2;
   brs_instance_def def = brs_default_instance_def(lab.effect);
-  def.ship = add_ship("", "[cue idle]");
+  def.ship = add_ship("", "[breakup]");
   def.pose.position = (brs_vec2){160, 0};
   shot bare = draw();
-  edit_effect("[beam]; " PLAIN "width = 16");
+  edit_effect("[beam]; " PLAIN "width = 16; [breakup]");
   brs_instance_set_end(lab.world, brs_instance_create(lab.world, &def), (brs_vec2){200, 160});
   blob beam = measure(difference(draw_at(10), bare));
   assert_at(beam.center, 25, 40, 0.5);
@@ -67,7 +67,7 @@ TEST(the_far_end_carries_its_glow_and_leaves_its_sparks) {
   brs_instance_set_scale(lab.world, beam, 2);
   brs_instance_set_tint(lab.world, beam, (brs_color){0, 1, 0, 1});
   blob grown = find_dots(draw()).at[1];
-  assert_near(grown.width / found.at[1].width, 2, 0.1);
+  assert_near(grown.width, 12, 0.5);
   assert_true(grown.color.g > 0 && grown.color.r == 0);
 }
 
@@ -187,9 +187,9 @@ static uint32_t paint_bar(int x, int y) {
 TEST(a_shield_ripples_along_the_outline_from_the_hit) {
   put_picture("ship.tga", 64, 64, paint_bar); // 16 pixels by 64 on the screen
   brs_instance_def def = brs_default_instance_def(lab.effect);
-  def.ship = add_ship("", "[cue idle]");
+  def.ship = add_ship("", "[breakup]");
   def.pose.position = (brs_vec2){0, -128};
-  edit_effect(SHIELD "gap = 20; reach = 300");
+  edit_effect(SHIELD "gap = 20; reach = 300; [breakup]");
   brs_instance_create(lab.world, &def);
   shot early = draw_at(150), late = draw_at(650);
   assert_true(measure(early).center.y < -20 && measure(late).center.y > 5);
