@@ -131,7 +131,8 @@ static void films_have_every_frame_whatever_their_names(void **state) {
   assert_string_equal(probe(gif, "width,height,nb_read_frames"), "33,21,6\n");
   assert_string_equal(probe(mp4, "width,height,nb_read_frames"), "34,22,6\n");
   succeed("render", blaze_path, "--to", "100", "--size", "32x32", "-o", "a.mp4");
-  assert_string_equal(probe("a.mp4", "color_range,color_space,color_transfer,color_primaries"), "tv,bt709,iec61966-2-1,bt709\n");
+  assert_string_equal(probe("a.mp4", "color_range,color_space,color_transfer,color_primaries"),
+                      "tv,bt709,iec61966-2-1,bt709\n");
   assert_string_equal(list_folder("."), "-vf x:y ");
   assert_string_equal(list_folder("-vf x:y"), "");
 }
@@ -187,6 +188,18 @@ static void a_killed_export_leaves_the_old_file_and_a_stopped_one_clears_up(void
   assert_string_equal(read_text("old.png"), "old");
 }
 
+static void a_beam_runs_to_its_end_and_the_frame_holds_both_ends(void **state) {
+  (void)state;
+  write_text("ray.ini", "[beam]\nwidth = 30\n");
+  succeed("render", "ray.ini", "--end", "-600,600", "--at", "100", "--size", "80x80", "--background", "000000", "-o",
+          "a.png");
+  picture frame = load("a.png");
+  for (int y = 10; y < 70; y++)
+    assert_true(frame.rgba[4 * (80 * y + 79 - y)] > 200);
+  assert_true(frame.rgba[4 * (80 * 2 + 77)] < 60 && frame.rgba[4 * (80 * 77 + 2)] < 60);
+  assert_outcome(run("render", "ray.ini", "--end", "5", "-o", "b.png"), 2, "--end takes the numbers X,Y");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(render_refuses_options_that_do_not_go_together),
@@ -195,6 +208,7 @@ int main(void) {
       scratch_test(a_straight_export_over_black_matches_the_direct_render),
       scratch_test(an_export_never_replaces_the_ships_own_picture),
       scratch_test(each_of_many_files_gets_its_own_output_and_a_bad_one_stops_no_other),
+      scratch_test(a_beam_runs_to_its_end_and_the_frame_holds_both_ends),
       scratch_test(films_have_every_frame_whatever_their_names),
       scratch_test(without_ffmpeg_the_message_says_what_to_install),
       scratch_test(a_full_disk_leaves_the_old_file),

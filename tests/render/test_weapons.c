@@ -67,8 +67,8 @@ TEST(the_far_end_carries_its_glow_and_leaves_its_sparks) {
   brs_instance_set_scale(lab.world, beam, 2);
   brs_instance_set_tint(lab.world, beam, (brs_color){0, 1, 0, 1});
   blob grown = find_dots(draw()).at[1];
-  assert_near(grown.width, 12, 0.5);
   assert_true(grown.color.g > 0 && grown.color.r == 0);
+  assert_near(grown.width, particle(0, "size = 12").width, 0.1);
 }
 
 // ---- Lightning

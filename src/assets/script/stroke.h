@@ -4,8 +4,8 @@
 #include "assets/script/emitter.h"
 
 #define BRS_MAX_TRAIL_SEGMENTS 128
-#define BRS_WIDEST_SHIELD_GAP 30 // in hull space
-#define BRS_STROKE_PARTICLES 256 // what a line counts as, against a script's limit
+#define BRS_WIDEST_SHIELD_GAP 30  // in hull space
+#define BRS_STROKE_PARTICLES 1024 // what a line or a fork counts as, against a script's limit
 
 // An end's effect starts this late, so that nothing has happened at the wrong place when the host sets the end of an
 // instance that it has just made.
