@@ -173,6 +173,9 @@ BRS_API brs_bytes brs_stock_file(const char *path);
 BRS_API const char *brs_hull_get_path(const brs_hull *hull);
 BRS_API const char *brs_effect_get_path(const brs_effect *effect);
 
+// Whether it, or an effect that it plays, has a step of this kind.
+BRS_API bool brs_effect_has_step(const brs_effect *effect, brs_section kind);
+
 // ---- Inside a hull. Pointers last until the next reload.
 
 // A line of [explosions].

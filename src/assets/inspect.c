@@ -1,7 +1,16 @@
-// An editor's look inside a hull.
+// An editor's look inside a hull or an effect.
 #include "assets/script/hull_build.h"
 #include "assets/script/measure.h"
 #include "base/maths.h"
+
+bool brs_effect_has_step(const brs_effect *effect, brs_section kind) {
+  for (int i = 0; effect && effect->script && i < effect->script->step_count; i++) {
+    const brs_step *step = &effect->script->steps[i];
+    if (step->kind == kind || (step->kind == BRS_SECTION_PLAY && brs_effect_has_step(step->play->effect, kind)))
+      return true;
+  }
+  return false;
+}
 
 bool brs_hull_get_event(const brs_hull *hull, int index, brs_hull_event *event) {
   const brs_product *product = hull ? hull->death.product : NULL;

@@ -274,6 +274,12 @@ static void a_loop_has_no_seam(void **state) {
   }
 }
 
+static void a_beam_loops_with_no_flash_where_it_starts_over(void **state) {
+  (void)state;
+  write_text("armed.ini", "[play]\neffect = laser_beam\n");
+  assert_between(seam_of("armed.ini", true), 0.3, 1.2);
+}
+
 static void a_loop_is_in_full_flow_from_its_first_frame(void **state) {
   (void)state;
   write_text("jet.ini", "[emitter]\ndelay = 3000\nrate = 20\nlife = 8000\nspeed = 5\nspread = 0\ndirection = 0\n"
@@ -357,6 +363,7 @@ int main(void) {
       scratch_test(an_atlas_holds_the_frames_that_its_json_describes),
       scratch_test(a_trail_flies_and_other_endless_effects_stand_still),
       scratch_test(a_loop_has_no_seam),
+      scratch_test(a_beam_loops_with_no_flash_where_it_starts_over),
       scratch_test(a_loop_is_in_full_flow_from_its_first_frame),
       scratch_test(a_tight_or_cropped_atlas_says_where_the_origin_is),
       scratch_test(a_fade_takes_the_edges_back_to_the_background),

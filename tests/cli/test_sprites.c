@@ -159,6 +159,17 @@ static void one_frame_of_a_sheet_is_taken(void **state) {
   assert_outcome(run("check", "typed.ini"), 1, "is not x, y, width and height");
 }
 
+static void a_ship_with_parts_that_float_apart_is_no_sheet(void **state) {
+  (void)state;
+  picture image = blank(144, 96, clear);
+  draw_dart(image, (brs_rect){46, 2, 52, 92}, steel);
+  draw_dart(image, (brs_rect){10, 44, 28, 50}, steel);
+  draw_dart(image, (brs_rect){106, 44, 28, 50}, steel);
+  save(image, "ship.png");
+  succeed("new", "ship.png");
+  assert_null(strstr(read_text("ship.ini"), "region"));
+}
+
 static void a_ship_that_points_sideways_is_shown_as_drawn_and_dies_as_its_upright_twin(void **state) {
   (void)state;
   picture upright = blank(40, 64, clear), sheet = blank(100, 50, clear);
@@ -247,6 +258,7 @@ int main(void) {
       scratch_test(a_hole_shows_through_a_key_colour_but_white_paint_stays),
       scratch_test(a_framed_tile_is_not_keyed),
       scratch_test(one_frame_of_a_sheet_is_taken),
+      scratch_test(a_ship_with_parts_that_float_apart_is_no_sheet),
       scratch_test(a_ship_that_points_sideways_is_shown_as_drawn_and_dies_as_its_upright_twin),
       scratch_test(a_painted_flame_shows_on_the_living_ship_and_leaves_no_wreckage),
       scratch_test(pixel_art_stays_sharp),

@@ -270,7 +270,7 @@ static bool create_pictures(export_job *job) {
   const export_def *def = &job->def;
   if (!picture_create(&job->cell, def->width, def->height, def->logger))
     return false;
-  if ((def->fade > 0 || job->loop.dissolves) && !picture_create(&job->under, def->width, def->height, def->logger))
+  if ((def->fade > 0 || job->loop.dissolve > 0) && !picture_create(&job->under, def->width, def->height, def->logger))
     return false;
   if (has_page(def) && !picture_create(&job->page, def->columns * def->width, def->rows * def->height, def->logger))
     return false;
@@ -373,10 +373,11 @@ static bool draw_cell(export_job *job, stage *subject, int frame) {
   const export_def *def = &job->def;
   if (!draw(job, subject, job->times_us[frame], &job->cell))
     return false;
-  if (job->loop.dissolves) {
+  double later = loop_later_share(&job->loop, (double)frame / job->frame_count);
+  if (later > 0) {
     if (!draw(job, subject, job->times_us[frame] + subject->def.loop.period_us, &job->under))
       return false;
-    mix_cell(job, 1 - loop_later_share((double)frame / job->frame_count), 0);
+    mix_cell(job, 1 - later, 0);
   }
   if (def->fade > 0) {
     if (!draw(job, NULL, 0, &job->under))
