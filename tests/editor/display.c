@@ -105,8 +105,11 @@ static int ignore_error(Display *source, XErrorEvent *error) {
 
 layout open_editor(const char *path) {
   XSetErrorHandler(ignore_error);
+  g_autofree char *home = g_canonicalize_filename(".home", NULL); // in the scratch folder
+  g_setenv("XDG_CONFIG_HOME", home, true);
+  g_setenv("XDG_DATA_HOME", home, true);
   editor = start_program((launch){.arguments = ARGUMENTS("view", path, "--paused", "--size", SIZE)});
-  layout at = layout_for(vec(MIN_WIDTH, MIN_HEIGHT), TIMELINE_SHARE);
+  layout at = layout_for(vec(MIN_WIDTH, MIN_HEIGHT), DEFAULT_PANES);
   eventually(pixel_at(at.status.min) != 0);
   const char *title;
   xdotool("windowfocus --sync %lu", find_window(&title));

@@ -33,5 +33,6 @@ void fixture_select(fixture *self, int lane_index);
 #define POP "[emitter]\ncount = 10\nlife = 1000\n"
 
 int run_edit_tests(void);
+int run_effect_tests(void);
 int run_file_tests(void);
 int run_preview_tests(void);

@@ -1,6 +1,7 @@
 // Edits change the bytes that they are about, and undo brings those back.
 #include "fixture.h"
 
+#include "editor/model/clipboard.h"
 #include <locale.h>
 #include <string.h>
 

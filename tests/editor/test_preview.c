@@ -30,7 +30,7 @@ static void the_next_frame_shows_an_unsaved_edit(void **state) {
   assert_true(model_open_effect(&f->model, "pop"));
   ini_set(f->model.effect->text, INI_AT(0), "count", "7");
   assert_int_equal(particles(f), 7);
-  assert_near(lanes_at(&f->model, 0)->start_ms, 200, 0);
+  assert_near(lanes_at(&f->model, 0)->start_ms, 1100, 0); // at the selected event
 }
 
 static void a_changed_hull_effect_or_texture_reloads(void **state) {

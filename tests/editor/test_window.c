@@ -58,7 +58,7 @@ static added_event save_and_read(void) {
 static void an_author_scrubs_adds_drags_undoes_saves_and_sees_outside_changes(void **state) {
   (void)state;
   layout at = open_ship();
-  brs_vec2 middle = box_middle(at.viewport), ruler = vec(at.ruler.min.x + LANE_LABEL_WIDTH + 60, at.ruler.min.y + 10);
+  brs_vec2 middle = box_middle(at.viewport), ruler = vec(at.ruler.min.x + LANE_LABEL_WIDTH + 90, at.ruler.min.y + 10);
   eventually(shows(&at, RED));
   drag(vec_add(ruler, vec(100, 0)), ruler);
   click(middle);
@@ -69,7 +69,7 @@ static void an_author_scrubs_adds_drags_undoes_saves_and_sees_outside_changes(vo
 
   brs_vec2 bar = vec(ruler.x + 4, at.lanes.min.y + 1.5 * LANE_HEIGHT);
   drag(middle, vec_add(middle, vec(40, -40)));
-  drag(bar, vec_add(bar, vec(30, 0)));
+  drag(bar, vec_add(bar, vec(50, 0)));
   added_event dragged = save_and_read();
   assert_true(dragged.ms > first.ms + 50 && dragged.x > first.x + 30 && dragged.y < first.y - 30);
 

@@ -1,5 +1,6 @@
 #include "editor/actions.h"
 
+#include "editor/model/clipboard.h"
 #include "editor/panels/panels.h"
 
 #define CTRL GLFW_MOD_CONTROL
@@ -10,8 +11,10 @@
 #define ZOOM_STEP 1.4
 
 static const action actions[ACTION_COUNT] = {
-    [ACTION_NEW] = {"New from a picture…", ICON_ADD, NEEDS_NOTHING, 'N', CTRL,
-                    "Writes a first death for a ship picture. You can drop one on the window too.", "File"},
+    [ACTION_NEW_EFFECT] = {"New effect…", ICON_EFFECT, NEEDS_NOTHING, 'N', CTRL | SHIFT, "Blank, or from a template.",
+                           "File"},
+    [ACTION_NEW] = {"New from a picture…", ICON_SHIP, NEEDS_NOTHING, 'N', CTRL,
+                    "Writes a first death for a ship picture. You can drop one on the window too.", NULL},
     [ACTION_OPEN] = {"Open…", ICON_FOLDER, NEEDS_NOTHING, 'O', CTRL, NULL, NULL},
     [ACTION_SAVE] = {"Save", ICON_SAVE, NEEDS_DOCUMENT, 'S', CTRL, "The hull, and the effects that you edited.", ""},
     [ACTION_SAVE_AS] = {"Save as…", NULL, NEEDS_DOCUMENT, 'S', CTRL | SHIFT, NULL, NULL},
@@ -20,9 +23,9 @@ static const action actions[ACTION_COUNT] = {
 
     [ACTION_UNDO] = {"Undo", ICON_UNDO, NEEDS_UNDO, 'Z', CTRL, NULL, "Edit"},
     [ACTION_REDO] = {"Redo", ICON_REDO, NEEDS_REDO, 'Y', CTRL, NULL, NULL},
-    [ACTION_CUT] = {"Cut", NULL, NEEDS_SELECTED_EVENTS, 'X', CTRL, NULL, ""},
-    [ACTION_COPY] = {"Copy", ICON_COPY, NEEDS_SELECTED_EVENTS, 'C', CTRL, "For another hull, or a text editor.", NULL},
-    [ACTION_PASTE] = {"Paste", ICON_PASTE, NEEDS_HULL, 'V', CTRL, "Adds the copied events, at their own times.", NULL},
+    [ACTION_CUT] = {"Cut", NULL, NEEDS_SELECTION, 'X', CTRL, NULL, ""},
+    [ACTION_COPY] = {"Copy", ICON_COPY, NEEDS_SELECTION, 'C', CTRL, "For another file, or a text editor.", NULL},
+    [ACTION_PASTE] = {"Paste", ICON_PASTE, NEEDS_EDITABLE, 'V', CTRL, "Adds what was copied, at its own time.", NULL},
     [ACTION_DUPLICATE] = {"Duplicate", ICON_DUPLICATE, NEEDS_SELECTION, 'D', CTRL, NULL, NULL},
     [ACTION_DELETE] = {"Delete", ICON_DELETE, NEEDS_SELECTION, GLFW_KEY_DELETE, 0, NULL, NULL},
     [ACTION_SELECT_ALL] = {"Select all", NULL, NEEDS_LANES, 'A', CTRL, NULL, ""},
@@ -31,8 +34,9 @@ static const action actions[ACTION_COUNT] = {
     [ACTION_MIRROR_LENGTHWAYS] = {"Mirror fore to aft", ICON_FORE_AFT, NEEDS_SELECTED_EVENTS, 'V', 0, NULL, NULL},
     [ACTION_QUICKEN] = {"Squeeze in time", ICON_SQUEEZE, NEEDS_SEVERAL_LANES, '[', 0, "The first one stays put.", NULL},
     [ACTION_SLACKEN] = {"Stretch in time", ICON_STRETCH, NEEDS_SEVERAL_LANES, ']', 0, "The first one stays put.", NULL},
+    [ACTION_RENAME] = {"Name the lane", NULL, NEEDS_SELECTED_LANES, GLFW_KEY_F2, 0, NULL, ""},
     [ACTION_MUTE] = {"Mute", ICON_MUTE, NEEDS_SELECTED_LANES, 'M', 0, "Hides it in the preview. The file keeps it.",
-                     ""},
+                     NULL},
     [ACTION_SOLO] = {"Solo", ICON_SOLO, NEEDS_SELECTED_LANES, 'S', 0, "Hides all the rest in the preview.", NULL},
 
     [ACTION_PLAY] = {"Play or pause", ICON_PLAY, NEEDS_PLAYABLE, GLFW_KEY_SPACE, 0, NULL, "Play"},
@@ -50,9 +54,11 @@ static const action actions[ACTION_COUNT] = {
     [ACTION_SEED] = {"New seed", ICON_SEED, NEEDS_PLAYABLE, 'N', 0, "The same script, with other random numbers.",
                      NULL},
 
-    [ACTION_GRID] = {"Grid", ICON_GRID, NEEDS_NOTHING, '1', 0, "The 256 × 256 grid that events lie on.", "View"},
-    [ACTION_EVENTS] = {"Events", ICON_EVENT, NEEDS_NOTHING, '2', 0, "Markers to drag. Off, a click adds nothing.",
-                       NULL},
+    [ACTION_LIBRARY] = {"Library", ICON_LIBRARY, NEEDS_NOTHING, 'B', 0, "Your hulls and effects, and the stock ones.",
+                        "View"},
+    [ACTION_GRID] = {"Grid", ICON_GRID, NEEDS_NOTHING, '1', 0, "The 256 × 256 grid that events lie on.", ""},
+    [ACTION_EVENTS] = {"Handles", ICON_EVENT, NEEDS_NOTHING, '2', 0,
+                       "Markers and handles to drag. Off, a click adds nothing.", NULL},
     [ACTION_SHARDS] = {"Shards", ICON_SHARDS, NEEDS_NOTHING, '3', 0, "Outlines of what the sprite breaks into.", NULL},
     [ACTION_HULK] = {"Hulk pieces", ICON_HULK, NEEDS_NOTHING, '4', 0, "Outlines of the wreck that stays.", NULL},
     [ACTION_REACH] = {"Blast reach", ICON_REACH, NEEDS_NOTHING, '5', 0, "How far each shockwave pushes.", NULL},
@@ -72,9 +78,9 @@ const action *action_at(action_id id) {
 
 const char *action_shortcut(action_id id) {
   static const char *const names[GLFW_KEY_LAST + 1] = {
-      [GLFW_KEY_SPACE] = "Space", [GLFW_KEY_ESCAPE] = "Esc", [GLFW_KEY_DELETE] = "Delete",
-      [GLFW_KEY_HOME] = "Home",   [GLFW_KEY_LEFT] = "←",     [GLFW_KEY_RIGHT] = "→",
-      [GLFW_KEY_UP] = "↑",        [GLFW_KEY_DOWN] = "↓",     [GLFW_KEY_F1] = "F1"};
+      [GLFW_KEY_SPACE] = "Space", [GLFW_KEY_ESCAPE] = "Esc", [GLFW_KEY_DELETE] = "Delete", [GLFW_KEY_HOME] = "Home",
+      [GLFW_KEY_LEFT] = "←",      [GLFW_KEY_RIGHT] = "→",    [GLFW_KEY_UP] = "↑",          [GLFW_KEY_DOWN] = "↓",
+      [GLFW_KEY_F1] = "F1",       [GLFW_KEY_F2] = "F2"};
   const action *act = &actions[id];
   return frame_text("%s%s%s", act->mods & CTRL ? "Ctrl+" : "", act->mods & SHIFT ? "Shift+" : "",
                     names[act->key] ? names[act->key] : frame_text("%c", act->key));
@@ -90,7 +96,7 @@ bool action_is_enabled(const app *self, action_id id) {
       [NEEDS_NOTHING] = true,
       [NEEDS_DOCUMENT] = m->hull || m->effect,
       [NEEDS_PLAYABLE] = preview_is_playable(&m->preview),
-      [NEEDS_HULL] = m->hull != NULL,
+      [NEEDS_EDITABLE] = model_document(m) != NULL,
       [NEEDS_UNDO] = workspace_can_undo(m->work),
       [NEEDS_REDO] = workspace_can_redo(m->work),
       [NEEDS_LANES] = m->lanes->len > 0,
@@ -114,6 +120,8 @@ bool action_is_on(const app *self, action_id id) {
     return m->playback.looping;
   case ACTION_LEFTOVERS:
     return m->leftovers;
+  case ACTION_LIBRARY:
+    return self->panes.has_library;
   case ACTION_SHAKE:
     return self->shake;
   default:
@@ -128,12 +136,14 @@ static void open_chosen(app *self, const char *path) {
 }
 
 static bool can_be_opened(const char *path) {
-  return names_a_script(path) || names_a_picture(path);
+  return names_a_script(path) || names_a_picture(path) || names_a_design(path);
 }
 
 static void run_file_action(app *self, action_id id) {
   const model *m = &self->model;
-  if (id == ACTION_NEW)
+  if (id == ACTION_NEW_EFFECT)
+    ask_new_effect(self);
+  else if (id == ACTION_NEW)
     ask_for_file(self,
                  (file_request){"Choose a ship picture", "Choose", .lists = names_a_picture, .chosen = ask_new_hull});
   else if (id == ACTION_OPEN)
@@ -149,17 +159,21 @@ static void run_file_action(app *self, action_id id) {
     app_quit(self);
 }
 
-static void copy_events(app *self) {
+static void copy_selection(app *self) {
   g_autofree char *lines = selection_copy(&self->model);
   glfwSetClipboardString(self->window.handle, lines);
-  app_notify(self, "Copied. Paste into any hull, or into a text editor.");
+  app_notify(self, "Copied. Paste it here, into another file, or into a text editor.");
 }
 
-static void paste_events(app *self) {
+static void paste(app *self) {
+  static const char *const wanted[MODE_COUNT] = {
+      [MODE_EVENTS] = "events", [MODE_SHIP] = "events",     [MODE_CUTS] = "cuts",
+      [MODE_HULK] = "pieces",   [MODE_TARGETS] = "targets", [MODE_EFFECT] = "sections of an effect"};
   const char *text = glfwGetClipboardString(self->window.handle);
-  model_set_mode(&self->model, MODE_EVENTS);
   if (!text || selection_paste(&self->model, text) == 0)
-    app_notify(self, "The clipboard holds no events.");
+    app_notify(self, "The clipboard holds no %s.", wanted[self->model.mode]);
+  else if (self->model.mode == MODE_SHIP)
+    model_set_mode(&self->model, MODE_EVENTS);
 }
 
 static void run_edit_action(app *self, action_id id) {
@@ -172,14 +186,14 @@ static void run_edit_action(app *self, action_id id) {
     model_redo(m);
     break;
   case ACTION_CUT:
-    copy_events(self);
+    copy_selection(self);
     selection_delete(m);
     break;
   case ACTION_COPY:
-    copy_events(self);
+    copy_selection(self);
     break;
   case ACTION_PASTE:
-    paste_events(self);
+    paste(self);
     break;
   case ACTION_DUPLICATE:
     selection_duplicate(m);
@@ -197,6 +211,9 @@ static void run_edit_action(app *self, action_id id) {
   case ACTION_MIRROR_SIDEWAYS:
   case ACTION_MIRROR_LENGTHWAYS:
     selection_mirror(m, id == ACTION_MIRROR_SIDEWAYS ? MIRROR_LEFT_RIGHT : MIRROR_FORE_AFT);
+    break;
+  case ACTION_RENAME:
+    timeline_rename(self, lanes_first_selected(m));
     break;
   case ACTION_QUICKEN:
   case ACTION_SLACKEN:
@@ -230,7 +247,9 @@ static void run_play_action(model *m, action_id id) {
 }
 
 static void run_view_action(app *self, action_id id) {
-  if (id <= ACTION_REACH)
+  if (id == ACTION_LIBRARY)
+    self->panes.has_library ^= true;
+  else if (id <= ACTION_REACH)
     self->overlays[id - ACTION_GRID] ^= true;
   else if (id == ACTION_LEFTOVERS)
     self->model.leftovers ^= true;
@@ -249,7 +268,7 @@ void action_run(app *self, action_id id) {
     run_file_action(self, id);
   else if (id < ACTION_PLAY)
     run_edit_action(self, id);
-  else if (id < ACTION_GRID)
+  else if (id < ACTION_LIBRARY)
     run_play_action(&self->model, id);
   else if (id < ACTION_SHORTCUTS)
     run_view_action(self, id);

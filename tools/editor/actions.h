@@ -5,6 +5,7 @@
 
 // In the order of the menus.
 typedef enum action_id {
+  ACTION_NEW_EFFECT,
   ACTION_NEW,
   ACTION_OPEN,
   ACTION_SAVE,
@@ -25,6 +26,7 @@ typedef enum action_id {
   ACTION_MIRROR_LENGTHWAYS,
   ACTION_QUICKEN,
   ACTION_SLACKEN,
+  ACTION_RENAME,
   ACTION_MUTE,
   ACTION_SOLO,
 
@@ -42,6 +44,7 @@ typedef enum action_id {
   ACTION_LOOP,
   ACTION_SEED,
 
+  ACTION_LIBRARY,
   ACTION_GRID, // these five are in the order of the overlays
   ACTION_EVENTS,
   ACTION_SHARDS,
@@ -62,7 +65,7 @@ typedef enum action_need {
   NEEDS_NOTHING,
   NEEDS_DOCUMENT,
   NEEDS_PLAYABLE,
-  NEEDS_HULL,
+  NEEDS_EDITABLE,
   NEEDS_UNDO,
   NEEDS_REDO,
   NEEDS_LANES,

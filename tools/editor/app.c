@@ -13,6 +13,10 @@ void app_notify(app *self, const char *format, ...) {
 
 // ---- Files
 
+char *app_journal_folder(void) {
+  return g_build_filename(g_get_user_data_dir(), "brisance", "unsaved", NULL);
+}
+
 bool app_open(app *self, const char *path) {
   if (g_file_test(path, G_FILE_TEST_IS_DIR) && !model_knows_name(&self->model, path))
     model_browse(&self->model, path);

@@ -5,6 +5,7 @@
 #include "editor/layout.h"
 #include "editor/model/lanes.h"
 #include "editor/scene.h"
+#include "editor/thumbnails.h"
 #include "editor/ui/widgets.h"
 #include "editor/ui/window.h"
 
@@ -25,6 +26,10 @@ typedef enum drag_kind {
   DRAG_CORNER,
   DRAG_MOUNT,
   DRAG_NEW_PART,
+  DRAG_HANDLE,
+  DRAG_CUT_POINT,
+  DRAG_NEW_CUT,
+  DRAG_CROP, // in the export's preview
   DRAG_LANE, // on the timeline
   DRAG_LANE_BAND,
   DRAG_STRETCH,
@@ -37,7 +42,7 @@ typedef struct drag {
   drag_kind kind;
   brs_vec2 from; // on the screen
   bool moved;    // further than a click strays
-  const char *id;
+  const char *id, *key;
   int index;
   double first_ms, last_ms;
 } drag;
@@ -46,6 +51,9 @@ struct app {
   window window;
   model model;
   scene scene;
+  thumbnails thumbnails;
+  journal journal;
+  panes panes;
   layout layout;
   dialogs dialogs;
   brs_logger terminal;
@@ -53,18 +61,35 @@ struct app {
 
   brs_vec2 center; // the viewport looks here,
   double extent;   // and shows this many units across its shorter side
-  double from_ms, span_ms, timeline_share;
-  char *framed; // the path of what those were fitted to
+  double from_ms, span_ms;
+  char *framed;                         // the path of what those were fitted to,
+  double framed_reach, framed_start_ms; // and how large it was, and when it began
   bool panning_view, panning_time;
 
   drag drag;
+  GArray *stroke;      // of brs_vec2 on the grid: a cut that is being drawn
   bool keys_are_taken; // by a text field
   int cursor;          // a shape of GLFW's
   bool overlays[OVERLAY_COUNT];
-  bool shake, problems_hidden, reveal_selection;
+  bool shake, problems_hidden;
+  bool reveal_selection;             // scroll to its lane
+  bool show_selection;               // move a paused playhead to where it can be seen
   char brush[BRS_MAX_TEXT];          // the effect that a click on the hull adds
   char effect_to_edit[BRS_MAX_TEXT]; // opened once the inspector is done with what it shows
-  char search[64];
+  char search[64], key_search[64];
+  id_set *changed_keys;        // those that the inspector lists first,
+  const char *changed_keys_of; // for this section
+  const char *curve;           // the key that the large editor shows, or null
+  struct {
+    const char *id; // of the lane, or null
+    char title[BRS_MAX_TEXT];
+    bool is_fresh;
+  } renaming;
+  struct {
+    const brs_key *key;
+    char name[BRS_MAX_TEXT];
+  } browsed;      // a picture on its way from the file dialog to that key
+  char *settings; // as last read or written
   id_set *folded; // headings
   char *notice;   // for the status bar
   double notice_until;
@@ -72,7 +97,10 @@ struct app {
 
 void app_notify(app *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// A script, a stock name, a folder to browse, or a picture to start a hull from. False after logging why.
+char *app_journal_folder(void);
+
+// A script, a stock name, another tool's particles, a folder to browse, or a picture to start a hull from. False after
+// logging why.
 bool app_open(app *self, const char *path);
 
 // Each asks for a place first, if need be.

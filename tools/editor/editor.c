@@ -5,15 +5,21 @@
 #include "common/report.h"
 #include "editor/actions.h"
 #include "editor/panels/panels.h"
+#include "editor/settings.h"
 
 #define POLL_SECONDS 0.1
 #define TOOLTIP_SECONDS 0.45
 #define LONGEST_FRAME_SECONDS 0.25 // playback slows down rather than skip more
+#define THUMBNAIL_SECONDS 0.08     // spent on them between two frames
+#define JOURNAL_SECONDS 0.5        // between two copies of a drag that is under way
+#define REFRAME_RATIO 3.0
+#define CURVE_HEIGHT 260.0
+#define GLIMPSE_MS 150.0
 #define CLICK_REACH 4.0
 #define SETTLING_PASSES 2 // Dear ImGui takes these to size a popup
 
 typedef struct clocks {
-  double pass, frame, poll;
+  double pass, frame, poll, journal;
   bool mouse_rests;
 } clocks;
 
@@ -44,14 +50,41 @@ static void follow_drag(app *self) {
   }
 }
 
-static void frame_new_subject(app *self) {
-  const preview *shown = &self->model.preview;
-  if (!preview_is_playable(shown) || g_strcmp0(self->framed, shown->path) == 0)
+// A new subject is fitted, and so is one that has outgrown its frame or shrunk to a dot.
+static void frame_subject(app *self) {
+  const model *m = &self->model;
+  const preview *shown = &m->preview;
+  if (!preview_is_playable(shown))
     return;
-  g_free(self->framed);
-  self->framed = g_strdup(shown->path);
-  viewport_fit(self, false);
-  timeline_fit(self);
+  double reach = stage_extent(&shown->stage, 1, 1), start_ms = m->mode == MODE_EFFECT ? m->use.start_ms : 0;
+  bool is_new = g_strcmp0(self->framed, shown->path) != 0 ||
+                (shown->stage.effect && fabs(log(reach / self->framed_reach)) > log(REFRAME_RATIO));
+  if (is_new) {
+    g_free(self->framed);
+    self->framed = g_strdup(shown->path);
+    self->framed_reach = reach;
+    viewport_fit(self, false);
+  }
+  if (is_new || start_ms != self->framed_start_ms)
+    timeline_fit(self);
+  self->framed_start_ms = start_ms;
+}
+
+static void show_selection(app *self) {
+  model *m = &self->model;
+  const lane *row = lanes_first_selected(m);
+  double start_ms = row ? row->start_ms : m->use.start_ms, now_ms = playback_ms(&m->playback);
+  double length_ms = row ? row->length_ms : (double)m->playback.end_us / BRS_MILLISECOND;
+  if (!m->playback.playing && (now_ms <= start_ms || now_ms > start_ms + length_ms / 2))
+    playback_seek(&m->playback, llround(start_ms + fmin(GLIMPSE_MS, length_ms / 4)) * BRS_MILLISECOND);
+  self->show_selection = false;
+}
+
+static void lay_out(app *self) {
+  panes wanted = self->panes;
+  if (curve_in_view(self))
+    wanted.timeline_height = fmax(wanted.timeline_height, CURVE_HEIGHT);
+  self->layout = layout_for(self->window.size, wanted);
 }
 
 static void run_pass(app *self, clocks *times) {
@@ -61,14 +94,15 @@ static void run_pass(app *self, clocks *times) {
   follow_drag(self);
   if (keys_are_free && self->dialogs.kind == DIALOG_NONE)
     actions_take_key(self);
-  self->layout = layout_for(win->size, self->timeline_share);
+  lay_out(self);
   self->cursor = GLFW_ARROW_CURSOR;
 
   widgets_begin_frame(times->mouse_rests && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT]);
   ui_begin_frame(&win->input, win->size, win->scale, seconds_since(&times->pass));
   viewport_panel(self);
   transport_panel(self);
-  timeline_panel(self);
+  (curve_in_view(self) ? curve_panel : timeline_panel)(self);
+  panel_edges(self);
   inspector_panel(self);
   browser_panel(self);
   menu_bar(self);
@@ -80,7 +114,10 @@ static void run_pass(app *self, clocks *times) {
   if (!held)
     self->drag = (drag){0};
   model_update(&self->model, !held && !ui_is_typing());
-  frame_new_subject(self);
+  if (!held)
+    frame_subject(self);
+  if (self->show_selection)
+    show_selection(self);
   window_use_up_input(win);
 }
 
@@ -97,7 +134,10 @@ static void set_title(app *self) {
 
 static void paint(app *self, clocks *times) {
   window *win = &self->window;
-  scene_draw(&self->scene, &self->model.preview, viewport_camera(self));
+  if (self->dialogs.kind == DIALOG_EXPORT)
+    export_draw_scene(self);
+  else
+    scene_draw(&self->scene, &self->model.preview, viewport_camera(self), EXPORT_ALL_LAYERS, true);
   run_pass(self, times);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, win->pixel_width, win->pixel_height);
@@ -136,21 +176,42 @@ static bool run_timers(app *self, clocks *times) {
   return changed;
 }
 
+// Before the frame is shown, so that no edit that the author has seen can be lost, whatever ends the process.
+static void keep_work(app *self, clocks *times) {
+  bool held = self->window.input.buttons[GLFW_MOUSE_BUTTON_LEFT];
+  if (held && glfwGetTime() - times->journal < JOURNAL_SECONDS)
+    return;
+  times->journal = glfwGetTime();
+  journal_update(&self->journal, self->model.work, self->model.logger);
+  if (!held)
+    settings_save(self);
+}
+
+static void make_thumbnails(app *self) {
+  for (double end = glfwGetTime() + THUMBNAIL_SECONDS; glfwGetTime() < end && thumbnails_make_one(&self->thumbnails);)
+    ;
+}
+
 static void run_frame(app *self, clocks *times) {
   window *win = &self->window;
   playback *head = &self->model.playback;
   bool moving = (head->playing && !glfwGetWindowAttrib(win->handle, GLFW_ICONIFIED)) || self->dialogs.export.job;
-  bool stirred = window_take_input(win, moving ? 0 : POLL_SECONDS);
+  bool busy = !g_queue_is_empty(&self->thumbnails.due) || ui_lacks_letters();
+  bool stirred = window_take_input(win, moving || busy ? 0 : POLL_SECONDS) || busy;
   double elapsed = fmin(seconds_since(&times->frame), LONGEST_FRAME_SECONDS);
   stirred |= run_timers(self, times);
   if (!stirred && !moving)
     return;
   take_requests(self);
+  make_thumbnails(self);
+  if (ui_lacks_letters())
+    theme_apply(win->scale);
   for (int passes = stirred ? 1 + SETTLING_PASSES : 0; passes > 0 && !self->done; passes--) {
     run_pass(self, times);
     if (window_next_input(win))
       passes = 2 + SETTLING_PASSES;
   }
+  keep_work(self, times);
   if (self->dialogs.export.job) {
     export_advance(self);
   } else if (moving) {
@@ -170,20 +231,27 @@ static bool run_window(app *self, const editor_def *def, brs_logger logger) {
   model_update(&self->model, true);
   if (def->paused)
     playback_seek(&self->model.playback, INTACT_US);
+  thumbnails_init(&self->thumbnails, self->model.work, glfwGetProcAddress);
+  ask_recovery(self);
   clocks times = {0};
   while (can_draw && !self->done)
     run_frame(self, &times);
   export_cancel(self);
+  thumbnails_close(&self->thumbnails);
   scene_close(&self->scene);
   window_close(&self->window);
   return can_draw;
 }
 
 bool editor_run(const editor_def *def) {
+  g_autofree char *journals = app_journal_folder();
   app self = {.terminal = def->logger,
               .extent = 1,
               .span_ms = 1000,
-              .timeline_share = TIMELINE_SHARE,
+              .panes = DEFAULT_PANES,
+              .journal = journal_create(journals),
+              .stroke = g_array_new(false, false, sizeof(brs_vec2)),
+              .changed_keys = id_set_create(),
               .overlays = {[OVERLAY_EVENTS] = true},
               .shake = true,
               .brush = "EXP_DESTRUCTION_PLACED",
@@ -191,11 +259,16 @@ bool editor_run(const editor_def *def) {
   brs_logger logger = {hear, &self};
   model_init(&self.model, def->root, def->seed, logger);
   dialogs_init(&self.dialogs);
+  settings_load(&self);
   bool ran = app_open(&self, def->path) && window_connect(def->logger) && theme_find_fonts(def->logger) &&
              run_window(&self, def, logger);
   dialogs_close(&self.dialogs);
   model_close(&self.model);
   g_hash_table_unref(self.folded);
+  g_hash_table_unref(self.changed_keys);
+  journal_close(&self.journal, false);
+  g_array_unref(self.stroke);
+  g_free(self.settings);
   g_free(self.framed);
   g_free(self.notice);
   return ran;

@@ -1,5 +1,7 @@
 #include "editor/scene.h"
 
+#include "export/framing.h"
+
 // Counting visits each particle, so above this the renderer's own figure stands in.
 #define MAX_COUNTED_PARTICLES 200000
 
@@ -56,31 +58,36 @@ static bool size_target(scene *self, brs_rect size) {
   return size.width > 0 && size.height > 0 && target_create(&self->target, size.width, size.height);
 }
 
-static void draw_world(scene *self, const brs_world *world) {
+static void draw_world(scene *self, const stage *shown) {
   gint64 start_us = g_get_monotonic_time();
   brs_render_settings settings = brs_default_render_settings();
   brs_renderer_configure(self->renderer, &settings);
-  brs_render(self->renderer, world, &self->camera);
+  draw_layers(self->renderer, shown, &self->camera, self->layers);
   glFinish();
   self->draw_ms = (double)(g_get_monotonic_time() - start_us) / BRS_MILLISECOND;
   int64_t sent = brs_renderer_get_stats(self->renderer).particles;
-  self->particles = sent > MAX_COUNTED_PARTICLES ? sent : brs_world_count_particles(world);
+  self->particles = sent > MAX_COUNTED_PARTICLES ? sent : brs_world_count_particles(shown->world);
 }
 
-void scene_draw(scene *self, const preview *shown, brs_camera camera) {
+void scene_draw(scene *self, const preview *shown, brs_camera camera, unsigned layers, bool has_backdrop) {
   if (self->current && self->revision == shown->revision && self->time_us == shown->stage.time_us &&
-      same_view(&self->camera, &camera))
+      same_view(&self->camera, &camera) && self->layers == layers && self->has_backdrop == has_backdrop)
     return;
   self->current = true;
   self->revision = shown->revision;
   self->time_us = shown->stage.time_us;
   self->camera = camera;
+  self->layers = layers;
+  self->has_backdrop = has_backdrop;
   if (!size_target(self, camera.viewport))
     return;
   target_bind(&self->target);
-  backdrop_draw(self->backdrop, camera.viewport);
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (has_backdrop)
+    backdrop_draw(self->backdrop, camera.viewport);
   if (preview_is_playable(shown) && scene_renderer(self, shown))
-    draw_world(self, shown->stage.world);
+    draw_world(self, &shown->stage);
 }
 
 GLuint scene_hulk_texture(scene *self, const preview *shown) {

@@ -18,6 +18,8 @@ typedef struct scene {
   unsigned revision;
   int64_t time_us;
   brs_camera camera;
+  unsigned layers;
+  bool has_backdrop;
   double draw_ms;
   int64_t particles;
 
@@ -34,7 +36,8 @@ brs_renderer *scene_renderer(scene *self, const preview *shown);
 // Takes a name as backdrop_create does. The old one stays after a failure.
 void scene_set_backdrop(scene *self, const char *name);
 
-void scene_draw(scene *self, const preview *shown, brs_camera camera);
+void scene_draw(scene *self, const preview *shown, brs_camera camera, unsigned layers,
+                bool has_backdrop); // export's layers
 
 // The picture that the hull's [hulks] cut up.
 GLuint scene_hulk_texture(scene *self, const preview *shown);

@@ -13,10 +13,12 @@ void dialogs_init(dialogs *self) {
       .complaint = g_string_new(""),
       .file = {.folders = g_ptr_array_new_with_free_func(g_free), .files = g_ptr_array_new_with_free_func(g_free)},
       .new_hull = {.seed = 1},
-      .export = {.size = {512, 512}, .cells = {8, 8}, .fps = 30, .layers = {true, true, true}}};
+      .export = {
+          .size = {512, 512}, .cells = {8, 8}, .fps = 30, .loops = true, .fades = true, .layers = {true, true, true}}};
 }
 
 void dialogs_close(dialogs *self) {
+  journal_close(&self->orphan, true);
   text_free(self->complaint);
   g_ptr_array_unref(self->file.folders);
   g_ptr_array_unref(self->file.files);
@@ -34,15 +36,20 @@ void dialog_complain(app *self, const brs_diagnostic *diagnostic) {
   char file[512], text[512];
   escape_text(diagnostic->file, file, sizeof file);
   escape_text(diagnostic->text, text, sizeof text);
+  self->dialogs.has_failed = (all->len > 0 && self->dialogs.has_failed) || diagnostic->severity == BRS_ERROR;
   if (!*file)
     *text = g_ascii_toupper(*text);
   if (all->len < MAX_COMPLAINT_BYTES)
     g_string_append_printf(all, "%s%s%s%s", all->len ? "\n" : "", file, *file ? ": " : "", text);
 }
 
+bool dialog_hears_enter(const app *self) {
+  return self->window.key == GLFW_KEY_ENTER || self->window.key == GLFW_KEY_KP_ENTER;
+}
+
 int dialog_buttons(app *self, const char *const *labels, bool enabled) {
   if (self->dialogs.complaint->len > 0)
-    ui_text(FONT_TEXT, COLOR_ERROR, self->dialogs.complaint->str);
+    ui_text(FONT_TEXT, self->dialogs.has_failed ? COLOR_ERROR : COLOR_WARNING, self->dialogs.complaint->str);
   ui_space(vec(0, GAP));
   int clicked = self->window.key == GLFW_KEY_ESCAPE && !self->keys_are_taken ? 0 : -1;
   double spare = ui_room().x + GAP;
@@ -53,6 +60,9 @@ int dialog_buttons(app *self, const char *const *labels, bool enabled) {
     bool is_main = !labels[i + 1];
     if (button(.label = labels[i], .width = fmax(MIN_BUTTON_WIDTH, button_width((button_def){.label = labels[i]})),
                .style = is_main ? BUTTON_PRIMARY : BUTTON_PLAIN, .disabled = is_main && !enabled))
+      clicked = i;
+    if (is_main && enabled && dialog_hears_enter(self) && !self->keys_are_taken &&
+        !g_str_has_prefix(labels[i], "Replace"))
       clicked = i;
     if (!is_main)
       ui_same_line(GAP);
@@ -73,7 +83,7 @@ bool dialog_path_row(const char *label, const char *path) {
 // ---- The short ones
 
 static void run_complaint(app *self) {
-  ui_text(FONT_TITLE, COLOR_TEXT, "Something went wrong");
+  ui_text(FONT_TITLE, COLOR_TEXT, self->dialogs.has_failed ? "Something went wrong" : "Please note");
   if (dialog_buttons(self, (const char *const[]){"Close", NULL}, true) == 0)
     dialog_show(self, DIALOG_NONE);
 }
@@ -121,10 +131,16 @@ void dialogs_run(app *self) {
     void (*run)(app *self);
     double width;
   } kinds[] = {
-      [DIALOG_COMPLAINT] = {run_complaint, 520},  [DIALOG_QUIT] = {run_quit, 460},
-      [DIALOG_CONFLICT] = {run_conflict, 480},    [DIALOG_SHORTCUTS] = {run_shortcuts_dialog, 1000},
-      [DIALOG_FILE] = {run_file_dialog, 620},     [DIALOG_NEW] = {run_new_dialog, 560},
-      [DIALOG_EXPORT] = {run_export_dialog, 600},
+      [DIALOG_COMPLAINT] = {run_complaint, 520},
+      [DIALOG_QUIT] = {run_quit, 460},
+      [DIALOG_CONFLICT] = {run_conflict, 480},
+      [DIALOG_SHORTCUTS] = {run_shortcuts_dialog, 1000},
+      [DIALOG_FILE] = {run_file_dialog, 620},
+      [DIALOG_NEW] = {run_new_dialog, 560},
+      [DIALOG_NEW_EFFECT] = {run_new_effect_dialog, 720},
+      [DIALOG_RESTYLE] = {run_restyle_dialog, 560},
+      [DIALOG_RECOVER] = {run_recover_dialog, 560},
+      [DIALOG_EXPORT] = {run_export_dialog, 940},
   };
   dialogs *all = &self->dialogs;
   if (all->kind == DIALOG_NONE)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/path.h"
-#include "editor/app.h"
+#include "editor/panels/panels.h"
 
 #define LIST_HEIGHT 300.0
 
@@ -40,18 +40,24 @@ void ask_for_file(app *self, file_request request) {
 }
 
 // True if a file was double-clicked.
-static bool list_entries(file_dialog *self) {
+static bool list_entries(app *editor) {
+  file_dialog *self = &editor->dialogs.file;
+  bool as_tiles =
+      (self->request.lists == names_a_picture || self->request.lists == names_a_book) && !self->request.name;
   const char *entered = NULL;
   bool picked = false;
   ui_begin_list(self->folder, LIST_HEIGHT);
   for (unsigned i = 0; i < self->folders->len; i++)
     if (list_row(.icon = ICON_FOLDER, .label = self->folders->pdata[i], .color = COLOR_BLUE).clicked)
       entered = self->folders->pdata[i];
+  tile_grid grid = tiles_start();
   for (unsigned i = 0; i < self->files->len; i++) {
     const char *name = self->files->pdata[i];
     bool selected = strcmp(name, self->name) == 0;
-    ui_item row =
-        list_row(.icon = names_a_picture(name) ? ICON_BACKDROP : ICON_FILE, .label = name, .selected = selected);
+    g_autofree char *path = g_build_filename(self->folder, name, NULL);
+    ui_item row = as_tiles ? tile(editor, &grid, (tile_def){name, .picture = path, .selected = selected})
+                           : list_row(.icon = names_a_picture(name) ? ICON_BACKDROP : ICON_FILE, .label = name,
+                                      .selected = selected);
     if (row.pressed)
       g_strlcpy(self->name, name, sizeof self->name);
     picked |= row.double_clicked && selected;
@@ -84,8 +90,10 @@ void run_file_dialog(app *self) {
   file_dialog *file = &self->dialogs.file;
   file_request request = file->request;
   ui_text(FONT_TITLE, COLOR_TEXT, request.title);
+  if (request.note)
+    hint(request.note);
   folder_row(file);
-  bool picked = list_entries(file);
+  bool picked = list_entries(self);
   if (ui_is_appearing() && request.name)
     ui_focus_next();
   ui_edit_text("name", ui_room().x, file->name, sizeof file->name, "Name");
@@ -96,7 +104,7 @@ void run_file_dialog(app *self) {
   if (replaces)
     ui_text(FONT_TEXT, COLOR_WARNING, frame_text("%s exists already.", path_name(path)));
   int answer = dialog_buttons(self, (const char *const[]){"Cancel", replaces ? "Replace" : request.verb, NULL}, ready);
-  if (ready && !replaces && (picked || self->window.key == GLFW_KEY_ENTER))
+  if (ready && !replaces && (picked || dialog_hears_enter(self)))
     answer = 1;
   if (answer >= 0)
     dialog_show(self, file->asker);

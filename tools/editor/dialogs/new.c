@@ -1,6 +1,7 @@
 // Starts a hull from a ship picture.
 #include "common/path.h"
 #include "editor/app.h"
+#include "editor/model/create.h"
 #include "editor/model/disk.h"
 
 static void set_output(app *self, const char *path) {
@@ -15,8 +16,9 @@ void ask_new_hull(app *self, const char *sprite) {
   dialog_show(self, DIALOG_NEW);
 }
 
+// Warnings from the writing stay, and get a dialog of their own.
 static void open_output(app *self) {
-  dialog_show(self, DIALOG_NONE);
+  self->dialogs.kind = DIALOG_NONE;
   model_open(&self->model, self->dialogs.new_hull.output);
 }
 
@@ -37,16 +39,34 @@ static void create(app *self, bool overwrite) {
   app_notify(self, "Wrote %s", form->output);
 }
 
-void run_new_dialog(app *self) {
+static void style_rows(new_dialog *form) {
   static const char *const styles[NEW_STYLE_COUNT] = {"Fuel fire", "Reactor", "Organic"};
-  new_dialog *form = &self->dialogs.new_hull;
-  ui_text(FONT_TITLE, COLOR_TEXT, frame_text("A death for %s", path_name(form->sprite)));
-  hint("The script is fitted to the picture, which should have its nose up and a transparent surround.");
   ui_space(vec(0, 2));
   form_label("Style", COLOR_DIM);
   segments(&form->style, styles, NEW_STYLE_COUNT);
   form_label("Seed", COLOR_DIM);
   number_field("seed", &form->seed, .max = BRS_ANY_SEED - 1, .whole = true);
+}
+
+void run_restyle_dialog(app *self) {
+  new_dialog *form = &self->dialogs.new_hull;
+  ui_text(FONT_TITLE, COLOR_TEXT, "Restyle the death");
+  hint("New events take the place of the old ones, and the shards follow the style. The rest of the ship stays as it "
+       "is, and Undo brings the old death back.");
+  style_rows(form);
+  int answer = dialog_buttons(self, (const char *const[]){"Cancel", "Restyle", NULL}, self->model.preview.stage.hull);
+  if (answer == 1 && create_death(&self->model, (new_style)form->style, (uint32_t)form->seed))
+    playback_restart(&self->model.playback);
+  else if (answer != 0)
+    return;
+  dialog_show(self, DIALOG_NONE);
+}
+
+void run_new_dialog(app *self) {
+  new_dialog *form = &self->dialogs.new_hull;
+  ui_text(FONT_TITLE, COLOR_TEXT, frame_text("A death for %s", path_name(form->sprite)));
+  hint("The script is fitted to the picture, which should have its nose up and a transparent surround.");
+  style_rows(form);
   if (dialog_path_row("Script", form->output)) {
     g_autofree char *folder = g_path_get_dirname(form->output);
     ask_for_file_in(self, folder,

@@ -9,7 +9,8 @@ static const char *const gestures[][2] = {
     {"Add an event", "Click the hull"},
     {"Move it", "Drag its marker"},
     {"Change its time", "Drag its bar"},
-    {"Go to its start", "Double-click it"},
+    {"Go to its start", "Double-click its bar"},
+    {"Name a lane", "Double-click its name"},
     {"Select several", "Drag a box"},
     {"Select one more", "Shift+click"},
     {"Scrub", "Drag the ruler"},
@@ -37,7 +38,7 @@ static void write_actions(brs_box *column, action_id first, action_id end) {
 
 void run_shortcuts_dialog(app *self) {
   ui_text(FONT_TITLE, COLOR_TEXT, "Mouse and keys");
-  brs_box rest = ui_area("table", vec(ui_room().x, 20 * ROW_HEIGHT)).box, columns[COLUMNS];
+  brs_box rest = ui_area("table", vec(ui_room().x, 22 * ROW_HEIGHT)).box, columns[COLUMNS];
   double width = floor((box_size(rest).x - (COLUMNS - 1) * COLUMN_GAP) / COLUMNS);
   for (int i = 0; i < COLUMNS; i++) {
     columns[i] = cut_left(&rest, width);
@@ -46,10 +47,10 @@ void run_shortcuts_dialog(app *self) {
   write_heading(&columns[0], "Mouse");
   for (size_t i = 0; i < G_N_ELEMENTS(gestures); i++)
     write_pair(&columns[0], gestures[i][0], gestures[i][1]);
-  write_actions(&columns[0], ACTION_NEW, ACTION_UNDO);
+  write_actions(&columns[0], ACTION_NEW_EFFECT, ACTION_UNDO);
   write_actions(&columns[1], ACTION_UNDO, ACTION_PLAY);
-  write_actions(&columns[2], ACTION_PLAY, ACTION_GRID);
-  write_actions(&columns[3], ACTION_GRID, ACTION_SHORTCUTS);
+  write_actions(&columns[2], ACTION_PLAY, ACTION_LIBRARY);
+  write_actions(&columns[3], ACTION_LIBRARY, ACTION_SHORTCUTS);
   write_actions(&columns[3], ACTION_SHORTCUTS, ACTION_COUNT);
   if (dialog_buttons(self, (const char *const[]){"Close", NULL}, true) == 0)
     dialog_show(self, DIALOG_NONE);

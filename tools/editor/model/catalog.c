@@ -6,12 +6,23 @@
 #include "editor/model/list.h"
 #include "editor/model/sections.h"
 
+static bool ends_in_one_of(const char *path, const char *const *extensions) {
+  while (*extensions && !path_has_extension(path, *extensions))
+    extensions++;
+  return *extensions != NULL;
+}
+
 bool names_a_picture(const char *path) {
-  static const char *const extensions[] = {".png", ".dds", ".jpg", ".jpeg", ".tga", ".bmp"};
-  for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-    if (path_has_extension(path, extensions[i]))
-      return true;
-  return false;
+  return ends_in_one_of(path, (const char *const[]){".png", ".dds", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", NULL});
+}
+
+// The importer reads the first two, and says what the others are.
+bool names_a_design(const char *path) {
+  return ends_in_one_of(path, (const char *const[]){".pex", ".plist", ".xml", ".p", ".json", ".tres", ".tscn", NULL});
+}
+
+bool names_a_book(const char *path) {
+  return path_has_extension(path, ".book");
 }
 
 bool names_a_script(const char *path) {
@@ -52,6 +63,7 @@ static void add_entry(GArray *entries, const char *path, const GString *text) {
     return;
   entry.name = g_strndup(path_name(path), (size_t)path_stem_length(path));
   entry.path = g_strdup(path);
+  entry.version = g_string_hash(text);
   entry.description = entry.kind == BRS_ASSET_HULL ? ini_get(text, INI_NAMED("config"), "name")
                                                    : ini_get(text, INI_NAMED("effect"), "description");
   g_array_append_val(entries, entry);
@@ -83,7 +95,7 @@ static void clear_entry(void *pointer) {
   g_free(entry->description);
 }
 
-GArray *catalog_scan(const char *const *folders) {
+GArray *catalog_scan(const workspace *work, const char *const *folders) {
   GArray *entries = g_array_new(false, false, sizeof(catalog_entry));
   g_array_set_clear_func(entries, clear_entry);
   for (int i = 0; folders[i]; i++) {
@@ -92,6 +104,11 @@ GArray *catalog_scan(const char *const *folders) {
       is_repeat |= strcmp(folders[k], folders[i]) == 0;
     if (!is_repeat)
       add_folder(entries, folders[i]);
+  }
+  for (unsigned i = 0; i < work->documents->len; i++) {
+    const document *doc = work->documents->pdata[i];
+    if (!doc->on_disk && doc->saved->len == 0)
+      add_entry(entries, doc->path, doc->text);
   }
   add_stock(entries, BRS_ASSET_HULL);
   add_stock(entries, BRS_ASSET_EFFECT);

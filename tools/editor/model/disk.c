@@ -10,6 +10,28 @@ const char *path_within(const char *folder, const char *path) {
   return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
+char *path_from(const char *folder, const char *path) {
+  g_autofree char *above = g_path_get_dirname(folder);
+  if (path_within(folder, path) || strcmp(above, folder) == 0)
+    return g_strdup(path_within(folder, path) ? path_within(folder, path) : path);
+  g_autofree char *rest = path_from(above, path);
+  return g_strconcat("../", rest, NULL);
+}
+
+char *numbered_path(const char *folder, const char *stem, int number, const char *extension) {
+  g_autofree char *name =
+      number == 1 ? g_strconcat(stem, extension, NULL) : g_strdup_printf("%s_%d%s", stem, number, extension);
+  return g_build_filename(folder, name, NULL);
+}
+
+char *unused_path(const workspace *work, const char *folder, const char *stem, const char *extension) {
+  for (int number = 1;; number++) {
+    g_autofree char *path = numbered_path(folder, stem, number, extension);
+    if (!workspace_find(work, path) && !g_file_test(path, G_FILE_TEST_EXISTS))
+      return g_steal_pointer(&path);
+  }
+}
+
 static void note_on_disk(document *doc, const GString *bytes) {
   text_assign(doc->saved, bytes);
   g_clear_pointer(&doc->conflict, text_free);

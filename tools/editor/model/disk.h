@@ -17,5 +17,13 @@ bool disk_save(workspace *work, document *doc, brs_logger logger);
 // under its old folder come along, but replace nothing.
 bool disk_save_as(workspace *work, document *doc, const char *path, GPtrArray *inputs, brs_logger logger);
 
+// ---- Paths
+
+char *path_from(const char *folder, const char *path); // relative; both are absolute
+
+// "stem.ini" for number 1, and then "stem_2.ini" and so on; and the first of those that is neither open nor on disk.
+char *numbered_path(const char *folder, const char *stem, int number, const char *extension);
+char *unused_path(const workspace *work, const char *folder, const char *stem, const char *extension);
+
 // What follows `folder` and its slash; null for a path outside it.
 const char *path_within(const char *folder, const char *path);

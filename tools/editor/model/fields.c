@@ -11,13 +11,21 @@ number_text format_number(double number) {
   return out;
 }
 
+// A comma between double quotes does not end it.
+static int field_end(const GString *value, int at) {
+  for (; value->str[at] && value->str[at] != ','; at++) {
+    const char *close = value->str[at] == '"' ? strchr(value->str + at + 1, '"') : NULL;
+    at = close ? (int)(close - value->str) : at;
+  }
+  return at;
+}
+
 // With the spaces around it.
 static span raw_field(const GString *value, int index) {
-  int size = (int)value->len;
   int start = 0;
-  for (; index > 0 && start < size; start++)
-    index -= value->str[start] == ',';
-  return (span){start, start + (int)strcspn(value->str + start, ",")};
+  for (; index > 0 && value->str[start]; index--)
+    start = MIN(field_end(value, start) + 1, (int)value->len);
+  return (span){start, field_end(value, start)};
 }
 
 static span field(const GString *value, int index) {
@@ -26,8 +34,8 @@ static span field(const GString *value, int index) {
 
 int field_count(const GString *value) {
   int commas = 0;
-  for (const char *at = value->str; *at; at++)
-    commas += *at == ',';
+  for (int at = field_end(value, 0); value->str[at]; at = field_end(value, at + 1))
+    commas++;
   span last = field(value, commas);
   return commas + (last.end > last.start);
 }
@@ -84,7 +92,8 @@ char *option_get(const GString *value, const char *name) {
   return find_option(value, name, &setting) < 0 ? NULL : span_copy(value, setting);
 }
 
-void option_set(GString *value, const char *name, const char *text) {
+void option_set(GString *value, const char *name, const char *plain) {
+  g_autofree char *text = plain && strchr(plain, ',') ? g_strconcat("\"", plain, "\"", NULL) : g_strdup(plain);
   span setting;
   int index = find_option(value, name, &setting);
   if (index >= 0 && text) {

@@ -170,3 +170,14 @@ void ini_remove_section(GString *text, int index) {
     section.end += (int)strlen(end);
   span_replace(text, section, "");
 }
+
+char *ini_get_comment(const GString *text, const brs_line *line) {
+  span comment = span_trim(text, (span){line->content.end, line->whole.end});
+  return span_copy(text, span_trim(text, (span){MIN(comment.start + 1, comment.end), comment.end}));
+}
+
+void ini_set_comment(GString *text, const brs_line *line, const char *comment) {
+  g_autofree char *tail = *comment ? g_strconcat(" ; ", comment, NULL) : g_strdup("");
+  int start = line->content.end;
+  span_replace(text, (span){start, start + (int)strcspn(text->str + start, "\r\n")}, tail);
+}

@@ -41,6 +41,10 @@ void ini_set(GString *text, ini_section section, const char *key, const char *va
 void ini_replace_value(GString *text, const brs_line *line, const char *value);
 char *ini_format_entry(const char *key, const char *value);
 
+// The comment at the end of a line, without its mark. An empty one takes it away.
+char *ini_get_comment(const GString *text, const brs_line *line);
+void ini_set_comment(GString *text, const brs_line *line, const char *comment);
+
 // Both take lines that end in \n, and write them with the file's own line ends.
 void ini_append_entries(GString *text, ini_section section, const char *lines);
 void ini_append_section(GString *text, const char *header, const char *lines);

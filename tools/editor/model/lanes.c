@@ -5,7 +5,7 @@
 
 #include "editor/model/fields.h"
 #include "editor/model/parts.h"
-#include "editor/model/sections.h"
+#include "editor/model/uses.h"
 
 #define TARGET_SPARKS "damage_sprite_sparks"
 
@@ -43,33 +43,25 @@ static void read_events(model *self) {
       continue;
     lane row = {.id = entry->id, .key = entry->key, .kind = BRS_SECTION_PLAY, .start_ms = read.ms, .grid = read.grid};
     g_strlcpy(row.name, read.effect, sizeof row.name);
+    g_autofree char *title = entry->inherited ? NULL : ini_get_comment(events.text, &entry->line);
+    g_strlcpy(row.title, title ? title : "", sizeof row.title);
     g_array_append_val(self->lanes, row);
   }
   measure_events(self);
 }
 
-// When the hull first plays the active effect.
-static double effect_start_ms(const model *self) {
-  const brs_hull *hull = self->preview.stage.hull;
-  brs_hull_event played;
-  for (int i = 0; hull && brs_hull_get_event(hull, i, &played); i++)
-    if (strcmp(brs_effect_get_path(played.effect), self->effect->path) == 0)
-      return ms_from_us(played.time_us);
-  return 0;
-}
-
-// A child starts with its parent, and may be born as late as the parent's end.
-static void follow_parents(model *self, const GArray *sections) {
-  for (unsigned i = 0; i < sections->len; i++) {
-    lane *child = &g_array_index(self->lanes, lane, i);
-    brs_value parent = section_value(self->effect->text, &g_array_index(sections, section, i), "parent");
-    child->pinned = *parent.text != '\0';
-    for (unsigned k = 0; child->pinned && k < sections->len; k++)
-      if (k != i && g_ascii_strcasecmp(g_array_index(sections, section, k).label, parent.text) == 0) {
-        child->start_ms = lanes_at(self, (int)k)->start_ms;
-        child->length_ms += lanes_at(self, (int)k)->length_ms;
-      }
-  }
+// Lists a lane, and then its children. A child starts with its parent, and may be born as late as the parent's end.
+static void add_family(model *self, lane *rows, const int *parents, unsigned count, unsigned index) {
+  lane parent = rows[index];
+  g_array_append_val(self->lanes, parent);
+  rows[index].id = NULL;
+  for (unsigned i = 0; i < count; i++)
+    if (parents[i] == (int)index && rows[i].id) {
+      rows[i].depth = parent.depth + 1;
+      rows[i].start_ms = parent.start_ms;
+      rows[i].length_ms += parent.length_ms;
+      add_family(self, rows, parents, count, i);
+    }
 }
 
 // A [play] lasts as long as the effect that it plays.
@@ -89,19 +81,27 @@ static void measure_play(model *self, const section *step, lane *row) {
 static void read_sections(model *self) {
   const GString *text = self->effect->text;
   g_autoptr(GArray) sections = sections_read(text);
-  double origin_ms = effect_start_ms(self);
+  g_autofree lane *rows = g_new0(lane, sections->len);
+  g_autofree int *parents = g_new0(int, sections->len);
+  self->use = uses_find(self);
   for (unsigned i = 0; i < sections->len; i++) {
     const section *step = &g_array_index(sections, section, i);
     lane row = {.id = step->id,
                 .kind = step->kind,
-                .start_ms = origin_ms + section_value(text, step, "delay").number,
-                .length_ms = section_length_ms(text, step)};
+                .start_ms = self->use.start_ms + section_value(text, step, "delay").number,
+                .length_ms = section_length_ms(text, step),
+                .pinned = *section_value(text, step, "parent").text};
+    g_strlcpy(row.title, step->label, sizeof row.title);
     g_strlcpy(row.name, *step->label ? step->label : brs_section_name(step->kind), sizeof row.name);
     if (step->kind == BRS_SECTION_PLAY)
       measure_play(self, step, &row);
-    g_array_append_val(self->lanes, row);
+    rows[i] = row;
+    parents[i] = section_parent(text, sections, step);
   }
-  follow_parents(self, sections);
+  for (int cycles_too = 0; cycles_too < 2; cycles_too++)
+    for (unsigned i = 0; i < sections->len; i++)
+      if (rows[i].id && (parents[i] < 0 || cycles_too))
+        add_family(self, rows, parents, sections->len, i);
 }
 
 static gboolean is_gone(void *id, void *value, void *present) {
@@ -165,6 +165,13 @@ static GArray *selected_sections(const model *self) {
   return sections;
 }
 
+bool selected_section(const model *self, section *found) {
+  g_autoptr(GArray) sections = self->mode == MODE_EFFECT && self->effect ? selected_sections(self) : NULL;
+  if (sections && sections->len > 0)
+    *found = g_array_index(sections, section, 0);
+  return sections && sections->len > 0;
+}
+
 static void retime_sections(model *self, double shift_ms, double factor) {
   GString *text = self->effect->text;
   g_autoptr(GArray) sections = selected_sections(self);
@@ -205,19 +212,39 @@ void lanes_stretch(model *self, double factor) {
   list_write(&events);
 }
 
-static const char *list_section(edit_mode mode) {
-  return mode == MODE_HULK      ? part_section(PART_HULK)
-         : mode == MODE_TARGETS ? part_section(PART_TARGET)
-                                : EVENTS_SECTION;
+static const char *rename_section(GString *text, const char *id, const char *title) {
+  section step;
+  if (!section_find(text, id, &step))
+    return NULL;
+  const brs_key *key;
+  for (int i = 0; *step.label && (key = brs_key_at(step.kind, i)); i++)
+    if (key_takes_label(&step, key->name)) // it goes on playing what it did
+      section_set(text, &step, key->name, section_value(text, &step, key->name));
+  return section_rename(text, &step, title);
+}
+
+void lanes_rename(model *self, const char *id, const char *title) {
+  if (self->mode == MODE_EFFECT) {
+    id_set_only(lanes_selection(self), rename_section(self->effect->text, id, title));
+    return;
+  }
+  list events = model_read_list(self, EVENTS_SECTION);
+  list_entry *entry = list_find(&events, id);
+  if (entry && entry->inherited) // gives it a line here
+    g_clear_pointer(&entry->original, g_free);
+  list_write(&events);
+  g_auto(list) own = model_read_list(self, EVENTS_SECTION);
+  if ((entry = list_find(&own, id)))
+    ini_set_comment(own.text, &entry->line, title);
 }
 
 void selection_delete(model *self) {
   if (self->mode == MODE_EFFECT) {
-    g_autoptr(GArray) sections = selected_sections(self);
+    g_autoptr(GArray) sections = sections_with_children(self->effect->text, lanes_selection(self));
     for (int i = (int)sections->len - 1; i >= 0; i--)
       ini_remove_section(self->effect->text, g_array_index(sections, section, i).index);
   } else {
-    list lines = model_read_list(self, list_section(self->mode));
+    list lines = model_read_list(self, mode_section(self->mode));
     list_remove(&lines, self->selected[self->mode]);
     list_write(&lines);
   }
@@ -230,9 +257,10 @@ void selection_duplicate(model *self) {
     g_autoptr(GArray) sections = selected_sections(self);
     id_set_only(selection, NULL);
     for (unsigned i = 0; i < sections->len; i++)
-      id_set_put(selection, section_duplicate(self->effect->text, &g_array_index(sections, section, i)), true);
+      id_set_put(selection, section_copy(self->effect->text, self->effect->text, &g_array_index(sections, section, i)),
+                 true);
   } else {
-    list lines = model_read_list(self, list_section(self->mode));
+    list lines = model_read_list(self, mode_section(self->mode));
     list_duplicate(&lines, selection);
     list_write(&lines);
   }
@@ -256,18 +284,6 @@ void selection_mirror(model *self, mirror_axis axis) {
   list_write(&events);
 }
 
-char *selection_copy(const model *self) {
-  g_auto(list) events = model_read_list(self, EVENTS_SECTION);
-  return events_copy(&events, self->selected[MODE_EVENTS]);
-}
-
-int selection_paste(model *self, const char *text) {
-  list events = model_read_list(self, EVENTS_SECTION);
-  int count = events_paste(&events, self->selected[MODE_EVENTS], text);
-  list_write(&events);
-  return count;
-}
-
 void selection_add_hulk(model *self, brs_box box) {
   list hulks = model_read_list(self, part_section(PART_HULK));
   id_set_only(self->selected[MODE_HULK], parts_add_hulk(&hulks, box)->id);
@@ -289,7 +305,7 @@ void selection_add_target(model *self, brs_vec2 grid) {
 }
 
 void model_add_mount(model *self, const char *id, brs_vec2 grid) {
-  list parts = model_read_list(self, list_section(self->mode));
+  list parts = model_read_list(self, mode_section(self->mode));
   list_entry *entry = list_find(&parts, id);
   if (entry && self->mode == MODE_HULK)
     part_set_mount(PART_HULK, entry->value, G_MAXINT, &(mount){grid, "hulk_emmiter"});
@@ -303,6 +319,8 @@ void adopt_default_events(model *self) {
   if (!self->preview.stage.hull || !brs_hull_get_event(self->preview.stage.hull, 0, &first))
     return;
   g_autoptr(GString) script = workspace_read(self->work, first.file);
-  if (script)
-    selection_paste(self, script->str);
+  list events = model_read_list(self, EVENTS_SECTION);
+  if (script && list_count(&events) == 0)
+    events_paste(&events, self->selected[MODE_EVENTS], script->str);
+  list_write(&events);
 }

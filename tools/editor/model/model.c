@@ -3,8 +3,12 @@
 #include <string.h>
 
 #include "common/report.h"
+#include "editor/model/create.h"
+#include "editor/model/cuts.h"
 #include "editor/model/disk.h"
 #include "editor/model/lanes.h"
+#include "editor/model/parts.h"
+#include "editor/model/uses.h"
 
 #define MIN_LOOP_US (500 * BRS_MILLISECOND)
 
@@ -24,7 +28,8 @@ static void scan_catalog(model *self) {
   for (int i = 0; folders[i]; i++)
     watch_add(&self->watch, folders[i]);
   g_clear_pointer(&self->catalog, g_array_unref);
-  self->catalog = catalog_scan(folders);
+  self->catalog = catalog_scan(self->work, folders);
+  g_clear_pointer(&self->sharers, g_free);
 }
 
 void model_browse(model *self, const char *folder) {
@@ -67,6 +72,7 @@ void model_close(model *self) {
   g_array_unref(self->catalog);
   watch_destroy(&self->watch);
   workspace_destroy(self->work);
+  g_free(self->sharers);
   g_free(self->root);
   g_free(self->folder);
 }
@@ -76,7 +82,7 @@ void model_set_mode(model *self, edit_mode mode) {
     return;
   self->mode = mode;
   self->lanes_due = true;
-  if (mode == MODE_HULK || mode == MODE_TARGETS)
+  if (mode == MODE_CUTS || mode == MODE_HULK || mode == MODE_TARGETS)
     playback_seek(&self->playback, INTACT_US);
 }
 
@@ -92,6 +98,9 @@ void model_activate(model *self, document *doc) {
       id_set_only(self->selected[i], NULL);
     self->effect = NULL;
     self->effect_in_hull = false;
+    self->opener = (opener){0};
+    self->motion = STAGE_AUTO;
+    g_clear_pointer(&self->sharers, g_free);
     self->work->touched = true;
     *active = doc;
   }
@@ -114,7 +123,7 @@ static document *open_stock(model *self, const char *path) {
   return doc;
 }
 
-static document *open_file(model *self, const char *path) {
+document *model_load(model *self, const char *path) {
   g_autoptr(GError) error = NULL;
   document *doc = workspace_open(self->work, path, BRS_ASSET_HULL, &error);
   if (!doc)
@@ -138,13 +147,16 @@ bool model_knows_name(const model *self, const char *name) {
 }
 
 bool model_open(model *self, const char *path) {
+  if (names_a_design(path))
+    return create_by_import(self, path);
   const char *found = strpbrk(path, "./") ? path : find_by_name(self, path, true);
   if (!found)
     return report_error(self->logger, "", "there is no stock hull or effect called \"%s\"", path);
-  document *doc = g_str_has_prefix(found, STOCK_PREFIX) ? open_stock(self, found) : open_file(self, found);
+  document *doc = g_str_has_prefix(found, STOCK_PREFIX) ? open_stock(self, found) : model_load(self, found);
   if (!doc)
     return false;
   model_activate(self, doc);
+  self->lanes_due = true;
   if (doc == self->hull)
     model_set_mode(self, MODE_EVENTS);
   playback_restart(&self->playback);
@@ -163,12 +175,15 @@ bool model_open_effect(model *self, const char *name) {
   g_autofree char *path = model_find_effect(self, name);
   bool in_hull = self->mode != MODE_EFFECT || self->effect_in_hull;
   playback before = self->playback;
+  const lane *selected = lanes_first_selected(self);
+  opener from = {model_document(self), self->mode, selected ? selected->id : NULL};
   if (!path)
     return report_error(self->logger, "", "there is no effect called \"%s\"", name);
   if (!model_open(self, path))
     return false;
   self->playback = before;
   self->effect_in_hull = in_hull;
+  self->opener = from.doc == self->effect ? self->opener : from;
   return true;
 }
 
@@ -178,9 +193,22 @@ document *model_document(const model *self) {
   return self->mode == MODE_EFFECT ? self->effect : self->hull;
 }
 
-list model_read_list(const model *self, const char *section) {
+const char *model_sharers(model *self) {
+  if (!self->sharers)
+    self->sharers = uses_name_sharers(self);
+  return self->sharers;
+}
+
+const char *mode_section(edit_mode mode) {
+  return mode == MODE_HULK      ? part_section(PART_HULK)
+         : mode == MODE_TARGETS ? part_section(PART_TARGET)
+         : mode == MODE_CUTS    ? CUTS_SECTION
+                                : EVENTS_SECTION;
+}
+
+list model_read_list(const model *self, const char *title) {
   g_autofree char *root = model_root_of(self, self->hull);
-  return list_read(self->work, root, self->hull->path, self->hull->text, section);
+  return list_read(self->work, root, self->hull->path, self->hull->text, title);
 }
 
 static void show_subject(model *self) {
@@ -213,7 +241,11 @@ void model_update(model *self, bool settled) {
   }
   measure(self);
   bool burning = self->mode == MODE_TARGETS && self->playback.time_us < 0 && !self->playback.playing;
-  preview_set_options(&self->preview, (preview_options){self->seed, self->leftovers, burning});
+  bool is_guest = self->mode == MODE_EFFECT && self->effect && self->preview.stage.hull && !self->use.found;
+  g_autofree char *guest_root = is_guest ? model_root_of(self, self->effect) : NULL;
+  preview_set_options(&self->preview, (preview_options){self->seed, self->leftovers, burning, self->motion,
+                                                        is_guest ? g_intern_string(self->effect->path) : NULL,
+                                                        g_intern_string(guest_root)});
   preview_seek(&self->preview, MAX(self->playback.time_us, INTACT_US));
   if (settled)
     preview_validate(&self->preview);
@@ -287,6 +319,7 @@ bool model_save_as(model *self, document *doc, const char *path) {
   if (replaced && replaced != doc) {
     self->hull = self->hull == replaced ? NULL : self->hull;
     self->effect = self->effect == replaced ? NULL : self->effect;
+    self->opener = self->opener.doc == replaced ? (opener){0} : self->opener;
     workspace_close(self->work, replaced);
   }
   g_autofree char *root = model_root_of(self, doc);
@@ -296,8 +329,12 @@ bool model_save_as(model *self, document *doc, const char *path) {
     if (doc->kind == BRS_ASSET_HULL && lies_beside(other, doc)) // used by the hull or not, it has no other home
       g_ptr_array_add(needs.inputs, g_strdup(other->path));
   }
+  g_autofree char *old_path = g_strdup(doc->path);
   bool saved = disk_save_as(self->work, doc, path, needs.inputs, self->logger);
   validation_free(&needs);
   model_activate(self, doc);
+  scan_catalog(self);
+  if (saved && doc == self->effect)
+    uses_follow_move(self, old_path);
   return saved && model_save(self);
 }

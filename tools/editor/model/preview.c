@@ -85,10 +85,7 @@ double preview_scale(const preview *self) {
   return self->stage.hull ? brs_hull_get_info(self->stage.hull).effect_scale : 1;
 }
 
-static void scatter_leftovers(void *user, brs_world *world) {
-  preview *self = user;
-  if (!self->options.leftovers)
-    return;
+static void scatter_leftovers(const preview *self, brs_world *world) {
   brs_effect_def script = brs_default_effect_def();
   script.text = leftovers_script;
   brs_instance_def def = brs_default_instance_def(brs_effect_create(self->assets, &script));
@@ -96,6 +93,24 @@ static void scatter_leftovers(void *user, brs_world *world) {
   def.seed = 1;
   def.age_us = BRS_SECOND;
   brs_instance_create(world, &def);
+}
+
+static void play_guest(const preview *self, brs_world *world) {
+  brs_effect_def script = brs_default_effect_def();
+  script.path = self->options.guest;
+  script.root = self->options.guest_root;
+  brs_instance_def def = brs_default_instance_def(brs_effect_create(self->assets, &script));
+  def.scale = preview_scale(self);
+  def.seed = self->options.seed;
+  brs_instance_create(world, &def);
+}
+
+static void dress(void *user, brs_world *world) {
+  const preview *self = user;
+  if (self->options.leftovers)
+    scatter_leftovers(self, world);
+  if (self->options.guest)
+    play_guest(self, world);
 }
 
 static void find_moments(preview *self) {
@@ -117,6 +132,7 @@ static void find_moments(preview *self) {
 static void start_over(preview *self) {
   stage *scene = &self->stage;
   scene->def.seed = self->options.seed;
+  scene->def.motion = self->options.motion;
   stage_rewind(scene);
   if (!self->options.damaged)
     return;
@@ -134,7 +150,7 @@ static void replay(preview *self) {
 }
 
 static void open_stages(preview *self) {
-  stage_def def = {.path = self->path, .root = self->root, .dress = scatter_leftovers, .user = self};
+  stage_def def = {.path = self->path, .root = self->root, .dress = dress, .user = self};
   stage_def bare = {.path = self->path, .root = self->root, .motion = STAGE_STILL};
   if (stage_open(&self->stage, self->assets, &def))
     stage_open(&self->lookahead, self->assets, &bare);
@@ -189,7 +205,8 @@ void preview_reload(preview *self) {
 
 void preview_set_options(preview *self, preview_options wanted) {
   preview_options *worn = &self->options;
-  if (wanted.seed == worn->seed && wanted.leftovers == worn->leftovers && wanted.damaged == worn->damaged)
+  if (wanted.seed == worn->seed && wanted.leftovers == worn->leftovers && wanted.damaged == worn->damaged &&
+      wanted.motion == worn->motion && wanted.guest == worn->guest)
     return;
   *worn = wanted;
   replay(self);

@@ -12,6 +12,8 @@ typedef struct preview_options {
   uint32_t seed;
   bool leftovers; // debris from an earlier battle, for a shockwave to throw
   bool damaged;   // the intact ship burns at every target
+  stage_motion motion;
+  const char *guest, *guest_root; // interned, or null: an effect to play on a hull that has no use for it
 } preview_options;
 
 typedef struct preview {

@@ -3,11 +3,16 @@
 #include <math.h>
 #include <string.h>
 
+#include <brisance/world.h>
+
+#include "editor/model/disk.h"
+
 // A new section starts with keys that show something.
 static const char *starter_keys(brs_section kind) {
   switch (kind) {
   case BRS_SECTION_EMITTER:
-    return "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\nheat = 0.7..1\n";
+    return "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\ncolor = fff0c0, ff8020, c02000\n"
+           "brightness = 2\n";
   case BRS_SECTION_CUE:
     return "name = shake\nduration = 400\n";
   case BRS_SECTION_PLAY:
@@ -66,17 +71,100 @@ bool section_find(const GString *text, const char *id, section *found) {
   return false;
 }
 
-brs_value section_value(const GString *text, const section *step, const char *name) {
+const brs_key *section_key(const section *step, const char *name) {
   const brs_key *key = brs_key_find(step->kind, name);
-  key = key ? key : brs_key_find(BRS_SECTION_STEP, name);
+  return key ? key : brs_key_find(BRS_SECTION_STEP, name);
+}
+
+bool key_names_a_file(const brs_key *key) {
+  return key->type == BRS_KEY_TEXTURE;
+}
+
+bool key_takes_label(const section *step, const char *name) {
+  return (step->kind == BRS_SECTION_PLAY && strcmp(name, "effect") == 0) ||
+         (step->kind == BRS_SECTION_CUE && strcmp(name, "name") == 0);
+}
+
+brs_value section_value(const GString *text, const section *step, const char *name) {
+  const brs_key *key = section_key(step, name);
   g_autofree char *written = key ? ini_get(text, INI_AT(step->index), name) : NULL;
   brs_value value;
   memset(&value, 0, sizeof value);
   char error[BRS_MAX_TEXT];
   if (key && !(written && brs_value_parse(key, written, &value, error)))
-    brs_value_parse(key, key->default_text, &value, error);
+    brs_value_parse(key, key_takes_label(step, name) ? step->label : key->default_text, &value, error);
   return value;
 }
+
+void section_set(GString *text, const section *step, const char *name, brs_value value) {
+  char written[2 * BRS_MAX_TEXT];
+  brs_value_format(section_key(step, name), &value, written, sizeof written);
+  ini_set(text, INI_AT(step->index), name, written);
+}
+
+// ---- Families
+
+int section_parent(const GString *text, const GArray *sections, const section *step) {
+  brs_value parent = section_value(text, step, "parent");
+  for (unsigned i = 0; *parent.text && i < sections->len; i++) {
+    const section *other = &g_array_index(sections, section, i);
+    if (other->kind == BRS_SECTION_EMITTER && other->id != step->id &&
+        g_ascii_strcasecmp(other->label, parent.text) == 0)
+      return (int)i;
+  }
+  return -1;
+}
+
+GArray *sections_with_children(const GString *text, id_set *ids) {
+  g_autoptr(GArray) all = sections_read(text);
+  GArray *taken = g_array_new(false, false, sizeof(section));
+  for (unsigned i = 0; i < all->len; i++) {
+    int at = (int)i;
+    for (unsigned steps = 0; at >= 0 && !id_set_has(ids, g_array_index(all, section, at).id); steps++) // or a cycle
+      at = steps < all->len ? section_parent(text, all, &g_array_index(all, section, at)) : -1;
+    if (at >= 0)
+      g_array_append_val(taken, g_array_index(all, section, i));
+  }
+  return taken;
+}
+
+// ---- Places
+
+static brs_vec2 turn(brs_vec2 point, double degrees, double scale) {
+  return brs_launch(atan2(point.y, point.x) + degrees * G_PI / 180, hypot(point.x, point.y) * scale);
+}
+
+brs_vec2 axes_to_world(axes place, brs_vec2 point) {
+  point = turn(point, place.angle, place.scale);
+  return (brs_vec2){place.origin.x + point.x, place.origin.y + point.y};
+}
+
+brs_vec2 axes_from_world(axes place, brs_vec2 point) {
+  return turn((brs_vec2){point.x - place.origin.x, point.y - place.origin.y}, -place.angle, 1 / place.scale);
+}
+
+axes section_axes(const GString *text, const section *step, axes effect) {
+  return (axes){axes_to_world(effect, section_value(text, step, "position").vector),
+                effect.angle + section_value(text, step, "angle").number,
+                effect.scale * section_value(text, step, "scale").number};
+}
+
+void sections_move_paths(GString *text, const char *from, const char *to) {
+  g_autoptr(GArray) sections = sections_read(text);
+  for (unsigned i = 0; g_path_is_absolute(from) && g_strcmp0(from, to) != 0 && i < sections->len; i++) {
+    const section *step = &g_array_index(sections, section, i);
+    const brs_key *key;
+    for (int k = 0; (key = brs_key_at(step->kind, k)); k++) {
+      g_autofree char *name = key_names_a_file(key) ? ini_get(text, INI_AT(step->index), key->name) : NULL;
+      g_autofree char *path = name ? g_canonicalize_filename(g_strdelimit(name, "\\", '/'), from) : NULL;
+      g_autofree char *moved = path && to ? path_from(to, path) : g_strdup(path);
+      if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        ini_set(text, INI_AT(step->index), key->name, moved);
+    }
+  }
+}
+
+// ---- Time
 
 static double one_length_ms(const GString *text, const section *step) {
 #define VALUE(name) section_value(text, step, name)
@@ -115,6 +203,8 @@ void section_silence(GString *text, const section *step) {
   }
 }
 
+// ---- Adding and naming
+
 static const char *id_at(const GString *text, int index) {
   g_autoptr(GArray) sections = sections_read(text);
   const char *id = NULL;
@@ -141,18 +231,31 @@ const char *section_add(GString *text, brs_section kind) {
   return id_at(text, G_MAXINT);
 }
 
-const char *section_duplicate(GString *text, const section *step) {
-  g_autoptr(GArray) lines = ini_scan(text);
+const char *section_add_child(GString *text, const section *parent) {
+  section named = *parent;
+  if (!*parent->label) {
+    g_autofree char *header = unused_header(text, BRS_SECTION_EMITTER, "parent");
+    section_find(text, section_rename(text, parent, strchr(header, ' ') + 1), &named);
+  }
+  g_autofree char *header = unused_header(text, BRS_SECTION_EMITTER, "trail"),
+                  *link = ini_format_entry("parent", named.label);
+  g_autofree char *keys = g_strconcat(link, "count = 8\nlife = 300..500\ninherit = 0\nsize = 4..7\n", NULL);
+  ini_append_section(text, header, keys);
+  return id_at(text, G_MAXINT);
+}
+
+const char *section_copy(GString *text, const GString *source, const section *step) {
+  g_autoptr(GArray) lines = ini_scan(source);
   g_autoptr(GString) body = g_string_new("");
   g_autofree char *header = NULL;
   for (unsigned i = 0; i < lines->len; i++) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
-    g_autofree char *words = span_copy(text, span_trim(text, line->parts.whole));
+    g_autofree char *words = span_copy(source, span_trim(source, line->parts.whole));
     if (line->section == step->index && line->parts.kind == BRS_LINE_ENTRY)
       g_string_append_printf(body, "%s\n", words);
     else if (line->section == step->index && line->parts.kind == BRS_LINE_HEADER && !header)
       header = step->kind == BRS_SECTION_EMITTER && *step->label ? unused_header(text, step->kind, step->label)
-                                                                 : span_copy(text, header_span(&line->parts));
+                                                                 : span_copy(source, header_span(&line->parts));
   }
   ini_append_section(text, header, body->str);
   return id_at(text, G_MAXINT);

@@ -2,8 +2,8 @@
 
 #include "editor/model/ini.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct step {
   document *doc;
@@ -30,10 +30,10 @@ GString *text_read_file(const char *path, long max_bytes, GError **error) {
   brs_bytes stock = g_str_has_prefix(path, STOCK_PREFIX) ? brs_stock_file(path) : (brs_bytes){0};
   if (stock.data)
     return g_string_new_len(stock.data, (gssize)stock.size);
-  struct stat status;
-  if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > max_bytes)) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s is %s", path,
-                S_ISREG(status.st_mode) ? "too large" : "not a file");
+  GStatBuf status;
+  bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  if (g_stat(path, &status) == 0 && (!is_file || status.st_size > max_bytes)) {
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s is %s", path, is_file ? "too large" : "not a file");
     return NULL;
   }
   g_autofree char *bytes = NULL;
@@ -180,12 +180,18 @@ static void point_at_stock(GString *text, const char *stock_path) {
   }
 }
 
+GString *workspace_read_portable(const workspace *work, const char *path) {
+  GString *text = workspace_read(work, path);
+  if (text && g_str_has_prefix(path, STOCK_PREFIX))
+    point_at_stock(text, path + strlen(STOCK_PREFIX));
+  return text;
+}
+
 document *workspace_copy_stock(workspace *work, const char *stock_path, brs_asset_kind kind, const char *folder) {
-  g_autoptr(GString) text = text_read_file(stock_path, MAX_SCRIPT_BYTES, NULL);
+  g_autoptr(GString) text = workspace_read_portable(work, stock_path);
   if (!text)
     return NULL;
   const char *inside = stock_path + strlen(STOCK_PREFIX);
-  point_at_stock(text, inside);
   g_autofree char *name = g_path_get_basename(inside);
   g_autofree char *path =
       folder ? g_build_filename(folder, name, NULL) : g_build_filename(UNTITLED_FOLDER, inside, name, NULL);

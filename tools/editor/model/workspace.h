@@ -48,6 +48,8 @@ bool workspace_serve(const workspace *work, const char *path, brs_bytes *content
 // An open document's text, a "stock:" file or the disk's. Null if there is none.
 GString *workspace_read(const workspace *work, const char *path);
 
+GString *workspace_read_portable(const workspace *work, const char *path); // a stock one names its pictures as stock
+
 // Both return the document that is open under `path`, if there is one.
 document *workspace_open(workspace *work, const char *path, brs_asset_kind kind, GError **error);
 document *workspace_start(workspace *work, const char *path, brs_asset_kind kind, const char *text);

@@ -14,10 +14,6 @@ typedef struct grip {
   double rank; // the lowest wins
 } grip;
 
-static brs_vec2 corner_of(brs_box box, int index) {
-  return vec(index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y);
-}
-
 static void offer(grip *best, grip offered, bool within_reach) {
   if (within_reach && offered.rank < best->rank)
     *best = offered;
@@ -37,8 +33,8 @@ static void draw_box(app *self, part_kind kind, const list_entry *entry, brs_box
   }
   ui_outline(box, fade(color, selected ? 1 : kind == PART_HULK ? 0.75 : 0.3), 0, selected ? 2 : 1);
   for (int i = 0; selected && i < CORNERS; i++) {
-    ui_fill(box_around(corner_of(box, i), 4), COLOR_WHITE, 1);
-    offer(best, (grip){DRAG_CORNER, entry->id, i, -1}, mouse_is_near(self, corner_of(box, i)));
+    ui_fill(box_around(box_corner(box, i), 4), COLOR_WHITE, 1);
+    offer(best, (grip){DRAG_CORNER, entry->id, i, -1}, mouse_is_near(self, box_corner(box, i)));
   }
 }
 
@@ -86,7 +82,7 @@ static void move_handle(app *self, part_kind kind, list_entry *entry, brs_vec2 o
     moved.point = vec_add(moved.point, offset);
     part_set_mount(kind, entry->value, index, &moved);
   } else if (self->drag.kind == DRAG_CORNER && part_read(kind, entry->value, &old)) {
-    brs_box box = box_between(vec_add(corner_of(old.box, index), offset), corner_of(old.box, CORNERS - 1 - index));
+    brs_box box = box_between(vec_add(box_corner(old.box, index), offset), box_corner(old.box, CORNERS - 1 - index));
     part_set_box(kind, entry->value, &box);
   }
 }

@@ -34,6 +34,8 @@ static void introduce(app *self) {
   choose_brush(self);
   hint("Put the playhead where the event should start, and click.");
   heading("Events");
+  if (button(.icon = ICON_PALETTE, .label = "Restyle the death…", .width = ui_room().x))
+    dialog_show(self, DIALOG_RESTYLE);
   button_pair(self, ACTION_SELECT_ALL, "Select all", ACTION_PASTE, "Paste");
 }
 

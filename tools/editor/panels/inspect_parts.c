@@ -76,10 +76,9 @@ static void inspect_part(app *self, part_kind kind, const char *id) {
     model_add_mount(&self->model, id, vec_round(vec_add(box_middle(read.box), vec(8, 8))));
 }
 
-// Returns the first that is selected, or null.
-static const char *list_parts(app *self, part_kind kind) {
+const char *pick_from_list(app *self, const char *noun) {
   id_set *selection = self->model.selected[self->model.mode];
-  g_auto(list) parts = model_read_list(&self->model, part_section(kind));
+  g_auto(list) parts = model_read_list(&self->model, mode_section(self->model.mode));
   const char *first = NULL;
   if (list_count(&parts) == 0)
     return NULL;
@@ -89,8 +88,8 @@ static const char *list_parts(app *self, part_kind kind) {
     bool selected = id_set_has(selection, entry->id);
     first = first ? first : selected ? entry->id : NULL;
     ui_push_id(entry->id);
-    if (list_row(.label = frame_text("%s %d", kind == PART_HULK ? "Piece" : "Target", entry->key),
-                 .color = palette_color((unsigned)entry->key), .selected = selected)
+    if (list_row(.label = frame_text("%s %d", noun, entry->key), .color = palette_color((unsigned)entry->key),
+                 .selected = selected)
             .clicked) {
       if (!extends_selection(self))
         id_set_only(selection, NULL);
@@ -107,7 +106,7 @@ void inspect_parts(app *self) {
   ui_text(FONT_TITLE, COLOR_TEXT, kind == PART_HULK ? "Hulk" : "Targets");
   hint(kind == PART_HULK ? "Drag out a rectangle for each piece of the wreck. With none, the wreck is torn up for you."
                          : "Where the living ship shows damage when it is hit. Click the hull to place one.");
-  const char *selected = list_parts(self, kind);
+  const char *selected = pick_from_list(self, kind == PART_HULK ? "Piece" : "Target");
   if (!selected)
     return;
   double width = share_of_row(2);

@@ -6,8 +6,8 @@
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
 
-static const char *const shown_keys[] = {"name",       "classname", "width",         "height",
-                                         "escapepods", "sprite",    "damagetexture", "hulktexture"};
+static const char *const shown_keys[] = {"name",       "ramp",   "classname",     "width",       "height",
+                                         "escapepods", "sprite", "damagetexture", "hulktexture", "normaltexture"};
 
 // What the library has worked out for a key that no file gives; or null.
 static const char *derived_value(const model *m, const char *key) {
@@ -25,12 +25,14 @@ static const char *derived_value(const model *m, const char *key) {
 
 static void hull_key(app *self, const char *title, const brs_key *key, const char *fallback) {
   const model *m = &self->model;
+  ui_push_id(title);
   g_autofree char *written = ini_get(m->hull->text, INI_NAMED(title), key->name);
   g_autofree char *root = model_root_of(m, m->hull);
   g_autofree char *inherited = inherited_value(m->work, root, m->hull->path, m->hull->text, title, key->name);
   key_edit edit = key_row(self, key, written, inherited ? inherited : fallback);
   if (edit.changed)
     ini_set(m->hull->text, INI_NAMED(title), key->name, edit.text);
+  ui_pop_id();
 }
 
 // The effect whose [breakup] the hull's keys override; null if there is none.
@@ -46,6 +48,13 @@ static GString *read_breakup(const model *m, ini_section *place) {
       }
   }
   return NULL;
+}
+
+void breakup_key(app *self, const char *name) {
+  ini_section place = {0};
+  g_autoptr(GString) breakup = read_breakup(&self->model, &place);
+  g_autofree char *effects_own = breakup ? ini_get(breakup, place, name) : NULL;
+  hull_key(self, "wreckage", brs_key_find(BRS_SECTION_BREAKUP, name), effects_own);
 }
 
 static void wreckage_keys(app *self, brs_section table) {

@@ -1,8 +1,9 @@
 // The tabs on the right, which say what is being edited.
 #include "editor/panels/panels.h"
 
+static const char *const labels[MODE_COUNT] = {"Events", "Ship", "Cuts", "Hulk", "Targets", "Effect"};
+
 static void tab(app *self, edit_mode mode, double width) {
-  static const char *const labels[MODE_COUNT] = {"Events", "Ship", "Hulk", "Targets", "Effect"};
   model *m = &self->model;
   ui_item item = ui_area(labels[mode], vec(width, BAR_HEIGHT));
   ui_same_line(0);
@@ -25,14 +26,17 @@ static void inspect(app *self) {
   const model *m = &self->model;
   const document *doc = model_document(m);
   if (!doc)
-    hint(m->mode == MODE_EFFECT ? "Pick an effect in the list on the left. Or select an event, and come back here."
-                                : "Pick a hull in the list on the left, or start one from a picture.");
+    hint(m->mode == MODE_EFFECT
+             ? "Start a new effect, or pick one in the library. Or select an event, and come back here."
+             : "Pick a hull in the library, or start one from a picture.");
   else if (!document_is_text(doc))
     hint("This file cannot be edited here. Save it as UTF-8 in a text editor.");
   else if (m->mode == MODE_EVENTS)
     inspect_events(self);
   else if (m->mode == MODE_SHIP)
     inspect_ship(self);
+  else if (m->mode == MODE_CUTS)
+    inspect_cuts(self);
   else if (m->mode == MODE_EFFECT)
     inspect_effect(self);
   else
@@ -41,18 +45,23 @@ static void inspect(app *self) {
 
 void inspector_panel(app *self) {
   model *m = &self->model;
-  ui_begin_panel(frame_text("inspector %d", m->mode), self->layout.inspector, COLOR_PANEL, vec(12, 12), true);
+  brs_box box = self->layout.inspector;
+  problems_panel(self, &box);
+  ui_begin_panel(frame_text("inspector %d", m->mode), box, COLOR_PANEL, vec(8, 12), true);
   inspect(self);
   ui_end_panel();
 
   brs_box tabs = self->layout.tabs;
-  ui_begin_panel("tabs", tabs, COLOR_PANEL, vec(GAP, 0), false);
+  ui_begin_panel("tabs", tabs, COLOR_PANEL, vec(0, 0), false);
   ui_fill(box_of(tabs.min.x, tabs.max.y - 1, tabs.max.x, tabs.max.y), COLOR_LINE, 0);
+  double spare = box_size(tabs).x - GAP;
   for (edit_mode mode = 0; mode < MODE_COUNT; mode++)
-    tab(self, mode, floor((box_size(tabs).x - 2 * GAP) / MODE_COUNT));
+    spare -= ui_measure(FONT_STRONG, labels[mode]).x;
+  for (edit_mode mode = 0; mode < MODE_COUNT; mode++)
+    tab(self, mode, floor(ui_measure(FONT_STRONG, labels[mode]).x + spare / MODE_COUNT));
   ui_end_panel();
 
   if (*self->effect_to_edit)
-    model_open_effect(m, self->effect_to_edit);
+    self->show_selection = model_open_effect(m, self->effect_to_edit);
   *self->effect_to_edit = '\0';
 }

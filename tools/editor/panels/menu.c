@@ -36,9 +36,12 @@ void menu_bar(app *self) {
   for (action_id id = 0; id < ACTION_COUNT; id++)
     if (opens_menu(id))
       menu_from(self, id);
-  name_document(self, box_of(self->layout.toolbar.min.x + 100, 0, self->layout.toolbar.max.x - 100, MENU_HEIGHT));
-
   double right = self->window.size.x - 8, top = (MENU_HEIGHT - BUTTON_HEIGHT) / 2;
+  ui_set_cursor(vec(ui_cursor().x + GAP, top));
+  action_button(self, ACTION_NEW_EFFECT, .label = "New effect", .style = BUTTON_FLAT);
+  ui_set_cursor(vec(ui_last_box().max.x + 2, top));
+  action_button(self, ACTION_NEW, .label = "New from a picture", .style = BUTTON_FLAT);
+  name_document(self, box_of(ui_last_box().max.x, 0, right - 250, MENU_HEIGHT));
   bool unsaved = workspace_first_dirty(self->model.work) != NULL;
   ui_set_cursor(vec(right - 92, top));
   action_button(self, ACTION_EXPORT, .label = "Export", .width = 92);
@@ -55,9 +58,10 @@ static const char *advice(const app *self) {
   static const char *const by_mode[MODE_COUNT] = {
       [MODE_EVENTS] = "Click the hull to add an event. Drag a marker to move it, or its bar to change its time.",
       [MODE_SHIP] = "Rest the mouse on a key's name for its help.",
+      [MODE_CUTS] = "Draw a line across the ship, where it should come apart.",
       [MODE_HULK] = "Drag out a rectangle for each piece. Double-click a piece to put an emitter on it.",
       [MODE_TARGETS] = "Click the hull to place a target. Drag the corners of its damage patch.",
-      [MODE_EFFECT] = "Pick a section on the timeline. Drag a number, or click it and type.",
+      [MODE_EFFECT] = "Pick a lane, and drag its handles on the picture. Drag a number, or click it and type.",
   };
   return by_mode[self->model.mode];
 }

@@ -8,6 +8,8 @@
 #define MIN_TICK_GAP 56.0
 #define MIN_BAR_WIDTH 8.0
 #define TOGGLE_WIDTH 22.0
+#define INDENT 14.0
+#define EFFECT_SPAN_MS 1500.0
 
 // ---- The axis
 
@@ -44,6 +46,8 @@ void timeline_fit(app *self) {
     last_ms = fmax(last_ms, lanes_at(m, (int)i)->start_ms);
   self->from_ms = 0;
   self->span_ms = m->preview.stage.hull ? fmax(1000, 1.5 * last_ms + 300) : loop_ms;
+  if (m->mode == MODE_EFFECT && m->preview.stage.hull)
+    self->span_ms = last_ms + EFFECT_SPAN_MS;
 }
 
 void timeline_zoom(app *self, double about_ms, double factor) {
@@ -142,8 +146,33 @@ static bool stretch_handle(app *self, const ui_item *ruler) {
   return hovered;
 }
 
+void timeline_rename(app *self, const lane *row) {
+  self->renaming.id = row->id;
+  self->renaming.is_fresh = self->reveal_selection = true;
+  g_strlcpy(self->renaming.title, row->title, sizeof self->renaming.title);
+}
+
+// In the ruler's corner. It takes the keys once the mouse has let go, and writes the name when it loses them.
+static void name_field(app *self, brs_box box) {
+  ui_set_cursor(vec(box.min.x + 8, box_middle(box).y - FIELD_HEIGHT / 2));
+  if (self->renaming.is_fresh && !self->window.input.buttons[GLFW_MOUSE_BUTTON_LEFT]) {
+    ui_focus_next();
+    self->renaming.is_fresh = false;
+  }
+  ui_edit_text("name", box_size(box).x - 16, self->renaming.title, sizeof self->renaming.title, "Name this lane");
+  if (!ui_was_left())
+    return;
+  if (self->window.key != GLFW_KEY_ESCAPE && model_document(&self->model))
+    lanes_rename(&self->model, self->renaming.id, g_strstrip(self->renaming.title));
+  self->renaming.id = NULL;
+}
+
 static void ruler_corner(app *self, brs_box box) {
   const model *m = &self->model;
+  if (self->renaming.id) {
+    name_field(self, box);
+    return;
+  }
   write_in(box_grow(box, -12, 0), 0, FONT_SMALL, COLOR_FAINT,
            frame_text("%u %s%s", m->lanes->len, m->mode == MODE_EFFECT ? "SECTION" : "EVENT",
                       m->lanes->len == 1 ? "" : "S"));
@@ -226,11 +255,18 @@ static void draw_lane(const app *self, const lane *row, brs_box box, bool select
   if (selected || hovered)
     ui_fill(box, selected ? fade(COLOR_ACCENT, 0.11) : fade(COLOR_WHITE, 0.035), 0);
   brs_box label = box_of(box.min.x + 8, box.min.y, box.min.x + LANE_LABEL_WIDTH - 2 * TOGGLE_WIDTH - GAP, box.max.y);
+  brs_box indent = cut_left(&label, INDENT * row->depth);
+  if (row->depth > 0) {
+    brs_vec2 knee = vec_round(vec(indent.max.x - INDENT + 5, box_middle(box).y));
+    ui_fill(box_of(knee.x, box.min.y - 4, knee.x + 1, knee.y), COLOR_FAINT, 0);
+    ui_fill(box_of(knee.x, knee.y - 1, knee.x + 9, knee.y), COLOR_FAINT, 0);
+  }
   ui_disc(box_middle(cut_left(&label, 12)), 3.5, color);
   cut_left(&label, 4);
   const char *note = self->model.mode == MODE_EFFECT ? brs_section_name(row->kind) : frame_text("%g", row->start_ms);
   write_in(cut_right(&label, ui_measure(FONT_SMALL, note).x + GAP), 1, FONT_SMALL, COLOR_FAINT, note);
-  write_in(label, 0, FONT_SMALL, fade(selected ? COLOR_ACCENT : COLOR_TEXT, fmax(opacity, 0.45)), row->name);
+  write_in(label, 0, FONT_SMALL, fade(selected ? COLOR_ACCENT : COLOR_TEXT, fmax(opacity, 0.45)),
+           *row->title ? row->title : row->name);
 
   brs_box bar = bar_box(self, row, box);
   ui_push_clip(track_of(self, box));
@@ -245,8 +281,10 @@ static void press_lane(app *self, const ui_item *area, const lane *row, bool on_
     model_set_mode(m, MODE_EVENTS);
   press_to_select(self, lanes_selection(m), row->id);
   drag_start(self, on_bar ? DRAG_LANE : DRAG_LANE_BAND, row->id);
-  if (area->double_clicked && !extends_selection(self))
+  if (area->double_clicked && !extends_selection(self) && on_bar)
     playback_seek(&m->playback, llround(row->start_ms) * BRS_MILLISECOND);
+  else if (area->double_clicked && !extends_selection(self))
+    timeline_rename(self, row);
 }
 
 // True if the mouse is on something of the lane's.

@@ -1,20 +1,38 @@
-// The playback controls, and a slider over the whole of the death.
+// The playback controls, a slider over the whole of the death, and the edges that resize the panels.
 #include "editor/actions.h"
 #include "editor/panels/panels.h"
 
-#define GRIP_HEIGHT 5.0
-
-// The panel's top edge shares the height between the viewport and the timeline.
-static void splitter(app *self) {
-  const layout *at = &self->layout;
-  ui_set_cursor(at->transport.min);
-  ui_item grip = ui_area("splitter", vec(box_size(at->transport).x, GRIP_HEIGHT));
-  if (grip.hovered || grip.held)
-    self->cursor = GLFW_VRESIZE_CURSOR;
-  if (grip.held) {
-    double share = self->window.motion.y / (box_size(at->viewport).y + box_size(at->lanes).y);
-    self->timeline_share = CLAMP(self->timeline_share - share, 0.05, 0.8);
+// True while it is dragged.
+static bool grip(app *self, brs_box box, int cursor) {
+  ui_set_cursor(box.min);
+  ui_item item = ui_area("grip", box_size(box));
+  if (item.hovered || item.held) {
+    self->cursor = cursor;
+    ui_fill(box, fade(COLOR_ACCENT, 0.5), 0);
   }
+  return item.held;
+}
+
+static bool edge(app *self, const char *id, brs_box box) {
+  ui_begin_panel(id, box, COLOR_PANEL, vec(0, 0), false);
+  bool held = grip(self, box, GLFW_HRESIZE_CURSOR);
+  ui_end_panel();
+  return held;
+}
+
+void panel_edges(app *self) {
+  double x = round(self->window.input.mouse.x);
+  if (self->panes.has_library && edge(self, "library edge", self->layout.browser_edge))
+    self->panes.library_width = CLAMP(x + 2, MIN_LIBRARY_WIDTH, MAX_PANE);
+  if (edge(self, "inspector edge", self->layout.inspector_edge))
+    self->panes.inspector_width = CLAMP(round(self->window.size.x) - x + 2, MIN_INSPECTOR_WIDTH, MAX_PANE);
+}
+
+static void splitter(app *self) {
+  brs_box box = self->layout.transport;
+  double height = round(self->layout.lanes.max.y - self->window.input.mouse.y) - BAR_HEIGHT - RULER_HEIGHT + 2;
+  if (grip(self, cut_top(&box, GRIP_WIDTH), GLFW_VRESIZE_CURSOR))
+    self->panes.timeline_height = CLAMP(height, MIN_TIMELINE_HEIGHT, MAX_PANE);
 }
 
 static void choose_speed(playback *head) {
@@ -26,11 +44,10 @@ static void choose_speed(playback *head) {
 }
 
 // The lighter stretch is what the timeline shows.
-static void slider(app *self, double width) {
+void time_slider(app *self, double width, double end_ms) {
   playback *head = &self->model.playback;
   ui_item item = ui_area("slider", vec(width, BUTTON_HEIGHT));
   brs_box track = box_grow(item.box, -GAP, 2 - BUTTON_HEIGHT / 2);
-  double end_ms = (double)(head->looping ? head->loop_end_us : head->end_us) / BRS_MILLISECOND;
   double per_ms = box_size(track).x / fmax(end_ms, 1);
   if (item.held) {
     double ms = round(fmin((self->window.input.mouse.x - track.min.x) / per_ms, end_ms));
@@ -63,7 +80,8 @@ void transport_panel(app *self) {
   bool intact = head->time_us < 0 && self->model.preview.stage.hull;
   write_in(clock, 1, FONT_MONO, COLOR_TEXT, intact ? "intact" : frame_text("%.0f ms", playback_ms(head)));
   ui_same_line(2 * GAP);
-  slider(self, ui_room().x - 60 - GAP);
+  time_slider(self, ui_room().x - 60 - GAP,
+              (double)(head->looping ? head->loop_end_us : head->end_us) / BRS_MILLISECOND);
   ui_set_cursor(vec(box.max.x - 68, box.min.y + (BAR_HEIGHT - FIELD_HEIGHT) / 2));
   choose_speed(head);
   ui_end_panel();

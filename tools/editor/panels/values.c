@@ -5,9 +5,14 @@
 #include "editor/panels/panels.h"
 #include "editor/ui/stops.h"
 
-#define SMALL_BUTTON 24.0
+#define CURVE_HEIGHT 52.0
 
-static bool small_button(const char *icon, const char *label, bool on, const char *title) {
+bool reset_button(void) {
+  ui_same_line(2);
+  return button(.label = "×", .width = RESET_WIDTH, .height = FIELD_HEIGHT, .style = BUTTON_FLAT);
+}
+
+bool small_button(const char *icon, const char *label, bool on, const char *title) {
   ui_same_line(2);
   bool clicked = button(.icon = icon, .label = label, .width = SMALL_BUTTON, .height = FIELD_HEIGHT,
                         .style = BUTTON_FLAT, .on = on);
@@ -15,7 +20,7 @@ static bool small_button(const char *icon, const char *label, bool on, const cha
   return clicked;
 }
 
-// ---- Effects and pictures
+// ---- Effects
 
 // An effect of the author's hides the stock one of its name, which comes later in the catalog.
 static bool is_offered(const model *m, unsigned index) {
@@ -58,28 +63,6 @@ static bool effect_and_button(app *self, double width, char name[BRS_MAX_TEXT], 
 
 bool effect_field_with_button(app *self, char name[BRS_MAX_TEXT], const char *none) {
   return effect_and_button(self, ui_room().x, name, none);
-}
-
-// Typed, or picked from the pictures beside the file.
-static bool picture_field(app *self, double width, char path[BRS_MAX_TEXT]) {
-  bool changed = ui_edit_text("path", width - SMALL_BUTTON - 2, path, BRS_MAX_TEXT, "none");
-  if (!begin_dropdown_from_last("pictures", small_button(ICON_BACKDROP, NULL, false, "The pictures beside this file")))
-    return changed;
-  g_autofree char *folder = document_folder(model_document(&self->model));
-  g_autoptr(GPtrArray) names = folder_list(folder);
-  int listed = 0;
-  for (unsigned i = 0; i < names->len; i++) {
-    const char *name = names->pdata[i];
-    listed += names_a_picture(name);
-    if (names_a_picture(name) && dropdown_row((row_def){.label = name, .selected = strcmp(name, path) == 0})) {
-      g_strlcpy(path, name, BRS_MAX_TEXT);
-      changed = true;
-    }
-  }
-  if (listed == 0)
-    dropdown_row((row_def){.label = "There are no pictures in this file's folder"});
-  ui_end_popup();
-  return changed;
 }
 
 // ---- Numbers
@@ -165,10 +148,22 @@ static bool value_field(app *self, const brs_key *key, double width, brs_value *
     ui_same_line(GAP);
     return typed_field(key, width - 2 * SMALL_BUTTON - GAP, value) || picked;
   }
+  case BRS_KEY_CURVE: {
+    bool typed = typed_field(key, width - SMALL_BUTTON - 2, value), is_large = curve_in_view(self) == key;
+    if (small_button(ICON_STRETCH, NULL, is_large, "Edit it large"))
+      self->curve = is_large ? NULL : key->name;
+    return typed;
+  }
+  case BRS_KEY_GRADIENT: {
+    bool typed = typed_field(key, width - SMALL_BUTTON - 2, value);
+    return gradient_presets(&value->gradient, small_button(ICON_PALETTE, NULL, false, "Ready-made colours"),
+                            strcmp(key->name, "ramp") == 0) ||
+           typed;
+  }
   case BRS_KEY_TEXT:
     return ui_edit_text("text", width, value->text, sizeof value->text, "");
   case BRS_KEY_TEXTURE:
-    return picture_field(self, width, value->text);
+    return picture_field(self, key, width, value->text);
   case BRS_KEY_EFFECT:
     return effect_and_button(self, width, value->text, "none");
   default:
@@ -195,14 +190,13 @@ key_edit key_row(app *self, const brs_key *key, const char *written, const char 
     tooltip(key->name, wrong ? error : help_of(key, fallback));
   bool changed = value_field(self, key, ui_room().x - RESET_WIDTH - 2, &value), reset = false;
   if (written) {
-    ui_same_line(2);
-    reset = button(.label = "×", .width = RESET_WIDTH, .height = FIELD_HEIGHT, .style = BUTTON_FLAT);
+    reset = reset_button();
     explain("Back to the default", fallback);
   }
   double width = ui_room().x - RESET_WIDTH - 2;
   if (key->type == BRS_KEY_CURVE)
-    changed |= curve_editor(&value.curve, key->max, width);
-  if (key->type == BRS_KEY_GRADIENT)
+    changed |= curve_editor(&value.curve, key->max, vec(width, CURVE_HEIGHT));
+  if (key->type == BRS_KEY_GRADIENT && value.gradient.count > 0)
     changed |= gradient_editor(&value.gradient, width);
   ui_pop_id();
 

@@ -4,6 +4,7 @@
 #include "editor/app.h"
 
 #define MAX_VALUE_TEXT 512
+#define SMALL_BUTTON 24.0
 #define RESET_WIDTH 16.0 // of the button at the end of a key's row
 
 typedef struct key_edit {
@@ -20,3 +21,10 @@ bool effect_field(app *self, const char *id, double width, char name[BRS_MAX_TEX
 
 // The same, and a button that opens the effect. Takes the rest of the row.
 bool effect_field_with_button(app *self, char name[BRS_MAX_TEXT], const char *none);
+
+// Both continue the row.
+bool small_button(const char *icon, const char *label, bool on, const char *title);
+bool reset_button(void);
+
+bool picture_field(app *self, const brs_key *key, double width, char name[BRS_MAX_TEXT]);
+void picture_preview(app *self, const char *name, brs_vec2 frames); // with the grid of its frames

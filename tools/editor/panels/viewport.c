@@ -47,7 +47,7 @@ brs_vec2 screen_from_world(const app *self, brs_vec2 point) {
   return vec_add(box_middle(self->layout.viewport), offset);
 }
 
-static brs_vec2 world_from_screen(const app *self, brs_vec2 point) {
+brs_vec2 world_from_screen(const app *self, brs_vec2 point) {
   brs_vec2 offset = vec_sub(point, box_middle(self->layout.viewport));
   return vec_add(camera_center(self), vec_scale(offset, 1 / viewport_points_per_unit(self)));
 }
@@ -103,7 +103,10 @@ static void toolbar(app *self) {
   static const action_id overlays[] = {ACTION_GRID, ACTION_EVENTS, ACTION_SHARDS, ACTION_HULK, ACTION_REACH};
   static const action_id camera[] = {ACTION_ZOOM_OUT, ACTION_ZOOM_IN, ACTION_FIT_SHIP, ACTION_FIT_ALL};
   brs_box box = self->layout.toolbar;
-  ui_begin_panel("toolbar", box, COLOR_PANEL, vec(8, (BAR_HEIGHT - BUTTON_HEIGHT) / 2), false);
+  ui_fill(box, fade(COLOR_VOID, 0.55), 0);
+  ui_set_cursor(vec_add(box.min, vec(8, (BAR_HEIGHT - BUTTON_HEIGHT) / 2)));
+  action_button(self, ACTION_LIBRARY, .label = "Library");
+  ui_same_line(2 * GAP);
   action_icons(self, overlays, G_N_ELEMENTS(overlays));
   action_button(self, ACTION_LEFTOVERS, .style = BUTTON_FLAT);
   ui_same_line(2);
@@ -112,7 +115,6 @@ static void toolbar(app *self) {
   action_button(self, ACTION_SEED, .label = frame_text("Seed %u", self->model.seed), .style = BUTTON_FLAT);
   ui_set_cursor(vec(box.max.x - 8 - 32 * (int)G_N_ELEMENTS(camera), box.min.y + (BAR_HEIGHT - BUTTON_HEIGHT) / 2));
   action_icons(self, camera, G_N_ELEMENTS(camera));
-  ui_end_panel();
 }
 
 // ---- The picture
@@ -128,9 +130,14 @@ static void navigate(app *self, const ui_item *canvas) {
 static void run_tools(app *self, const ui_item *canvas) {
   const model *m = &self->model;
   bool in_use = !m->playback.playing || canvas->hovered || canvas->held; // or else they would only hide the fire
+  if (m->mode == MODE_EFFECT && m->effect && in_use && self->overlays[OVERLAY_EVENTS] &&
+      !stage_flies(&m->preview.stage))
+    section_handles(self, canvas);
   if (!m->hull || m->preview.subject != m->hull || !m->preview.stage.hull || !in_use)
     return;
-  if (m->mode == MODE_HULK || m->mode == MODE_TARGETS)
+  if (m->mode == MODE_CUTS)
+    cut_handles(self, canvas);
+  else if (m->mode == MODE_HULK || m->mode == MODE_TARGETS)
     part_handles(self, canvas);
   else if (m->mode == MODE_EVENTS && self->overlays[OVERLAY_EVENTS])
     event_markers(self, canvas);
@@ -139,8 +146,13 @@ static void run_tools(app *self, const ui_item *canvas) {
 void viewport_panel(app *self) {
   brs_box box = self->layout.viewport;
   ui_begin_panel("viewport", box, COLOR_VOID, vec(0, 0), false);
-  ui_item canvas = ui_area("canvas", box_size(box));
+  ui_set_cursor(vec(box.min.x, self->layout.toolbar.max.y));
+  ui_item canvas = ui_area("canvas", ui_room());
   navigate(self, &canvas);
+  if (self->dialogs.kind == DIALOG_EXPORT) { // which has the picture
+    ui_end_panel();
+    return;
+  }
   if (self->scene.target.texture)
     ui_image(box, self->scene.target.texture, true, COLOR_WHITE);
   if (preview_is_playable(&self->model.preview)) {
@@ -150,7 +162,6 @@ void viewport_panel(app *self) {
     write_in(box, 0.5, FONT_TITLE, COLOR_DIM,
              self->model.preview.subject ? "It will play once its errors are mended" : "Drop a ship picture here");
   }
-  draw_problems(self);
-  ui_end_panel();
   toolbar(self);
+  ui_end_panel();
 }

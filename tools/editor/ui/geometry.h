@@ -53,6 +53,11 @@ static inline brs_vec2 box_middle(brs_box box) {
   return vec_scale(vec_add(box.min, box.max), 0.5);
 }
 
+// The opposite corner of one is 3 - index.
+static inline brs_vec2 box_corner(brs_box box, int index) {
+  return vec(index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y);
+}
+
 static inline bool box_has(brs_box box, brs_vec2 point) {
   return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
 }

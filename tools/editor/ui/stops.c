@@ -4,7 +4,8 @@
 
 #include "editor/ui/widgets.h"
 
-#define CURVE_HEIGHT 52.0
+#define TALL 100.0
+#define AXIS_WIDTH 34.0
 #define RAMP_HEIGHT 20.0
 #define HANDLE_HEIGHT 12.0
 #define INSET 7.0
@@ -108,10 +109,30 @@ static void draw_curve(const brs_curve *curve, brs_box plot, double ceiling, int
     ui_disc(plot_point(plot, ceiling, curve->at[i], curve->value[i]), i == lit ? 5 : 3.5, COLOR_TEXT);
 }
 
-bool curve_editor(brs_curve *curve, double highest, double width) {
+static void draw_axes(const brs_curve *curve, brs_box plot, double ceiling, int lit) {
+  for (int i = 0; i <= 10; i++) {
+    double x = round(plot_point(plot, 1, i / 10.0, 0).x);
+    ui_fill(box_of(x, plot.min.y, x + 1, plot.max.y), fade(COLOR_LINE, i % 5 ? 0.5 : 1), 0);
+    write_in(box_of(x - 20, plot.max.y + 4, x + 20, plot.max.y + 20), 0.5, FONT_SMALL, COLOR_FAINT,
+             frame_text("%g", i / 10.0));
+  }
+  for (int i = 0; i <= 4; i++) {
+    double y = round(plot_point(plot, 4, 0, i).y);
+    ui_fill(box_of(plot.min.x, y, plot.max.x, y + 1), COLOR_LINE, 0);
+    write_in(box_of(plot.min.x - AXIS_WIDTH - INSET, y - 8, plot.min.x - INSET, y + 8), 1, FONT_SMALL, COLOR_FAINT,
+             frame_text("%g", ceiling * i / 4));
+  }
+  if (lit >= 0 && lit < curve->count)
+    write_in(cut_top(&plot, 24), 0.5, FONT_MONO, COLOR_TEXT, frame_text("%g at %g", curve->value[lit], curve->at[lit]));
+}
+
+bool curve_editor(brs_curve *curve, double highest, brs_vec2 size) {
   stops all = {&curve->count, curve->at, curve->value, sizeof *curve->value};
-  ui_item item = ui_area("curve", vec(width, CURVE_HEIGHT));
+  ui_item item = ui_area("curve", size);
   brs_box plot = box_grow(item.box, -INSET, -INSET);
+  bool is_tall = size.y > TALL;
+  if (is_tall)
+    plot = box_of(plot.min.x + AXIS_WIDTH, plot.min.y + INSET, plot.max.x - INSET, plot.max.y - 18);
   double ceiling = 1;
   for (int i = 0; i < curve->count; i++)
     ceiling = fmax(ceiling, fmin(ceil(curve->value[i] * 1.2), highest));
@@ -131,8 +152,11 @@ bool curve_editor(brs_curve *curve, double highest, double width) {
     changed = true;
   }
   ui_fill(item.box, COLOR_WELL, 4);
-  ui_write(vec(item.box.max.x - 4 - ui_measure(FONT_SMALL, frame_text("%g", ceiling)).x - INSET, item.box.min.y + 1),
-           FONT_SMALL, COLOR_FAINT, frame_text("%g", ceiling));
+  if (is_tall)
+    draw_axes(curve, plot, ceiling, item.held ? held.index : hovered);
+  else
+    ui_write(vec(item.box.max.x - 4 - ui_measure(FONT_SMALL, frame_text("%g", ceiling)).x - INSET, item.box.min.y + 1),
+             FONT_SMALL, COLOR_FAINT, frame_text("%g", ceiling));
   draw_curve(curve, plot, ceiling, item.held ? held.index : hovered);
   return changed;
 }
@@ -163,6 +187,32 @@ static void draw_gradient(const brs_gradient *gradient, brs_box bar, int lit) {
     ui_disc(at, 7, i == lit ? COLOR_WHITE : COLOR_DIM);
     ui_disc(at, 5.5, color_of(gradient->color[i]) | 0xff);
   }
+}
+
+// A ramp runs from cold to hot, and a colour over life the other way.
+bool gradient_presets(brs_gradient *gradient, bool opens, bool is_ramp) {
+  static const char *const presets[][2] = {{"Fire", "0:ff2600, 0.3:ff6212, 0.6:ff8e34, 1:ffd0a0"},
+                                           {"Blue", "0:3828e0, 0.3:3c78ff, 0.6:68b4ff, 1:d4f0ff"},
+                                           {"Green", "0:18804c, 0.3:50c028, 0.6:a4e430, 1:f4ffb0"},
+                                           {"Violet", "0:6014c8, 0.3:9c38ff, 0.6:d070ff, 1:f8dcff"},
+                                           {"Crimson", "0:c00018, 0.3:ff1830, 0.6:ff5060, 1:ffd0d0"},
+                                           {"Smoke", "0:303030, 0.3:505050, 0.6:787470, 1:a8a4a0"}};
+  if (!begin_dropdown_from_last("presets", opens))
+    return false;
+  bool changed = false;
+  for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
+    brs_value value;
+    char error[BRS_MAX_TEXT];
+    brs_value_parse(brs_key_find(BRS_SECTION_EFFECT, "ramp"), presets[i][1], &value, error);
+    if (!dropdown_row((row_def){.label = presets[i][0], .color = color_of(value.gradient.color[1])}))
+      continue;
+    *gradient = value.gradient;
+    for (int k = 0; !is_ramp && k < gradient->count; k++)
+      gradient->color[k] = value.gradient.color[gradient->count - 1 - k];
+    changed = true;
+  }
+  ui_end_popup();
+  return changed;
 }
 
 static bool edit_held_stop(stops all, brs_color *colors, bool opens) {

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <unistd.h>
 
 #include <brisance/authoring.h>
 
@@ -47,7 +46,7 @@ static const struct {
 };
 
 static bool find_font(const char *path, brs_logger logger) {
-  return access(path, R_OK) == 0 ||
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
          report_error(logger, path,
                       "this font is missing; install fonts-inter, fonts-font-awesome and fonts-dejavu-core");
 }
@@ -62,7 +61,11 @@ bool theme_find_fonts(brs_logger logger) {
 void theme_apply(double scale) {
   for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
     ui_set_color(colors[i].name, colors[i].color);
-  ui_load_fonts(faces, ICONS_PATH, scale);
+  const char *spares[] = {FONT_FOLDER "/truetype/dejavu/DejaVuSans.ttf",
+                          FONT_FOLDER "/truetype/droid/DroidSansFallbackFull.ttf", NULL};
+  if (!g_file_test(spares[1], G_FILE_TEST_IS_REGULAR))
+    spares[1] = NULL;
+  ui_load_fonts(faces, ICONS_PATH, spares, scale);
 }
 
 ui_color fade(ui_color color, double opacity) {

@@ -9,7 +9,7 @@ namespace {
 
 const float TOOLTIP_WIDTH = 320;
 const float DROPDOWN_HEIGHT = 440;
-const float TALLEST_MODAL = 540;
+const float TALLEST_MODAL = 600;
 
 ImVec2 im(brs_vec2 point) {
   return {float(point.x), float(point.y)};
@@ -29,6 +29,29 @@ ImFont *im(ui_font font) {
 
 float size_of(ui_font font) {
   return im(font)->FontSize * ImGui::GetIO().FontGlobalScale;
+}
+
+// Scripts such as Chinese have too many letters to load them all, so each is loaded once it has been met.
+struct rare_letters {
+  ImFontGlyphRangesBuilder met;
+  bool due = false;
+};
+
+rare_letters &rare() {
+  static rare_letters letters;
+  return letters;
+}
+
+const char *meet(ui_font font, const char *text) {
+  for (const char *at = text; *at;) {
+    unsigned letter;
+    at += ImTextCharFromUtf8(&letter, at, nullptr);
+    if (letter > 0x7f && !im(font)->FindGlyphNoFallback(ImWchar(letter)) && !rare().met.GetBit(letter)) {
+      rare().met.AddChar(ImWchar(letter));
+      rare().due = true;
+    }
+  }
+  return text;
 }
 
 // Edges are smoothed over one pixel, whatever the scale.
@@ -91,11 +114,14 @@ void ui_close(void) {
   ImGui::DestroyContext();
 }
 
-void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, double scale) {
+void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, const char *const *spares, double scale) {
   static const ImWchar letters[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0x2190, 0x2193, 0x221e, 0x221e, 0};
   static const ImWchar icons[] = {0xf000, 0xf2e0, 0};
   ImGuiIO &io = ImGui::GetIO();
   io.Fonts->Clear();
+  ImVector<ImWchar> met;
+  rare().met.BuildRanges(&met);
+  rare().due = false;
   for (int i = 0; i < FONT_COUNT; i++) {
     ImFontConfig config;
     config.OversampleH = 2;
@@ -105,10 +131,16 @@ void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, doub
     config.MergeMode = true;
     if (i == FONT_TEXT)
       io.Fonts->AddFontFromFileTTF(icons_path, roundf(pixels * 0.875f), &config, icons);
+    for (const char *const *spare = spares; met[0] && *spare; spare++)
+      io.Fonts->AddFontFromFileTTF(*spare, pixels, &config, met.Data);
   }
   io.FontGlobalScale = float(1 / scale);
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+bool ui_lacks_letters(void) {
+  return rare().due;
 }
 
 void ui_set_color(const char *imgui_name, ui_color color) {
@@ -165,7 +197,7 @@ void ui_begin_panel(const char *id, brs_box box, ui_color color, brs_vec2 paddin
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding));
   ImGui::Begin(id, nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNavFocus |
                    (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
@@ -183,6 +215,14 @@ void ui_begin_list(const char *id, double height) {
 
 void ui_end_list(void) {
   ImGui::EndChild();
+}
+
+void ui_begin_column(void) {
+  ImGui::BeginGroup();
+}
+
+void ui_end_column(void) {
+  ImGui::EndGroup();
 }
 
 void ui_scroll_to(double top, double bottom) {
@@ -327,11 +367,19 @@ bool ui_is_hovered(void) {
   return ImGui::IsItemHovered();
 }
 
+bool ui_is_in_view(void) {
+  return ImGui::IsItemVisible();
+}
+
+bool ui_was_left(void) {
+  return ImGui::IsItemDeactivated();
+}
+
 void ui_text(ui_font font, ui_color color, const char *text) {
   ImGui::PushFont(im(font));
   ImGui::PushStyleColor(ImGuiCol_Text, im(color));
   ImGui::PushTextWrapPos(ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_Tooltip ? TOOLTIP_WIDTH : 0);
-  ImGui::TextUnformatted(text);
+  ImGui::TextUnformatted(meet(font, text));
   ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();
   ImGui::PopFont();
@@ -340,6 +388,7 @@ void ui_text(ui_font font, ui_color color, const char *text) {
 bool ui_edit_text(const char *id, double width, char *text, size_t capacity, const char *hint) {
   ImGui::PushID(id);
   ImGui::SetNextItemWidth(float(width));
+  meet(FONT_TEXT, text);
   bool changed = ImGui::InputTextWithHint("", hint, text, capacity);
   ImGui::PopID();
   return changed;
@@ -419,7 +468,7 @@ void ui_image(brs_box box, unsigned texture, bool bottom_up, ui_color tint) {
 }
 
 void ui_write(brs_vec2 at, ui_font font, ui_color color, const char *text) {
-  canvas()->AddText(im(font), size_of(font), im(at), im(color), text);
+  canvas()->AddText(im(font), size_of(font), im(at), im(color), meet(font, text));
 }
 
 brs_vec2 ui_measure(ui_font font, const char *text) {

@@ -21,7 +21,11 @@ typedef struct ui_face {
 struct GLFWwindow;
 void ui_open(struct GLFWwindow *clipboard_owner);
 void ui_close(void);
-void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, double scale);
+
+// The `spares`, which a null ends, give the letters that have been asked for and that a face lacks.
+void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, const char *const *spares, double scale);
+bool ui_lacks_letters(void); // some have been asked for since the fonts were loaded
+
 void ui_set_color(const char *imgui_name, ui_color color);
 
 // ---- A frame
@@ -50,6 +54,8 @@ void ui_begin_panel(const char *id, brs_box box, ui_color color, brs_vec2 paddin
 void ui_end_panel(void);
 void ui_begin_list(const char *id, double height); // scrolls
 void ui_end_list(void);
+void ui_begin_column(void); // of widgets, beside or under the last
+void ui_end_column(void);
 void ui_scroll_to(double top, double bottom); // brings this stretch of the window into view
 
 void ui_begin_menu_bar(double height);
@@ -91,7 +97,9 @@ typedef struct ui_item {
 
 ui_item ui_area(const char *id, brs_vec2 size); // takes the mouse, and draws nothing
 brs_box ui_last_box(void);
-bool ui_is_hovered(void); // the last widget
+bool ui_is_hovered(void); // the last widget, as for the next two
+bool ui_is_in_view(void);
+bool ui_was_left(void); // it had the keys or the mouse until now
 
 void ui_text(ui_font font, ui_color color, const char *text); // wraps
 bool ui_edit_text(const char *id, double width, char *text, size_t capacity, const char *hint);

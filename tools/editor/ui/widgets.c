@@ -86,6 +86,12 @@ void hint(const char *text) {
   ui_text(FONT_TEXT, COLOR_DIM, text);
 }
 
+bool search_finds(const char *search, const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1), *folded = g_utf8_casefold(valid, -1),
+                  *wanted = g_utf8_casefold(search, -1);
+  return strstr(folded, wanted) != NULL;
+}
+
 // ---- Buttons
 
 static double content_width(button_def def) {

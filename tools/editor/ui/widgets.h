@@ -29,6 +29,8 @@ void heading(const char *text);
 bool folding_heading(GHashTable *folded, const char *text); // true while it is open; `folded` holds interned texts
 void hint(const char *text);
 
+bool search_finds(const char *search, const char *text); // anywhere in it, in any letter case
+
 typedef enum button_style { BUTTON_PLAIN, BUTTON_FLAT, BUTTON_PRIMARY } button_style;
 
 typedef struct button_def {
