@@ -2,6 +2,8 @@
 // particle's seed. Lengths are in the emitter's own units and axes.
 #ifdef PLACING
 
+const float NEVER = 1e30;
+
 // What all the particles of one birth place share.
 struct Emission {
   uint seed;
@@ -9,6 +11,10 @@ struct Emission {
   int hull_points; // in the catalog, or -1
   mat2 hull_axes;
   vec2 hull_origin;
+  vec2 origin; // on the screen
+  mat2 axes;
+  vec2 boost; // added to the launch of a family's first particle
+  int surfaces, surface_count;
 };
 
 // Which particle of its emitter it is.
@@ -28,6 +34,8 @@ struct Particle {
   vec2 launch;
   float drag, braking;
   vec2 gravity;
+  float hit_age, end; // when it meets a surface, and when it dies on one; or NEVER
+  vec2 kick;          // what that adds to its launch
 };
 
 // A range is min, max and skew, and has a skew of 0 for "none".
@@ -102,6 +110,12 @@ Particle give_birth(int emitter, Emission emission, Identity id, vec2 parent_hea
   particle.drag = pick(emitter_drag(emitter), id.seed, ASK_DRAG);
   particle.braking = emitter_braking(emitter);
   particle.gravity = emission.from_world * emitter_gravity(emitter);
+  particle.hit_age = particle.end = NEVER;
+  particle.kick = vec2(0.0);
+#ifdef EVERY_FORCE
+  uint thinning = emitter_thinning(emitter); // as brs_is_skipped has it
+  particle.life *= float((id.sibling + 1u) * thinning >= thinning);
+#endif
   return particle;
 }
 

@@ -18,7 +18,7 @@ void main() {
   vec3 toned = 1.0 - exp(-light), encoded = encode_srgb(toned), noise = dither(encoded);
   const float slope = 2.2; // of decoding, over the encoded value: near enough for a dither
   fragment = vec4(!u_tone ? light : u_decode ? toned + slope * encoded * noise : encoded + noise, saturate(effects.a));
-  fragment = mix(fragment, BLIND_SHARE * min(fragment, 1.0), u_damping);
+  fragment = mix(fragment, BLIND_SHARE * u_flash_share * min(fragment, 1.0), u_damping);
 }
 
 #endif

@@ -15,7 +15,7 @@ void main() {
 
   // The root leaves some contrast within a fire.
   float change = luminance(after.rgb - before.rgb);
-  float allowed = (change > 0.0 ? MOST_RISE : MOST_FALL) * sqrt(clamp(abs(change) / 0.35, 1e-9, 1.0));
+  float allowed = u_flash_share * (change > 0.0 ? MOST_RISE : MOST_FALL) * sqrt(clamp(abs(change) / 0.35, 1e-9, 1.0));
   fragment = mix(before, after, 1.0 / mix(1.0, max(abs(change) / allowed, 1.0), u_damping));
   fragment.rgb = u_encode ? encode_srgb(fragment.rgb) : fragment.rgb;
 }

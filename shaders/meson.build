@@ -4,7 +4,7 @@ shader_files = files(
   'bloom.glsl',
   'book.glsl',
   'clouds.glsl',
-  'common.glsl',
+  'collide.glsl', 'common.glsl',
   'composite.glsl',
   'decks.glsl',
   'glare.glsl',

@@ -78,6 +78,10 @@ Flight wander(uint seed, float reach, float rate, float t) {
 Flight fly(Particle particle, Emission emission, float t) {
   Flight flight = coast(particle, t);
 #ifdef EVERY_FORCE
+  if (t > particle.hit_age) {
+    vec2 since = decay(particle.drag, t - particle.hit_age).xy * exp(-particle.drag * particle.hit_age);
+    flight = Flight(flight.position + particle.kick * since.y, flight.velocity + particle.kick * since.x);
+  }
   int emitter = particle.emitter;
   vec3 radius = emitter_orbit_radius(emitter), end_radius = emitter_orbit_end_radius(emitter);
   float first_radius = pick(radius, particle.seed, ASK_RADIUS), rate = pick(emitter_orbit(emitter), particle.seed, ASK_ORBIT);
@@ -104,14 +108,14 @@ float age_along_path(Particle particle, float progress) {
 // When a child is born: how far along its parent's path in x, and at what age of the parent in y.
 vec2 time_of_birth(Particle parent, int emitter, Identity id) {
   if (emitter_trigger(emitter) == TRIGGER_DEATH)
-    return vec2(1.0, parent.life);
+    return vec2(1.0, min(parent.life, parent.end));
   float progress = (float(id.sibling) + random(id.seed, ASK_BIRTH)) / float(emitter_count(emitter));
   return vec2(progress, age_along_path(parent, progress));
 }
 
 // Sets a newborn child off from where its parent was.
 Particle adopt(Particle child, Particle parent, Flight left_at, vec2 birth) {
-  child.age = parent.life > 0.0 ? parent.age - birth.y : -1.0;
+  child.age = parent.life > 0.0 && birth.y <= parent.end ? parent.age - birth.y : -1.0;
   child.life *= emitter_taper_life(child.emitter, birth.x);
   child.scale = emitter_taper(child.emitter, birth.x);
   child.origin = left_at.position;

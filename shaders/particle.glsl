@@ -32,6 +32,7 @@ Root find_root(int span, int quad) {
 // Where the emitter was on the screen when a family began, and the velocity that it gave to all of it.
 struct Spawn {
   vec2 origin, velocity;
+  vec2 boost; // in a family that collides, that velocity goes here, so that its path stays straight
   mat2 axes;
 };
 
@@ -42,14 +43,22 @@ Spawn find_spawn(int span, float age) {
   vec2 turn = direction_of(span_spin(span) * travel), arm = rotate(span_arm(span), turn);
   vec2 velocity = (span_velocity(span) + span_spin(span) * perpendicular(arm)) * (left * left * left);
   mat2 axes = span_axes(span);
-  return Spawn(span_position(span) + span_velocity(span) * travel + arm, velocity * span_inherit(span),
+  velocity *= span_inherit(span);
+#ifdef EVERY_FORCE
+  vec2 boost = velocity * float(span_surface_count(span) >= 0);
+#else
+  vec2 boost = vec2(0.0);
+#endif
+  return Spawn(span_position(span) + span_velocity(span) * travel + arm, velocity - boost, boost,
                mat2(rotate(axes[0], turn), rotate(axes[1], turn)));
 }
 
 Emission find_emission(int span, Spawn spawn) {
   mat2 world_axes = mat2(u_world_turn, perpendicular(u_world_turn));
   return Emission(span_seed(span), transpose(spawn.axes) * world_axes / max(length(spawn.axes[0]), 1e-20),
-                  span_hull_points(span), span_hull_axes(span), span_hull_origin(span));
+                  span_hull_points(span), span_hull_axes(span), span_hull_origin(span), spawn.origin, spawn.axes,
+                  spawn.boost * spawn.axes / max(dot(spawn.axes[0], spawn.axes[0]), 1e-30), span_surfaces(span),
+                  span_surface_count(span));
 }
 
 // A particle at the moment that one corner of its quad shows. Only a piece of a ribbon depends on the corner.
@@ -86,6 +95,9 @@ Sample fly_family(int span, Root root, Emission emission, float corner) {
     Sample next = start_sample(lineage.x, emission, id, parent_heading, root.age);
     if (birth.x >= 0.0)
       next.particle = adopt(next.particle, found.particle, found.flight, birth);
+    else
+      next.particle.launch += emission.boost;
+    next.particle = meet_surfaces(next.particle, emission);
     found = next;
     if (lineage.y >= 0) {
       quads /= uint(max(emitter_count(lineage.y), 1));

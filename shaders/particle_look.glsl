@@ -65,7 +65,7 @@ void pick_frame(Particle particle, float progress) {
   vec4 sheet = emitter_cell(emitter);
   vec2 frames = floor(emitter_frames(emitter));
   float blends = float(emitter_frame_blend(emitter)), is_random = float(emitter_random_frame(emitter));
-  float count = frames.x * frames.y, first = is_random * floor(random(particle.seed, ASK_GRAIN) * count);
+  float count = float(emitter_frame_count(emitter)), first = is_random * floor(random(particle.seed, ASK_GRAIN) * count);
   float rate = emitter_frame_rate(emitter);
   float played = rate > 0.0 ? particle.age * rate : (1.0 - is_random) * progress * (count - blends);
   float frame = floor(mod(first + floor(played) + 0.5, count)), next = frame + 1.0 < count ? frame + 1.0 : 0.0;

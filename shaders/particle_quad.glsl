@@ -17,7 +17,8 @@ Shape pick_shape(Sample found, Spawn spawn) {
 #ifdef GLOWS // they are round
   return Shape(vec2(0.0), mat2(1.0), vec2(width));
 #else
-  float streak = length(found.flight.velocity) * zoom * min(emitter_stretch(emitter), particle.age);
+  float straight = particle.age > particle.hit_age ? particle.age - particle.hit_age : particle.age;
+  float streak = length(found.flight.velocity) * zoom * min(emitter_stretch(emitter), straight);
   float angle = pick_along(emitter_rotation(emitter), emitter_end_rotation(emitter), particle.seed, ASK_ROTATION, particle.age / particle.life) +
                 pick(emitter_spin(emitter), particle.seed, ASK_SPIN) * particle.age;
   vec2 heading = emitter_is_aligned(emitter) ? unit_or(found.flight.velocity, particle.heading) : vec2(1.0, 0.0);
@@ -44,6 +45,7 @@ struct Quad {
 
 Quad find_quad(int quad, vec2 corner) {
   const float rounding = 1e-6;
+  quad += u_first_quad;
   int span = find_span(quad);
   Root root = find_root(span, quad);
   Spawn spawn = find_spawn(span, root.age);
@@ -54,7 +56,7 @@ Quad find_quad(int quad, vec2 corner) {
 
   vec2 position = find_position(span, root, spawn, found);
   Shape shape = pick_shape(found, spawn);
-  bool is_shown = age > -rounding && age < life - rounding && life > 0.0 && shape.size.y > 0.0, is_ribbon = false;
+  bool is_shown = age > -rounding && age < min(life, found.particle.end) - rounding && life > 0.0 && shape.size.y > 0.0, is_ribbon = false;
   v_uv = corner;
 #ifdef BOOKS
   if (emitter_shading(found.particle.emitter) == SHADING_BOOK)

@@ -131,6 +131,19 @@ typedef struct brs_effect_info {
 
 BRS_API brs_effect_info brs_effect_get_info(const brs_effect *effect);
 
+#define BRS_MAX_INPUTS 4
+
+// A value that the game may set while the effect plays. The strings last until the next reload.
+typedef struct brs_input_info {
+  size_t size; // of this struct
+  const char *name;
+  const char *description;
+  double min, max, default_value;
+} brs_input_info;
+
+// In the order of the file; false past the last. Start from {.size = sizeof info}.
+BRS_API bool brs_effect_get_input(const brs_effect *effect, int index, brs_input_info *info);
+
 // ---- Unloading
 
 // The pointer must not be used again, however often it was loaded. The name is free at once, unless a script that is

@@ -24,7 +24,8 @@ typedef enum brs_section {
   BRS_SECTION_BEAM,
   BRS_SECTION_LIGHTNING,
   BRS_SECTION_TRAIL,
-  BRS_SECTION_SHIELD
+  BRS_SECTION_SHIELD,
+  BRS_SECTION_INPUT // a value that the game sets while the effect plays
 } brs_section;
 
 // As written between the brackets; null past the last.

@@ -73,6 +73,10 @@ BRS_API void brs_draw_wreckage(brs_renderer *renderer);
 BRS_API void brs_draw_ships(brs_renderer *renderer);
 BRS_API void brs_draw_effects(brs_renderer *renderer);
 
+// Draws the effects of these layers, both included, and takes them from the calls above until the next prepare.
+// Otherwise those up to BRS_BENEATH_SHIPS go with brs_draw_ships, or with brs_draw_effects if that comes first.
+BRS_API void brs_draw_layers(brs_renderer *renderer, int first, int last);
+
 // Prepares, then draws all three.
 BRS_API bool brs_render(brs_renderer *renderer, const brs_world *world, const brs_camera *camera);
 

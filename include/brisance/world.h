@@ -102,7 +102,7 @@ typedef struct brs_world_stats {
 
 BRS_API brs_world_stats brs_world_get_stats(const brs_world *world);
 
-// The exact number alive. This one call visits each particle, so it is for tools and tests.
+// The exact number alive, if none dies on a surface. This one call visits each particle, so it is for tools and tests.
 BRS_API int64_t brs_world_count_particles(const brs_world *world);
 
 // ---- Ships
@@ -207,6 +207,13 @@ BRS_API bool brs_instance_teleport(brs_world *world, brs_instance instance, brs_
 BRS_API bool brs_instance_set_end(brs_world *world, brs_instance instance, brs_vec2 point);
 
 BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate); // from now on
+
+// Sets an [input] of its effect, held to that input's range. False if it has none of that name. Particles and bodies
+// keep the value that they were born with, and flashes follow it.
+BRS_API bool brs_instance_set_input(brs_world *world, brs_instance instance, const char *name, double value);
+
+// Draws all of it on one layer, such as BRS_BENEATH_SHIPS, whatever its file says.
+BRS_API bool brs_instance_set_layer(brs_world *world, brs_instance instance, int layer);
 
 // Of all that it shows, down to live particles. Its bodies and blasts change in looks alone.
 BRS_API bool brs_instance_set_scale(brs_world *world, brs_instance instance, double scale);

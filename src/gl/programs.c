@@ -12,7 +12,8 @@ typedef struct recipe {
 
 #define ON(name) "#define " #name "\n"
 #define PARTICLE                                                                                                       \
-  "quads", "atlas", "birth", "motion", "particle", "particle_look", "book", "particle_quad", "clouds", "looks"
+  "quads", "atlas", "birth", "motion", "collide", "particle", "particle_look", "book", "particle_quad", "clouds",      \
+      "looks"
 #define SPRITE "quads", "atlas", "plating", "shards", "decks", "slabs", "relief", "sprite"
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {

@@ -142,6 +142,7 @@ static bool begin_scene(brs_renderer *renderer, const brs_world *world, const br
   settings.bloom = options & BRS_OPTION_BLOOM ? settings.bloom : 0;
   brs_scene_begin(&renderer->scene, world, camera, &settings);
   renderer->has_light_map = false;
+  renderer->hosts_layers = renderer->beneath_with = 0;
   return brs_fit_surfaces(renderer);
 }
 
@@ -168,32 +169,58 @@ static bool prepare(brs_renderer *renderer, const brs_world *world, const brs_ca
 
 enum { WRECKAGE = 1, SHIPS = 2, EFFECTS = 4 };
 
-// The parts of the frame that have anything in them.
-static unsigned parts_to_draw(const brs_renderer *renderer) {
-  if (!renderer || !renderer->is_prepared)
-    return 0;
-  const brs_scene *scene = &renderer->scene;
-  return (scene->wreckage.quads > 0 ? WRECKAGE : 0) | (scene->ships.quads > 0 ? SHIPS : 0) |
-         (scene->effect_count > 0 ? EFFECTS : 0);
+// What one call draws, in this order.
+typedef struct drawing {
+  bool wreckage;
+  brs_layers beneath;
+  bool ships;
+  brs_layers above;
+} drawing;
+
+static bool is_empty(drawing what) {
+  return !what.wreckage && !what.beneath && !what.ships && !what.above;
 }
 
-static void draw(brs_renderer *renderer, const brs_host_state *host, unsigned parts) {
+// Leaves out what has nothing in it.
+static drawing drawing_of(brs_renderer *renderer, unsigned parts) {
+  if (!renderer || !renderer->is_prepared)
+    return (drawing){0};
+  const brs_scene *scene = &renderer->scene;
+  if (!renderer->beneath_with)
+    renderer->beneath_with = parts & SHIPS ? SHIPS : parts & EFFECTS;
+  brs_layers left = brs_layers_in_use(scene) & ~renderer->hosts_layers;
+  brs_layers beneath = left & brs_layer_range(BRS_LOWEST_LAYER, BRS_BENEATH_SHIPS);
+  brs_layers with_ships = renderer->beneath_with == SHIPS ? beneath : 0;
+  return (drawing){.wreckage = (parts & WRECKAGE) && scene->wreckage.quads > 0,
+                   .beneath = parts & SHIPS ? with_ships : 0,
+                   .ships = (parts & SHIPS) && scene->ships.quads > 0,
+                   .above = parts & EFFECTS ? left & ~with_ships : 0};
+}
+
+static void draw_layers(brs_renderer *renderer, brs_bound_target *target, brs_layers layers) {
+  if (layers) {
+    brs_prepare_reads(renderer, target);
+    brs_plan_effects(&renderer->scene, &target->traits, layers);
+  }
+  if (renderer->scene.pass_count > 0)
+    brs_run_passes(renderer, target);
+}
+
+static void draw(brs_renderer *renderer, const brs_host_state *host, drawing what) {
   brs_scene *scene = &renderer->scene;
   brs_bound_target target;
-  if (!parts || !brs_open_target(renderer, host, &target))
+  if (is_empty(what) || !brs_open_target(renderer, host, &target))
     return;
   if (!renderer->has_light_map)
     brs_plan_light_map(scene);
   renderer->has_light_map = true;
-  if (parts & WRECKAGE)
+  if (what.wreckage)
     brs_plan_sprites(scene, &target.traits, scene->wreckage);
-  if (parts & SHIPS)
+  if (what.beneath)
+    draw_layers(renderer, &target, what.beneath);
+  if (what.ships)
     brs_plan_sprites(scene, &target.traits, scene->ships);
-  if (parts & EFFECTS) {
-    brs_prepare_reads(renderer, &target);
-    brs_plan_effects(scene, &target.traits);
-  }
-  brs_run_passes(renderer, &target);
+  draw_layers(renderer, &target, what.above);
   brs_close_target(renderer, &target);
 }
 
@@ -207,7 +234,7 @@ bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera) {
                   (has_no_pixels(camera) || begin_scene(renderer, NULL, camera));
   if (is_ready && !has_no_pixels(camera)) {
     brs_scene_rehearse(&renderer->scene);
-    draw(renderer, &host, WRECKAGE | EFFECTS);
+    draw(renderer, &host, (drawing){.wreckage = true, .above = brs_layers_in_use(&renderer->scene)});
   }
   brs_return_context(&renderer->driver, &host);
   return is_ready;
@@ -222,7 +249,7 @@ static bool prepare_and_draw(brs_renderer *renderer, const brs_world *world, con
   brs_host_state host;
   brs_borrow_context(&renderer->driver, BRS_FOR_UPLOADS | (parts ? BRS_FOR_DRAWS : 0), &host);
   renderer->is_prepared = prepare(renderer, world, camera);
-  draw(renderer, &host, parts & parts_to_draw(renderer));
+  draw(renderer, &host, drawing_of(renderer, parts));
   brs_return_context(&renderer->driver, &host);
   return renderer->is_prepared;
 }
@@ -235,23 +262,31 @@ bool brs_render(brs_renderer *renderer, const brs_world *world, const brs_camera
   return prepare_and_draw(renderer, world, camera, WRECKAGE | SHIPS | EFFECTS);
 }
 
-static void draw_part(brs_renderer *renderer, unsigned part) {
-  if (!(parts_to_draw(renderer) & part))
+static void borrow_and_draw(brs_renderer *renderer, drawing what) {
+  if (is_empty(what))
     return;
   brs_host_state host;
   brs_borrow_context(&renderer->driver, BRS_FOR_DRAWS, &host);
-  draw(renderer, &host, part);
+  draw(renderer, &host, what);
   brs_return_context(&renderer->driver, &host);
 }
 
 void brs_draw_wreckage(brs_renderer *renderer) {
-  draw_part(renderer, WRECKAGE);
+  borrow_and_draw(renderer, drawing_of(renderer, WRECKAGE));
 }
 
 void brs_draw_ships(brs_renderer *renderer) {
-  draw_part(renderer, SHIPS);
+  borrow_and_draw(renderer, drawing_of(renderer, SHIPS));
 }
 
 void brs_draw_effects(brs_renderer *renderer) {
-  draw_part(renderer, EFFECTS);
+  borrow_and_draw(renderer, drawing_of(renderer, EFFECTS));
+}
+
+void brs_draw_layers(brs_renderer *renderer, int first, int last) {
+  if (!renderer || !renderer->is_prepared)
+    return;
+  brs_layers layers = brs_layer_range(first, last);
+  renderer->hosts_layers |= layers;
+  borrow_and_draw(renderer, (drawing){.above = layers & brs_layers_in_use(&renderer->scene)});
 }

@@ -30,6 +30,8 @@ struct brs_renderer {
   brs_scene scene;
   bool is_prepared, has_light_map;
   bool has_warned_of_texture;
+  brs_layers hosts_layers; // that it has drawn by brs_draw_layers in this frame
+  unsigned beneath_with;   // the part of this frame that has drawn the layers beneath ships, or 0
 
   brs_programs programs;
   GLuint vertex_array, buffers[2];

@@ -4,7 +4,6 @@
 // so each run there goes to the canvas that suits its size.
 #include "scene/scene.h"
 
-#define LOWEST_LAYER (-8)
 #define MOST_QUADS (1 << 28)
 
 // With fewer splats than this makes, clearing and reading their buffer costs more than it saves.
@@ -34,10 +33,10 @@ static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run,
   stride = brs_earlier(stride * run->detail, MOST_QUADS);
   int64_t skipped = (int64_t)((run->record.seed - (uint64_t)run->first) % (uint64_t)stride);
   int64_t count = (run->count - skipped + stride - 1) / stride;
-  count = brs_earlier(count, (2 * MOST_QUADS - batch->quads) / run->info->quads);
+  count = brs_earlier(count, (2 * MOST_QUADS - batch->first_quad - batch->quads) / run->info->quads);
   if (count <= 0)
     return;
-  run->record.first_quad = batch->quads;
+  run->record.first_quad = batch->first_quad + batch->quads;
   run->record.first_particle = (uint32_t)(run->first + skipped);
   run->record.phase += (uint32_t)skipped;
   run->record.stride = (uint32_t)stride;
@@ -51,7 +50,7 @@ static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run,
 
 // Each layer's blended particles come before its additive ones.
 static int stage_of(int layer, bool is_additive) {
-  return 2 * (layer - LOWEST_LAYER) + is_additive;
+  return 2 * (layer - BRS_LOWEST_LAYER) + is_additive;
 }
 
 static bool is_shimmer(const brs_particle_run *run) {
@@ -121,26 +120,32 @@ static bool is_worth_splatting(const brs_scene *scene, ordered_part ordered, int
   return scene->settings.compute && splats * PIXELS_PER_SPLAT >= (double)viewport.width * viewport.height;
 }
 
-// Runs with the same key share a batch: a stage, a canvas and, where their order is free, a program.
-enum { PROGRAM_BITS = 6, CANVAS_BITS = 3, STAGE_SHIFT = PROGRAM_BITS + CANVAS_BITS };
+// Runs with the same key share a batch: a stage, a canvas, where their order is free a program, and a layer. Batches
+// that differ in the layer alone share a draw, unless the host draws those layers apart.
+enum { LAYER_BITS = 5, PROGRAM_BITS = 6, CANVAS_BITS = 3 };
+enum { CANVAS_SHIFT = LAYER_BITS + PROGRAM_BITS, STAGE_SHIFT = CANVAS_SHIFT + CANVAS_BITS };
 
 static uint64_t key_of(const brs_scene *scene, const brs_particle_run *run, ordered_part ordered, bool splats) {
   int stage = stage_of(run->layer, run->info->is_additive);
   brs_surface canvas = ordered.canvas;
   if (is_free(run, ordered)) {
-    stage = stage_of(-LOWEST_LAYER + 1, true);
+    stage = stage_of(BRS_HIGHEST_LAYER + 1, true);
     canvas = run->canvas == BRS_SPLATS && !splats ? BRS_SHARP : run->canvas;
   }
   uint64_t program = stage % 2 || run->stroke ? program_for(run->needs, canvas, scene->settings.quality) : 0;
-  return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << PROGRAM_BITS | program;
+  return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << CANVAS_SHIFT | program << LAYER_BITS |
+         (uint64_t)(run->layer - BRS_LOWEST_LAYER);
 }
 
 // Writes the runs from `*next` on, up to the end of `last_stage`.
 static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t stride) {
   const brs_sort_item *order = scene->order;
+  int quads = 0; // of the draw so far
   while (*next < scene->run_count && (int)(order[*next].key >> STAGE_SHIFT) <= last_stage) {
     uint64_t key = order[*next].key;
-    brs_batch batch = brs_begin_batch(scene, 0, (brs_surface)(key >> PROGRAM_BITS & ((1 << CANVAS_BITS) - 1)));
+    brs_batch batch = brs_begin_batch(scene, 0, (brs_surface)(key >> CANVAS_SHIFT & ((1 << CANVAS_BITS) - 1)));
+    batch.layer = scene->runs[order[*next].index].layer;
+    batch.first_quad = *next > 0 && order[*next - 1].key >> LAYER_BITS == key >> LAYER_BITS ? quads : 0;
     batch.covers = (key >> STAGE_SHIFT) % 2 == 0;
     unsigned needs = 0;
     for (; *next < scene->run_count && order[*next].key == key; ++*next) {
@@ -149,6 +154,7 @@ static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t s
       write_run(scene, &batch, &scene->runs[order[*next].index], stride);
     }
     batch.program = program_for(needs, batch.target, scene->settings.quality);
+    quads = batch.first_quad + batch.quads;
     brs_queue_batch(scene, batch);
   }
 }
@@ -165,9 +171,13 @@ void brs_batch_particles(brs_scene *scene) {
 
   int next = 0;
   scene->ordered = scene->glowing.target = scene->in_front.target = ordered.canvas;
+  scene->glowing.layer = BRS_BENEATH_SHIPS + 1;
+  scene->in_front.layer = 0;
+  write_batches(scene, &next, stage_of(BRS_BENEATH_SHIPS, true), stride);
+  int beneath = next;
   brs_queue_batch(scene, scene->glowing);
   write_batches(scene, &next, stage_of(0, false), stride);
-  if (next > 0)
+  if (next > beneath)
     brs_queue_batch(scene, scene->in_front);
   write_batches(scene, &next, INT32_MAX, stride);
 }

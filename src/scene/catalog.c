@@ -1,5 +1,6 @@
 #include "scene/catalog.h"
 
+#include "assets/script/inputs.h"
 #include "assets/script/measure.h"
 #include "scene/color.h"
 
@@ -95,14 +96,16 @@ static bool is_plain_glow(const brs_emitter *e) {
          !is_used(e->heat) && first.r + first.g + first.b + first.a + last.r + last.g + last.b + last.a == 0;
 }
 
-static unsigned needs_of(const brs_emitter *e) {
+static unsigned needs_of(const brs_step *step) {
+  const brs_emitter *e = step->emitter;
   static const unsigned needs[] = {[BRS_SHADING_DOT] = BRS_NEEDS_DOTS,
                                    [BRS_SHADING_CLOUD] = BRS_NEEDS_CLOUDS,
                                    [BRS_SHADING_PICTURE] = BRS_NEEDS_PICTURES,
                                    [BRS_SHADING_BOOK] = BRS_NEEDS_BOOKS,
                                    [BRS_SHADING_SHIMMER] = BRS_NEEDS_SHIMMER};
-  unsigned look = is_plain_glow(e) ? BRS_NEEDS_GLOWS : needs[brs_shading_of(e)];
-  return look && cost_of(e) != BRS_COST_NONE ? look | BRS_NEEDS_FORCES : look;
+  unsigned look = is_plain_glow(e) && !brs_key_follows(step, "aspect") ? BRS_NEEDS_GLOWS : needs[brs_shading_of(e)];
+  bool is_thinned = brs_key_follows(step, "count") || brs_key_follows(step, "rate");
+  return look && (cost_of(e) != BRS_COST_NONE || is_thinned || e->family_collides) ? look | BRS_NEEDS_FORCES : look;
 }
 
 static double lowest(const brs_curve *curve) {
@@ -124,7 +127,7 @@ static double least_width(const brs_emitter *e) {
   return size * lowest(&e->size_curve) * lowest(&e->taper) * brs_min(e->aspect, 1);
 }
 
-static void add_emitter(writer *out, const brs_step *step, int parent_texel, int book_texel) {
+static void add_emitter(writer *out, const brs_step *step, int book_texel) {
   static const int integration_steps[] = {[BRS_COST_FLOW] = 6, [BRS_COST_PULL] = 24};
   const brs_emitter_layout *layout = &out->catalog->layout;
   const brs_emitter *e = step->emitter;
@@ -135,7 +138,6 @@ static void add_emitter(writer *out, const brs_step *step, int parent_texel, int
       .shading = brs_shading_of(e),
       .steps = integration_steps[cost_of(e)],
       .is_on_hull = brs_is_on_hull(e),
-      .parent = parent_texel,
       .step_key = step->key,
       .page = (float)cell.page,
       .is_aligned = e->align || e->stretch_ms > 0,
@@ -161,13 +163,13 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
     particles *= script->steps[root].emitter->count;
 
   brs_emitter_info *info = &infos[index];
-  info->needs = particles > 0 ? needs_of(e) : 0;
+  info->needs = particles > 0 ? needs_of(step) : 0;
   info->is_paint = is_paint(e);
   info->is_additive = lowest(&e->additive) >= 1;
   info->particles = (int)brs_min(particles, INT32_MAX);
   info->quads = (int)brs_min(particles * (e->ribbon_ms > 0 ? e->ribbon_segments : 1), INT32_MAX);
   info->life_ms = brs_lineage_life_ms(script, step);
-  info->least = least_width(e);
+  info->least = step->follower_count > 0 ? 0 : least_width(e);
   info->largest =
       brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) + brs_particle_streak(script, step);
   if (root != index) {
@@ -189,7 +191,7 @@ static void add_script(writer *out, const brs_script *script, brs_emitter_info *
   for (int i = 0; i < script->step_count; i++) {
     const brs_emitter *e = script->steps[i].emitter;
     if (script->steps[i].kind == BRS_SECTION_EMITTER)
-      add_emitter(out, &script->steps[i], e->parent < 0 ? -1 : infos[e->parent].texel, infos[i].book);
+      add_emitter(out, &script->steps[i], infos[i].book);
     out->catalog->has_paint |= script->steps[i].kind == BRS_SECTION_EMITTER && is_paint(e);
   }
   for (int i = script->step_count - 1; i >= 0; i--) // backwards, so that the chains run forwards

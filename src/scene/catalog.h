@@ -27,6 +27,8 @@ typedef struct brs_emitter_info {
   double life_ms;        // from the birth of that particle
   double least, largest; // of its particles' sides
   int next;              // the step of the next emitter in its family, or -1
+  uint64_t sent_in;      // the last frame that had its record
+  int sent_to;           // and where
 } brs_emitter_info;
 
 typedef struct brs_script_info {

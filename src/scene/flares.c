@@ -2,6 +2,7 @@
 #include "scene/color.h"
 #include "scene/scene.h"
 #include "world/front.h"
+#include "world/inputs.h"
 
 #define GLARE_FLICKER_RATE 28.0 // changes a second
 #define LIGHT_FLICKER_RATE 9.0
@@ -39,20 +40,22 @@ typedef struct flare {
   brs_color tint;
 } flare;
 
-static flare flare_of(const brs_scene *scene, const brs_emission *emission) {
+static flare flare_of(const brs_scene *scene, const brs_emission *emission, const brs_followed *followed) {
   const brs_world *world = scene->world;
   const brs_source *source = brs_source_at(world, emission->source);
-  brs_frame offset = brs_frame_compose(brs_source_offset(world, source), emission->frame);
+  brs_frame offset =
+      brs_frame_compose(brs_source_offset(world, source), brs_frame_compose(emission->frame, followed->frame));
   brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
   flare found = {brs_on_screen(&scene->view, frame.origin), frame.scale * scene->view.camera.zoom,
-                 brs_seconds(world->now_us - emission->start_us), brs_color_mul(emission->tint, source->tint)};
+                 brs_seconds(world->now_us - emission->start_us),
+                 brs_color_mul(brs_color_mul(emission->tint, followed->tint), source->tint)};
   found.tint.a *= (float)(brs_emission_opacity(world, emission) * allowance(scene));
   return found;
 }
 
-static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step) {
+static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step,
+                      flare at) {
   const brs_light *light = step->light;
-  flare at = flare_of(scene, emission);
   double gain =
       light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
       flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
@@ -64,9 +67,9 @@ static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *em
     brs_extend_batch(scene, batch, &record, sizeof record, 1);
 }
 
-static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step) {
+static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step,
+                      flare at) {
   const brs_glare *glare = step->glare;
-  flare at = flare_of(scene, emission);
   double radius = glare->size * at.zoom, reach = glare->streak > 0 ? BRS_STREAK_LENGTH * radius : radius;
   double gain = glare->brightness * brs_curve_at(&glare->curve, 1000 * at.age / glare->life_ms);
   double depth = scene->settings.reduced_flash ? 0 : glare->flicker;
@@ -85,25 +88,46 @@ static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *em
   brs_include(&scene->lit, at.position, reach);
 }
 
-typedef void flare_writer(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step);
+typedef void flare_writer(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step,
+                          flare at);
 
-static brs_batch gather(brs_scene *scene, brs_batch batch, brs_section kind, flare_writer *add) {
+// Takes those on the batch's layer, and returns the layers of all. Lights are on none, so their batch takes each.
+static brs_layers gather(brs_scene *scene, brs_batch *batch, brs_section kind, flare_writer *add) {
+  brs_layers layers = 0;
   for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
     BRS_EACH_IN_QUEUE (index, scene->world->emissions, queue) {
       const brs_emission *emission = brs_emission_at(scene->world, index);
       const brs_step *step = brs_find_step(emission->effect, emission->step, kind);
-      if (step)
-        add(scene, &batch, emission, step);
+      if (!step)
+        continue;
+      const brs_source *source = brs_source_at(scene->world, emission->source);
+      int layer = kind == BRS_SECTION_LIGHT ? batch->layer : brs_layer_of(source, BRS_HIGHEST_LAYER);
+      layers |= brs_one_layer(layer);
+      if (layer != batch->layer)
+        continue;
+      brs_followed followed;
+      step = brs_follow_inputs(source, NULL, emission->effect->script, step, &followed);
+      add(scene, batch, emission, step, flare_of(scene, emission, &followed));
     }
-  return batch;
+  return layers;
+}
+
+static brs_layers gather_glares(brs_scene *scene, brs_batch *batch) {
+  return gather(scene, batch, BRS_SECTION_GLARE, add_glare);
+}
+
+// An instance that fades out stops bending too.
+static double bending_share(const brs_front *front) {
+  return brs_has_style(&front->style) ? brs_min(front->style.instance_tint.a, 1) : 1;
 }
 
 static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front) {
   const brs_step *step = brs_find_step(front->effect, front->step, BRS_SECTION_SHOCKWAVE);
   const brs_shockwave *look = step ? step->shockwave : &bare_blast;
   bool bends = batch->target == BRS_BENDING;
-  double zoom = scene->view.camera.zoom, radius = brs_front_radius(front, scene->world->now_us);
-  if (radius <= 0 || (bends ? look->refraction : look->brightness) == 0)
+  double zoom = scene->view.camera.zoom * brs_styled_growth(&front->style);
+  double radius = brs_front_radius(front, scene->world->now_us);
+  if (radius * zoom <= 0 || (bends ? look->refraction : look->brightness) == 0)
     return;
   double pixel = batch->target == BRS_SOFT ? brs_softness(scene->settings.quality) : 1;
   double progress = radius / front->reach, left = 1 - progress, risen = brs_smoothstep(0, 0.12, progress);
@@ -117,11 +141,12 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
       .axes = brs_axes_to_mat2((brs_axes){axis, brs_mul((brs_vec2){-axis.y, axis.x}, squash)}),
       .sheet = bends ? 0 : (float)look->sheet,
       .progress = (float)progress,
-      .color = light_from(brs_color_mul(recolored(scene, look->color, front->ramp), front->tint), gain),
+      .color = light_from(
+          brs_color_mul(recolored(scene, look->color, front->ramp), brs_styled_tint(&front->style, front->tint)), gain),
       .radius = (float)(radius * zoom),
       .position = brs_to_vec2(position),
       .width = (float)drawn_width,
-      .bending = (float)(look->refraction * risen * sqrt(left) * width / drawn_width),
+      .bending = (float)(look->refraction * risen * sqrt(left) * width / drawn_width * bending_share(front)),
       .noise_place = (float)(BRS_NOISE_CELLS * brs_random(~front->seed, 0) + 0.4 * progress),
   };
   if (!brs_may_show(&scene->view, position, reach))
@@ -130,20 +155,40 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   brs_include(bends ? &scene->bent : &scene->lit, position, reach);
 }
 
-static void gather_rings(brs_scene *scene, brs_batch batch) {
-  BRS_EACH_IN_QUEUE (index, scene->world->fronts, BRS_SPREADING) {
-    add_ring(scene, &batch, brs_front_at(scene->world, index));
+static brs_layers gather_rings(brs_scene *scene, brs_batch *batch) {
+  const brs_world *world = scene->world;
+  brs_layers layers = 0;
+  BRS_EACH_IN_QUEUE (index, world->fronts, BRS_SPREADING) {
+    const brs_front *front = brs_front_at(world, index);
+    int owner = brs_source_find(world, front->owner);
+    int layer = owner == BRS_NONE ? BRS_HIGHEST_LAYER : brs_layer_of(brs_source_at(world, owner), BRS_HIGHEST_LAYER);
+    layers |= brs_one_layer(layer);
+    if (layer == batch->layer)
+      add_ring(scene, batch, front);
   }
-  brs_queue_batch(scene, batch);
+  return layers;
+}
+
+// They are on the highest layer, but for those of an instance that the host has put on another.
+static void queue_by_layer(brs_scene *scene, brs_program program, brs_surface canvas,
+                           brs_layers (*gather_layer)(brs_scene *, brs_batch *)) {
+  brs_layers layers = brs_one_layer(BRS_HIGHEST_LAYER);
+  for (int layer = BRS_HIGHEST_LAYER; layer >= BRS_LOWEST_LAYER; layer--) {
+    if (!(layers & brs_one_layer(layer)))
+      continue;
+    brs_batch batch = brs_begin_batch(scene, program, canvas);
+    batch.layer = layer;
+    layers = gather_layer(scene, &batch);
+    brs_queue_batch(scene, batch);
+  }
 }
 
 void brs_gather_flares(brs_scene *scene) {
   brs_surface canvas = scene->settings.quality == BRS_QUALITY_HIGH ? BRS_SHARP : BRS_SOFT;
-  scene->lights =
-      gather(scene, brs_begin_batch(scene, BRS_PROGRAM_LIGHTS, BRS_LIGHT_MAP), BRS_SECTION_LIGHT, add_light);
-  brs_queue_batch(scene,
-                  gather(scene, brs_begin_batch(scene, BRS_PROGRAM_GLARES, canvas), BRS_SECTION_GLARE, add_glare));
-  gather_rings(scene, brs_begin_batch(scene, BRS_PROGRAM_RINGS, canvas));
+  scene->lights = brs_begin_batch(scene, BRS_PROGRAM_LIGHTS, BRS_LIGHT_MAP);
+  gather(scene, &scene->lights, BRS_SECTION_LIGHT, add_light);
+  queue_by_layer(scene, BRS_PROGRAM_GLARES, canvas, gather_glares);
+  queue_by_layer(scene, BRS_PROGRAM_RINGS, canvas, gather_rings);
   if (scene->settings.refraction)
-    gather_rings(scene, brs_begin_batch(scene, BRS_PROGRAM_BENDING_RINGS, BRS_BENDING));
+    queue_by_layer(scene, BRS_PROGRAM_BENDING_RINGS, BRS_BENDING, gather_rings);
 }

@@ -1,8 +1,9 @@
 // Turns emissions into runs of particles: the span records of shaders/particle.glsl, for those that the camera may see.
 #include "assets/script/measure.h"
 #include "scene/color.h"
-#include "scene/scene.h"
+#include "scene/lineage.h"
 #include "world/births.h"
+#include "world/surfaces.h"
 
 #define LARGEST_SPLAT 8 // pixels
 #define SOFT_PIXELS 7   // across a glow on the soft canvas, for it to lose nothing there
@@ -11,35 +12,26 @@
 #define FINEST_DETAIL 0.3 // pixels
 #define CROWD 24
 
-// What the emitters of one emission share.
-typedef struct emission_view {
+// One emitter of an emission, as its source was set when some of its particles were born.
+typedef struct emitter_view {
   const brs_emission *emission;
   const brs_source *source;
-  const brs_step *root;
-  brs_frame offset; // of its axes on the path
-  brs_color tint;
+  const brs_emitter_info *info;
   const brs_ramp *ramp;
+  brs_lineage lineage;
+  brs_frame offset; // of its axes on the path
   int hull_points;
   brs_frame hull; // within its axes
   double hull_reach;
-} emission_view;
+} emitter_view;
 
-static void find_hull(const brs_scene *scene, emission_view *family) {
-  const brs_hull *hull = family->source->hull;
-  brs_frame on_path = brs_frame_compose(family->source->base, brs_hull_place(scene->world, hull));
-  double angle = on_path.angle - family->offset.angle;
-  family->hull_points = brs_hull_script_info(&scene->catalog, hull)->hull_points;
-  family->hull = (brs_frame){brs_frame_locate(family->offset, on_path.origin), family->offset.mirrored ? -angle : angle,
-                             on_path.scale / family->offset.scale, on_path.mirrored != family->offset.mirrored};
-  const brs_footprint *whole = &hull->data->breakables.items[0].whole;
-  family->hull_reach =
-      brs_length(family->hull.origin) + (brs_length(whole->center) + whole->radius) * family->hull.scale;
-}
-
-static brs_gpu_vec4 tint_of(const emission_view *family, const brs_step *step) {
-  brs_color tint = step == family->root ? family->tint : brs_color_mul(family->tint, step->tint),
-            team = family->source->team;
+static brs_gpu_vec4 tint_of(const brs_scene *scene, const emitter_view *from) {
+  const brs_step *step = from->lineage.step;
+  brs_color tint = brs_color_mul(brs_color_mul(from->emission->tint, from->source->tint), from->lineage.tint);
+  brs_color team = from->source->team;
   double share = step->emitter->team_tint;
+  tint.a *= (float)brs_emission_opacity(scene->world, from->emission);
+  tint = step == from->lineage.root ? tint : brs_color_mul(tint, step->tint);
   tint = brs_color_mul(tint, (brs_color){(float)brs_lerp(1, team.r, share), (float)brs_lerp(1, team.g, share),
                                          (float)brs_lerp(1, team.b, share), 1});
   return brs_color_to_vec4(brs_light_of(tint, 1));
@@ -57,9 +49,36 @@ static double hull_spread(const brs_script *script, const brs_step *step) {
   }
 }
 
-static int detail_for(const emission_view *family, const brs_step *step, const brs_emitter_info *info, double zoom) {
-  const brs_emitter *emitter = step->emitter;
-  if (step != family->root || info->next >= 0 || !info->is_additive || emitter->clusters > 0)
+static void find_hull(const brs_scene *scene, emitter_view *from, brs_frame base) {
+  const brs_hull *hull = from->source->hull;
+  double spread = hull ? hull_spread(from->lineage.script, from->lineage.step) : 0;
+  from->hull_points = -1;
+  from->hull = (brs_frame){0};
+  from->hull_reach = 0;
+  if (spread == 0)
+    return;
+  brs_frame on_path = brs_frame_compose(base, brs_hull_place(scene->world, hull));
+  double angle = on_path.angle - from->offset.angle;
+  from->hull_points = brs_hull_script_info(&scene->catalog, hull)->hull_points;
+  from->hull = (brs_frame){brs_frame_locate(from->offset, on_path.origin), from->offset.mirrored ? -angle : angle,
+                           on_path.scale / from->offset.scale, on_path.mirrored != from->offset.mirrored};
+  const brs_footprint *whole = &hull->data->breakables.items[0].whole;
+  from->hull_reach =
+      spread * (brs_length(from->hull.origin) + (brs_length(whole->center) + whole->radius) * from->hull.scale);
+}
+
+// Local particles keep the inputs that they were born with, but go where their source is now.
+static void look_before(const brs_scene *scene, emitter_view *from, int step_index, const brs_change *change) {
+  brs_trace_lineage(&from->lineage, from->emission->effect, step_index, from->source, change);
+  const brs_change *placed = from->lineage.root->emitter->space == BRS_SPACE_LOCAL ? NULL : change;
+  from->offset = brs_frame_compose(brs_offset_before(scene->world, from->source, placed), from->emission->frame);
+  if (from->lineage.root->follower_count > 0)
+    from->offset = brs_frame_compose(from->offset, from->lineage.frame);
+  find_hull(scene, from, brs_base_before(from->source, placed));
+}
+
+static int detail_for(const brs_emitter *emitter, const brs_emitter_info *info, double zoom) {
+  if (emitter->parent >= 0 || info->next >= 0 || !info->is_additive || emitter->clusters > 0)
     return 1;
   double alive = emitter->rate > 0 ? emitter->rate * info->life_ms / 1000 : emitter->count;
   int detail = 1;
@@ -82,36 +101,58 @@ static brs_surface canvas_for(const brs_scene *scene, const brs_emitter *emitter
   return info->largest * zoom <= LARGEST_SPLAT ? BRS_SPLATS : BRS_SHARP;
 }
 
-static void add_run(brs_scene *scene, const emission_view *family, const brs_step *step, const brs_emitter_info *info,
-                    const brs_span *span) {
+// How far from where the span starts its particles can be, in world units, `age` seconds after that.
+static double reach_of(const emitter_view *from, brs_pose pose, double age) {
+  const brs_lineage *lineage = &from->lineage;
+  const brs_emitter *root = lineage->root->emitter;
+  double carried = (brs_length(pose.velocity) + fabs(pose.spin) * brs_length(from->offset.origin)) * age *
+                   brs_max(fabs(root->inherit), 1);
+  if (root->family_collides) // what the root inherits is part of its launch, and so of its streak and its children's
+    carried *= 2 + fabs(lineage->step->emitter->inherit);
+  return carried +
+         (brs_particle_reach(lineage->script, lineage->step, 1000 * age) + from->hull_reach) * from->offset.scale;
+}
+
+static int send_surfaces(brs_scene *scene, const brs_near_surfaces *near) {
+  int first = scene->table.count;
+  for (const brs_capsule *shape = near->items; shape < near->items + near->count; shape++) {
+    brs_surface_record record = {brs_to_vec2(brs_on_screen(&scene->view, shape->from)),
+                                 brs_to_vec2(brs_on_screen(&scene->view, shape->to)),
+                                 (float)(shape->radius * scene->view.camera.zoom)};
+    brs_table_add(&scene->table, &record, sizeof record);
+  }
+  return first;
+}
+
+// `near` is null unless its family collides.
+static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, const brs_near_surfaces *near) {
   const brs_view *view = &scene->view;
-  const brs_script *script = family->emission->effect->script;
+  const brs_emitter *emitter = from->lineage.step->emitter, *root = from->lineage.root->emitter;
+  const brs_emitter_info *info = from->info;
   brs_motion motion = span->motion;
-  if (family->root->emitter->space == BRS_SPACE_LOCAL) {
-    brs_pose now = brs_source_pose(scene->world, family->source);
+  if (root->space == BRS_SPACE_LOCAL) {
+    brs_pose now = brs_source_pose(scene->world, from->source);
     motion.pose = (brs_pose){.position = now.position, .angle = now.angle};
   }
   brs_axes path = brs_axes_on_screen(view, (brs_frame){.angle = motion.pose.angle, .scale = 1});
-  brs_vec2 position = brs_on_screen(view, motion.pose.position), arm = brs_apply(path, family->offset.origin);
+  brs_vec2 position = brs_on_screen(view, motion.pose.position), arm = brs_apply(path, from->offset.origin);
   brs_vec2 velocity = brs_apply(view->axes, motion.pose.velocity), center = brs_add(position, arm);
-  double age = brs_seconds(scene->world->now_us - motion.start_us), zoom = family->offset.scale * view->camera.zoom;
-  double spin = view->is_mirrored ? -motion.pose.spin : motion.pose.spin, inherit = family->root->emitter->inherit;
+  double age = brs_seconds(scene->world->now_us - motion.start_us), zoom = from->offset.scale * view->camera.zoom;
+  double spin = view->is_mirrored ? -motion.pose.spin : motion.pose.spin;
 
   const double thinnest = 2.0 * brs_softness(scene->settings.quality); // no quad is narrower than a few pixels
-  double carried = (brs_length(velocity) + fabs(spin) * brs_length(arm)) * age * brs_max(fabs(inherit), 1);
-  double spread = brs_particle_reach(script, step, 1000 * age) + family->hull_reach * hull_spread(script, step);
-  double radius = carried + spread * zoom + thinnest, shoved = 0;
+  double radius = reach_of(from, motion.pose, age) * view->camera.zoom + thinnest, shoved = 0;
   brs_gpu_ivec4 fronts = {{-1, -1, -1, -1}};
-  if (step->emitter->shove > 0)
+  if (emitter->shove > 0)
     fronts = brs_strongest_fronts(scene, center, radius, age, &shoved);
-  radius += shoved * step->emitter->shove;
+  radius += shoved * emitter->shove;
   if (!brs_may_show(view, center, radius) || !brs_reserve_runs(scene, scene->run_count + 1))
     return;
   brs_include(info->needs & BRS_NEEDS_SHIMMER ? &scene->bent : &scene->lit, center, radius);
 
   scene->runs[scene->run_count++] = (brs_particle_run){
-      .record = {.seed = family->emission->seed,
-                 .emitter = info->texel,
+      .record = {.seed = from->emission->seed,
+                 .emitter = brs_send_lineage(scene, &from->lineage),
                  .burst = span->burst,
                  .phase = span->phase,
                  .family_quads = info->quads,
@@ -124,21 +165,23 @@ static void add_run(brs_scene *scene, const emission_view *family, const brs_ste
                  .arm = brs_to_vec2(arm),
                  .spin = (float)spin,
                  .slowing = (float)motion.slowing,
-                 .axes = brs_axes_to_mat2(brs_chain(path, brs_axes_of(family->offset))),
-                 .tint = tint_of(family, step),
-                 .hull_axes = brs_axes_to_mat2(brs_axes_of(family->hull)),
-                 .hull_origin = brs_to_vec2(family->hull.origin),
-                 .inherit = (float)inherit,
-                 .hull_points = family->hull_points,
+                 .axes = brs_axes_to_mat2(brs_chain(path, brs_axes_of(from->offset))),
+                 .tint = tint_of(scene, from),
+                 .hull_axes = brs_axes_to_mat2(brs_axes_of(from->hull)),
+                 .hull_origin = brs_to_vec2(from->hull.origin),
+                 .inherit = (float)root->inherit,
+                 .hull_points = from->hull_points,
                  .fronts = fronts,
-                 .ramp_row = family->ramp ? family->ramp->row : 0},
+                 .ramp_row = from->ramp ? from->ramp->row : 0,
+                 .surfaces = near ? send_surfaces(scene, near) : 0,
+                 .surface_count = near ? near->count : -1},
       .first = span->first,
       .count = span->count,
       .info = info,
-      .needs = family->ramp && info->needs & BRS_NEEDS_GLOWS ? info->needs | BRS_NEEDS_DOTS : info->needs,
-      .layer = (int)step->emitter->layer,
-      .detail = detail_for(family, step, info, zoom),
-      .canvas = canvas_for(scene, step->emitter, info, zoom),
+      .needs = from->ramp && info->needs & BRS_NEEDS_GLOWS ? info->needs | BRS_NEEDS_DOTS : info->needs,
+      .layer = brs_layer_of(from->source, emitter->layer),
+      .detail = detail_for(emitter, info, zoom),
+      .canvas = canvas_for(scene, emitter, info, zoom),
   };
 }
 
@@ -148,29 +191,42 @@ static bool is_wanted(const brs_scene *scene, const brs_emitter_info *info) {
   return info->needs != 0;
 }
 
+// Cuts the span where a surface within its reach next changed, so that each particle meets those of its birth.
+static void add_colliding_run(brs_scene *scene, emitter_view *from, brs_span_cursor *cursor, brs_span *span) {
+  brs_vec2 center = brs_frame_on(span->motion.pose, from->offset).origin;
+  double births = brs_seconds(brs_earlier(cursor->from_us, cursor->until_us) - span->motion.start_us);
+  double reach = reach_of(from, span->motion.pose, births + from->info->life_ms / 1000);
+  brs_near_surfaces near = {.until_us = BRS_NEVER};
+  if (brs_may_show(&scene->view, brs_on_screen(&scene->view, center), reach * scene->view.camera.zoom))
+    near = brs_find_surfaces(scene->world, center, reach, span->motion.start_us);
+  if (brs_cut_span(cursor, span, near.until_us))
+    add_run(scene, from, span, &near);
+}
+
 static void add_emission(brs_scene *scene, const brs_emission *emission) {
-  const brs_world *world = scene->world;
-  const brs_source *source = brs_source_at(world, emission->source);
-  const brs_script *script = emission->effect->script;
+  const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
   const brs_emitter_info *infos = brs_emitter_infos(&scene->catalog, emission->effect);
-  emission_view family = {
-      .emission = emission,
-      .source = source,
-      .root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER),
-      .offset = brs_frame_compose(brs_source_offset(world, source), emission->frame),
-      .tint = brs_color_mul(emission->tint, source->tint),
-      .ramp = brs_find_ramp(&scene->catalog, emission->ramp),
-      .hull_points = -1,
-  };
-  family.tint.a *= (float)brs_emission_opacity(world, emission);
-  for (int i = (int)(family.root - script->steps); i >= 0; i = infos[i].next) {
+  emitter_view from; // too large to clear
+  from.emission = emission;
+  from.source = brs_source_at(scene->world, emission->source);
+  from.ramp = brs_find_ramp(&scene->catalog, emission->ramp);
+  for (int i = (int)(root - emission->effect->script->steps); i >= 0; i = infos[i].next) {
     if (!is_wanted(scene, &infos[i]))
       continue;
-    if (source->hull && family.hull_points < 0 && hull_spread(script, &script->steps[i]) > 0)
-      find_hull(scene, &family);
-    brs_span_cursor cursor = brs_spans_of(world, emission, family.root, infos[i].life_ms);
-    for (brs_span span; brs_next_span(&cursor, &span);)
-      add_run(scene, &family, &script->steps[i], &infos[i], &span);
+    from.info = &infos[i];
+    brs_span_cursor cursor = brs_spans_of(scene->world, emission, root, infos[i].life_ms);
+    const brs_change *change = NULL;
+    bool is_first = true;
+    for (brs_span span; brs_next_span(&cursor, &span); is_first = false) {
+      if (is_first || span.change != change)
+        look_before(scene, &from, i, change = span.change);
+      if (from.lineage.is_out)
+        continue;
+      if (root->emitter->family_collides)
+        add_colliding_run(scene, &from, &cursor, &span);
+      else
+        add_run(scene, &from, &span, NULL);
+    }
   }
 }
 

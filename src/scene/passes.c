@@ -31,6 +31,7 @@ static brs_pass *add(brs_scene *scene, brs_action action, brs_batch batch) {
                    .first = batch.first,
                    .records = batch.records,
                    .quads = batch.quads,
+                   .first_quad = batch.first_quad,
                    .pixel = (float)pixel_of(scene, batch.target),
                    .viewport = brs_to_vec2(brs_box_size(view->screen)),
                    .gain = 1,
@@ -79,6 +80,47 @@ void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch b
   add(scene, BRS_DRAW, batch)->uniforms.decode = scene->settings.linear || host->encodes;
 }
 
+// ---- Layers
+
+brs_layers brs_layers_in_use(const brs_scene *scene) {
+  brs_layers layers = 0;
+  for (int i = 0; i < scene->effect_count; i++)
+    layers |= brs_one_layer(scene->effects[i].layer);
+  return layers;
+}
+
+// Shards stand in front of the smoke of every layer from the ships' up to their own.
+static brs_layers layers_of(const brs_batch *batch) {
+  return brs_layer_range(batch->program == BRS_PROGRAM_SHARDS_IN_FRONT ? BRS_BENEATH_SHIPS + 1 : batch->layer,
+                         batch->layer);
+}
+
+static void choose_batches(brs_scene *scene, brs_layers layers) {
+  const brs_batch *taken = NULL;
+  scene->chosen_count = 0;
+  for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
+    if (!(layers_of(batch) & layers))
+      continue;
+    if (batch->first_quad > 0 && taken && taken + 1 == batch) {
+      scene->chosen[scene->chosen_count - 1].records += batch->records;
+      scene->chosen[scene->chosen_count - 1].quads += batch->quads;
+    } else {
+      scene->chosen[scene->chosen_count++] = *batch;
+    }
+    taken = batch;
+  }
+}
+
+// Each layer in use has an equal share of what the flash limit allows, so that any split of a frame keeps within it.
+static float flash_share(const brs_scene *scene, brs_layers layers) {
+  int all = 0, drawn = 0;
+  for (brs_layers rest = brs_layers_in_use(scene); rest; rest >>= 1, layers >>= 1) {
+    all += (int)(rest & 1);
+    drawn += (int)(rest & layers & 1);
+  }
+  return all > 0 ? (float)drawn / (float)all : 1;
+}
+
 // ---- The canvases
 
 // Which canvases have anything on them.
@@ -96,7 +138,7 @@ static brs_blend blend_of(brs_program program) {
 // From the first batch with paint on, all that covers is drawn again, to put the paint down or to hide it.
 static bool fill_paint(brs_scene *scene, const brs_host_target *host) {
   bool has_begun = false;
-  for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
+  for (const brs_batch *batch = scene->chosen; batch < scene->chosen + scene->chosen_count; batch++) {
     if (batch->has_paint && !has_begun)
       clear(scene, BRS_PAINT);
     has_begun = has_begun || batch->has_paint;
@@ -112,10 +154,10 @@ static bool fill_paint(brs_scene *scene, const brs_host_target *host) {
   return has_begun;
 }
 
-static painted fill_canvases(brs_scene *scene, const brs_host_target *host, bool keeps_paint_apart) {
+static painted fill_canvases(brs_scene *scene, const brs_host_target *host, brs_layers layers, bool keeps_paint_apart) {
   painted done = {.on[BRS_PAINT] = keeps_paint_apart && fill_paint(scene, host)};
   for (brs_surface canvas = BRS_SHARP; canvas <= BRS_SPLATS; canvas++)
-    for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
+    for (const brs_batch *batch = scene->chosen; batch < scene->chosen + scene->chosen_count; batch++) {
       if (batch->target != canvas)
         continue;
       if (!done.on[canvas])
@@ -124,6 +166,8 @@ static painted fill_canvases(brs_scene *scene, const brs_host_target *host, bool
       brs_pass *pass = add(scene, BRS_DRAW, *batch);
       pass->blend = blend_of(batch->program);
       pass->uniforms.paint = done.on[BRS_PAINT] ? BRS_PAINT_LEFT_OUT : BRS_PAINT_AS_LIGHT;
+      if (!(brs_one_layer(batch->layer) & layers)) // shards that only hide these layers, and shine with their own
+        pass->uniforms.paint = BRS_PAINT_ALONE;
     }
   return done;
 }
@@ -231,9 +275,11 @@ static void limit_flashes(brs_scene *scene, const brs_host_target *host) {
   pass->uniforms.encode = host->is_srgb ? !host->encodes : !scene->settings.linear;
 }
 
-void brs_plan_effects(brs_scene *scene, const brs_host_target *host) {
+void brs_plan_effects(brs_scene *scene, const brs_host_target *host, brs_layers layers) {
+  int first_pass = scene->pass_count;
+  choose_batches(scene, layers);
   bool limits = scene->damping > 0 && host->can_copy, dims = scene->damping > 0 && !limits;
-  painted done = fill_canvases(scene, host, !scene->settings.linear && !dims);
+  painted done = fill_canvases(scene, host, layers, !scene->settings.linear && !dims);
   if (limits)
     copy_host(scene, BRS_HOST_BEFORE);
   if (done.on[BRS_BENDING] && (host->has_texture || host->can_copy) && !dims)
@@ -246,6 +292,9 @@ void brs_plan_effects(brs_scene *scene, const brs_host_target *host) {
     cover_lit(scene, BRS_PROGRAM_OVERLAY, BRS_PAINT, BRS_HOST, 0);
   if (limits)
     limit_flashes(scene, host);
+  float share = flash_share(scene, layers);
+  for (int i = first_pass; i < scene->pass_count; i++)
+    scene->passes[i].uniforms.flash_share = share;
 }
 
 void brs_scene_rehearse(brs_scene *scene) {

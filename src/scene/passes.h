@@ -3,6 +3,8 @@
 
 #include "scene/records.h"
 
+#include <brisance/world.h>
+
 #define BRS_MAX_BLOOM_LEVELS 12
 #define BRS_LOWEST_BLOOM 6 // the height of its smallest level, in pixels
 
@@ -67,7 +69,22 @@ typedef struct brs_batch {
   brs_surface target;
   int first, records, quads;
   bool covers, has_paint; // of particles: some hide what is behind them, and some are paint
+  int layer;
+  int first_quad; // above 0, it goes on from the batch before, on a higher layer, and one draw can take both
 } brs_batch;
+
+// A set of layers, a bit for each.
+typedef uint32_t brs_layers;
+
+static inline brs_layers brs_layer_range(int first, int last) {
+  first = first > BRS_LOWEST_LAYER ? first : BRS_LOWEST_LAYER;
+  last = last < BRS_HIGHEST_LAYER ? last : BRS_HIGHEST_LAYER;
+  return first > last ? 0 : (2u << (last - BRS_LOWEST_LAYER)) - (1u << (first - BRS_LOWEST_LAYER));
+}
+
+static inline brs_layers brs_one_layer(int layer) {
+  return brs_layer_range(layer, layer);
+}
 
 typedef enum brs_action {
   BRS_CLEAR,

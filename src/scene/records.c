@@ -76,13 +76,18 @@ static void pack_key(const brs_key *key, const void *value, uint32_t *words) {
   memcpy(words, &floats, type_of(key)->words * sizeof *words);
 }
 
+void brs_pack_emitter_key(const brs_emitter_layout *layout, int key, const brs_emitter *emitter, uint32_t *texels) {
+  const brs_field *field = &brs_section_table_of(BRS_SECTION_EMITTER)->fields[key];
+  if (type_of(&field->key))
+    pack_key(&field->key, (const char *)emitter + field->offset, texels + layout->places[key]);
+}
+
 void brs_pack_emitter(const brs_emitter_layout *layout, const brs_emitter_record *head, const brs_emitter *emitter,
                       uint32_t *texels) {
   const brs_section_table *keys = brs_section_table_of(BRS_SECTION_EMITTER);
   memcpy(texels, head, sizeof *head);
   for (int i = 0; i < keys->field_count; i++)
-    if (type_of(&keys->fields[i].key))
-      pack_key(&keys->fields[i].key, (const char *)emitter + keys->fields[i].offset, texels + layout->places[i]);
+    brs_pack_emitter_key(layout, i, emitter, texels);
 }
 
 // ---- GLSL
@@ -102,11 +107,12 @@ typedef struct record {
 #define FIELD(type, name) {#name, &type_##type},
 #define RECORD(name, NAME, table) {#name, #NAME "_TEXELS", table, (const field[]){BRS_##NAME##_FIELDS(FIELD) {0}}}
 static const record records[] = {
-  RECORD(emitter, EMITTER, "catalog_texel"),
+  RECORD(emitter, EMITTER, "frame_texel"),
   RECORD(hull_point, HULL_POINT, "catalog_texel"),
   RECORD(book, BOOK, "catalog_texel"),
   RECORD(book_frame, BOOK_FRAME, "catalog_texel"),
   RECORD(span, SPAN, "frame_texel"),
+  RECORD(surface, SURFACE, "frame_texel"),
   RECORD(front, FRONT, "frame_texel"),
   RECORD(sprite, SPRITE, "frame_texel"),
   RECORD(light, LIGHT, "frame_texel"),
@@ -133,6 +139,7 @@ static const char floats[] =
 #define QUESTION(name) {"ASK_" #name, BRS_ASK_##name, "u"},
 static const struct { const char *name; int value; const char *suffix; } integers[] = {
   INT(QUADS_PER_INSTANCE) INT(SPLAT_GROUP) INT(HULL_POINTS) INT(COLOR_STRIP) INT(RAMP_STRIP)
+  INT(COLLIDE_NONE) INT(COLLIDE_DIE)
   INT(AIM_OUTWARD) INT(TRIGGER_DEATH) INT(FILTER_NEAREST) INT(SHADING_CLOUD) INT(SHADING_PICTURE)
   INT(SHADING_BOOK) INT(BOOK_PAGE) INT(PAINT_LEFT_OUT) INT(PAINT_ALONE)
   BRS_SHAPES(SHAPE) BRS_LOOKS(LOOK) BRS_SPRITE_KINDS(SPRITE_KIND) BRS_QUESTIONS(QUESTION)

@@ -31,7 +31,7 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
 
 // ---- In the catalog
 
-// The emitter's keys follow these.
+// The emitter's keys follow these. The shaders read a copy in the frame, which may have followed some inputs.
 #define BRS_EMITTER_FIELDS(X) \
   X(float, curve_row)   /* as a texture coordinate */ \
   X(int, shading) \
@@ -46,7 +46,8 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(float, motion_page) \
   X(int, book)          /* its texel */ \
   X(bool, is_paint)     /* it only covers, so it shows its own colours and not light */ \
-  X(bool, is_additive)
+  X(bool, is_additive) \
+  X(uint, thinning)     /* see assets/script/inputs.h */
 
 // Its frames follow it.
 #define BRS_BOOK_FIELDS(X) \
@@ -87,7 +88,11 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(float, inherit)     /* the share of the source's velocity to keep */ \
   X(int, hull_points)   /* in the catalog, or -1 */ \
   X(ivec4, fronts)      /* up to four that shove it, then -1 */ \
-  X(float, ramp_row)    /* of the ramp that recolours it, or 0 */
+  X(float, ramp_row)    /* of the ramp that recolours it, or 0 */ \
+  X(int, surfaces)      /* the texel of the first that it may meet */ \
+  X(int, surface_count) /* -1 if none of its family collides */
+
+#define BRS_SURFACE_FIELDS(X) X(vec2, from) X(vec2, to) X(float, radius)
 
 #define BRS_FRONT_FIELDS(X) \
   X(vec2, position) X(float, reach) X(float, force) X(float, age) X(float, speed)
@@ -182,7 +187,9 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(bool, decode)       /* turn sRGB values into linear light */ \
   X(bool, encode)       /* and back */ \
   X(float, damping)     /* from 0 to 1: how hard the flash limit presses */ \
-  X(int, paint)         /* what becomes of particles that are paint */
+  X(int, paint)         /* what becomes of particles that are paint */ \
+  X(int, first_quad)    /* as the batch's spans number it */ \
+  X(float, flash_share) /* of what the flash limit allows a frame */
 // clang-format on
 
 // ---- The same in C
@@ -202,6 +209,7 @@ typedef struct { BRS_HULL_POINT_FIELDS(BRS_MEMBER) } brs_hull_point_record;
 typedef struct { BRS_BOOK_FIELDS(BRS_MEMBER) } brs_book_record;
 typedef struct { BRS_BOOK_FRAME_FIELDS(BRS_MEMBER) } brs_book_frame_record;
 typedef struct { BRS_SPAN_FIELDS(BRS_MEMBER) } brs_span_record;
+typedef struct { BRS_SURFACE_FIELDS(BRS_MEMBER) } brs_surface_record;
 typedef struct { BRS_FRONT_FIELDS(BRS_MEMBER) } brs_front_record;
 typedef struct { BRS_SPRITE_FIELDS(BRS_MEMBER) } brs_sprite_record;
 typedef struct { BRS_LIGHT_FIELDS(BRS_MEMBER) } brs_light_record;
@@ -246,6 +254,7 @@ brs_emitter_layout brs_lay_out_emitter(void);
 // `texels` has room for the layout's, and is zeroed. A range is min, max and skew, with a skew of 0 for "none".
 void brs_pack_emitter(const brs_emitter_layout *layout, const brs_emitter_record *head, const brs_emitter *emitter,
                       uint32_t *texels);
+void brs_pack_emitter_key(const brs_emitter_layout *layout, int key, const brs_emitter *emitter, uint32_t *texels);
 
 // ---- GLSL
 

@@ -6,7 +6,6 @@
 
 // Enough for a few dying cruisers, so that the first of them allocates nothing.
 #define FIRST_TEXELS 65536
-#define LONGEST_RECORD 32 // texels, in a frame
 #define FIRST_RUNS 1024
 #define FIRST_FRONTS 64
 
@@ -14,8 +13,8 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
   scene->device = device;
   scene->assets = assets;
   scene->catalog.layout = brs_lay_out_emitter();
-  int emitter_texels = scene->catalog.layout.texels;
-  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, LONGEST_RECORD, FIRST_TEXELS) &&
+  int emitter_texels = scene->catalog.layout.texels; // no record is longer
+  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, emitter_texels, FIRST_TEXELS) &&
          brs_table_create(&scene->catalog.table, &scene->device, BRS_TEXTURE_CATALOG, emitter_texels, emitter_texels) &&
          brs_reserve_order(scene, FIRST_RUNS) && brs_reserve_runs(scene, FIRST_RUNS) &&
          brs_reserve_fronts(scene, FIRST_FRONTS) && brs_upload_noise(&scene->device) &&
@@ -72,6 +71,7 @@ void brs_scene_begin(brs_scene *scene, const brs_world *world, const brs_camera 
   scene->view =
       (brs_view){*camera, brs_axes_of(frame), frame.mirrored, {brs_mul(corner, -1), corner}, settings->culling};
   size_surfaces(scene, camera->viewport);
+  scene->frame++;
   scene->damping = 0;
   scene->effect_count = 0;
   scene->lit = scene->bent = BRS_NO_BOX;

@@ -7,7 +7,7 @@
 #include "world/emission.h"
 
 // A layer takes a batch for what it blends, and one for each program and canvas of what it adds.
-#define BRS_MAX_BATCHES 256
+#define BRS_MAX_BATCHES 640
 #define BRS_MAX_PASSES (2 * BRS_MAX_BATCHES + 2 * BRS_MAX_BLOOM_LEVELS + 24)
 
 typedef struct brs_size {
@@ -26,13 +26,15 @@ typedef struct brs_scene {
   brs_view view;
   brs_size sizes[BRS_HOST]; // that this camera needs of each surface; 0 for the bloom's unused levels
 
+  uint64_t frame;         // counts them, from 1
   const brs_world *world; // only while it is being gathered
   double damping;         // from 0 to 1: how hard the flash limit presses
   brs_table table;
   brs_batch wreckage, ships, lights;
   brs_batch glowing, in_front;        // of the wreckage and ships; with no quads if none of them is
   brs_batch effects[BRS_MAX_BATCHES]; // in the order of drawing
-  int effect_count;
+  brs_batch chosen[BRS_MAX_BATCHES];  // those of the layers that are being drawn
+  int effect_count, chosen_count;
   brs_box lit, bent;   // all that the effects may touch, in screen space
   brs_surface ordered; // the one canvas that may hide what is behind it
   int64_t particles, splats;
@@ -67,7 +69,8 @@ bool brs_scene_gather(brs_scene *scene, const brs_world *world);
 
 void brs_plan_light_map(brs_scene *scene);
 void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch batch);
-void brs_plan_effects(brs_scene *scene, const brs_host_target *host);
+void brs_plan_effects(brs_scene *scene, const brs_host_target *host, brs_layers layers);
+brs_layers brs_layers_in_use(const brs_scene *scene);
 
 // Fills a scene that has just begun with a batch of nothing for each program, so that a driver finishes them all.
 void brs_scene_rehearse(brs_scene *scene);
@@ -143,7 +146,7 @@ static inline bool brs_reserve_fronts(brs_scene *scene, int count) {
 }
 
 static inline brs_batch brs_begin_batch(const brs_scene *scene, brs_program program, brs_surface target) {
-  return (brs_batch){program, target, .first = scene->table.count};
+  return (brs_batch){program, target, .first = scene->table.count, .layer = BRS_HIGHEST_LAYER};
 }
 
 static inline void brs_extend_batch(brs_scene *scene, brs_batch *batch, const void *record, size_t size, int quads) {
@@ -155,6 +158,10 @@ static inline void brs_extend_batch(brs_scene *scene, brs_batch *batch, const vo
 static inline void brs_queue_batch(brs_scene *scene, brs_batch batch) {
   if (batch.quads > 0)
     scene->effects[scene->effect_count++] = batch;
+}
+
+static inline int brs_layer_of(const brs_source *source, double own_layer) {
+  return source->has_layer ? source->layer : (int)own_layer;
 }
 
 // The side of a pixel of the soft canvas, in those of the screen.

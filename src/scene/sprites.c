@@ -109,6 +109,8 @@ static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose p
   if (heat > 0) {
     const brs_ramp *ramp = brs_find_ramp(&scene->catalog, body->ramp);
     brs_color light = brs_heat_light(ramp ? ramp->gradient : &debris->ramp, heat);
+    if (brs_has_style(&body->style))
+      light = brs_color_mul(light, brs_light_of(body->style.instance_tint, 1));
     s.record.glow = (brs_gpu_vec3){light.r, light.g, light.b};
     s.glows = true;
   }
@@ -138,6 +140,13 @@ static void add_body(brs_scene *scene, const brs_body_record *body) {
     brs_add_hull_piece(scene, body, position, axes);
 }
 
+static void add_styled_body(brs_scene *scene, brs_body_record body) {
+  body.tint = brs_styled_tint(&body.style, body.tint);
+  body.scale *= body.style.growth;
+  body.radius *= body.style.growth;
+  add_body(scene, &body);
+}
+
 static void gather_wreckage(brs_scene *scene) {
   static const brs_body_kind bottom_up[] = {BRS_HULK, BRS_DEBRIS, BRS_SHARD, BRS_POD};
   const brs_world *world = scene->world;
@@ -153,8 +162,13 @@ static void gather_wreckage(brs_scene *scene) {
     for (int i = 0; i < count; i++) {
       if (i + BRS_LOOK_AHEAD < count && (found[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
         brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
-      if (found[i].key & bottom_up[level])
-        add_body(scene, brs_body_at(world, found[i].index));
+      if (!(found[i].key & bottom_up[level]))
+        continue;
+      const brs_body_record *body = brs_body_at(world, found[i].index);
+      if (brs_has_style(&body->style))
+        add_styled_body(scene, *body);
+      else
+        add_body(scene, body);
     }
 }
 

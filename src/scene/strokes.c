@@ -3,6 +3,7 @@
 
 #include "assets/script/measure.h"
 #include "scene/color.h"
+#include "world/inputs.h"
 
 #define THINNEST 1.25 // pixels, from the middle to the edge; a thinner line is spread to this, and dimmed
 #define HALO_WIDTH 5.0
@@ -114,13 +115,15 @@ static void add_run(brs_scene *scene, const brs_emission *emission, const brs_st
   static const brs_emitter_info adding = {.is_additive = true}, covering = {.is_additive = false};
   bool is_shield = step->kind == BRS_SECTION_SHIELD;
   const brs_source *source = brs_source_at(scene->world, emission->source);
+  brs_followed followed;
+  step = brs_follow_inputs(source, NULL, emission->effect->script, step, &followed);
   if (brs_reserve_runs(scene, scene->run_count + 1))
     scene->runs[scene->run_count++] = (brs_particle_run){
         .stroke = emission,
         .look = is_shield ? 0 : add_look(scene, emission, step->stroke),
         .info = is_shield || step->stroke->additive >= 1 ? &adding : &covering,
         .needs = is_shield ? BRS_NEEDS_SHIELDS : BRS_NEEDS_STROKES,
-        .layer = source->has_layer ? source->layer : (int)(is_shield ? step->shield->layer : step->stroke->layer),
+        .layer = brs_layer_of(source, is_shield ? step->shield->layer : step->stroke->layer),
         .detail = 1,
         .canvas = BRS_SHARP,
     };
@@ -140,12 +143,17 @@ void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run
   const brs_world *world = scene->world;
   const brs_emission *emission = run->stroke;
   const brs_source *source = brs_source_at(world, emission->source);
-  brs_frame frame = brs_frame_on(brs_source_pose(world, source),
-                                 brs_frame_compose(brs_source_offset(world, source), emission->frame));
+  brs_followed followed;
+  const brs_step *step =
+      brs_follow_inputs(source, NULL, emission->effect->script, brs_emission_step(emission), &followed);
+  brs_frame offset =
+      brs_frame_compose(brs_source_offset(world, source), brs_frame_compose(emission->frame, followed.frame));
+  brs_frame frame = brs_frame_on(brs_source_pose(world, source), offset);
   brs_pen pen = {scene,
                  batch,
-                 {emission, source, brs_emission_step(emission), frame, frame.scale * scene->view.camera.zoom,
-                  brs_seconds(world->now_us - emission->start_us), brs_color_mul(emission->tint, source->tint)},
+                 {emission, source, step, frame, frame.scale * scene->view.camera.zoom,
+                  brs_seconds(world->now_us - emission->start_us),
+                  brs_color_mul(brs_color_mul(emission->tint, followed.tint), source->tint)},
                  run->look};
   pen.at.tint.a *= (float)brs_emission_opacity(world, emission);
   if (pen.at.step->kind == BRS_SECTION_BEAM)

@@ -12,6 +12,7 @@ library_sources += files(
   'emission.c',
   'front.c',
   'holdings.c',
+  'inputs.c',
   'path.c',
   'source.c',
   'steering.c',

@@ -27,9 +27,6 @@ typedef struct brs_flash {
   double radius;
 } brs_flash;
 
-#ifndef BRS_MAX_INPUTS
-#define BRS_MAX_INPUTS 4
-#endif
 #define BRS_FLASH_MEMORY 1024
 #define BRS_WHEEL_SLOTS 256
 

@@ -175,6 +175,8 @@ void brs_gather_fields(brs_build *build, const brs_document *document, const brs
 // Parses what was gathered into the struct. The other fields take their defaults, or are left alone.
 void brs_fill_fields(brs_build *build, const brs_fields *fields, bool with_defaults);
 
+size_t brs_value_size(brs_key_type type); // 0 for one that is held as a pointer
+
 // The entry that was gathered for a key, or null.
 const brs_ini_entry *brs_field_entry(const brs_fields *fields, const char *key);
 

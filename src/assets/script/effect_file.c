@@ -1,6 +1,6 @@
 // Builds a script from an effect file, where each section is a step.
 #include "assets/files/text.h"
-#include "assets/script/build.h"
+#include "assets/script/input_file.h"
 #include "assets/script/measure.h"
 #include "base/hash.h"
 
@@ -38,9 +38,45 @@ static void leave_to_parent(brs_build *build, brs_step *step, const brs_fields *
                "\"%s\" has no effect on a sub-emitter, which takes its time and place from its parent", key->name);
 }
 
+static void settle_picture(brs_build *build, const brs_step *step, const brs_fields *own) {
+  brs_emitter *emitter = step->emitter;
+  brs_vec2 grid = {floor(emitter->frames.x), floor(emitter->frames.y)};
+  if (emitter->frame_count > grid.x * grid.y)
+    brs_error(&build->report, place_of_key(step, own, "frame_count"), "frame_count is %g, but frames has only %g cells",
+              emitter->frame_count, grid.x * grid.y);
+  if (emitter->frame_count == 0)
+    emitter->frame_count = grid.x * grid.y;
+  if (emitter->picture_aspect && emitter->texture && !emitter->book)
+    emitter->aspect *= emitter->texture->width / grid.x / (emitter->texture->height / grid.y);
+}
+
+// Only a straight path meets a surface in closed form.
+static void settle_collisions(brs_build *build, const brs_step *step, const brs_fields *own) {
+  static const char *const bending[] = {"braking",    "gravity",    "radial", "tangential",   "vortex",
+                                        "attraction", "wander",     "orbit",  "orbit_radius", "orbit_end_radius",
+                                        "shove",      "turbulence", "space"};
+  if (step->emitter->collide == BRS_COLLIDE_NONE)
+    return;
+  const brs_section_table *table = brs_section_table_of(BRS_SECTION_EMITTER);
+  brs_emitter plain = {0};
+  brs_fill_fields(build, &(brs_fields){.section = BRS_SECTION_EMITTER, .target = &plain}, true);
+  for (const brs_field *field = table->fields; field < table->fields + table->field_count; field++)
+    for (int i = 0; i < BRS_COUNT(bending); i++) {
+      void *value = (char *)step->emitter + field->offset, *fallback = (char *)&plain + field->offset;
+      size_t size = brs_value_size(field->key.type);
+      if (strcmp(field->key.name, bending[i]) != 0 || memcmp(value, fallback, size) == 0)
+        continue;
+      brs_warn(&build->report, place_of_key(step, own, bending[i]),
+               "\"%s\" has no effect with collide, where particles move under launch and drag alone", bending[i]);
+      memcpy(value, fallback, size);
+    }
+}
+
 static void settle_emitter(brs_build *build, brs_step *step, const brs_fields *own, const brs_fields *common) {
   brs_emitter *emitter = step->emitter;
   emitter->parent = -1;
+  settle_picture(build, step, own);
+  settle_collisions(build, step, own);
   if (emitter->motion && !(emitter->texture && emitter->frame_blend))
     brs_warn(&build->report, place_of_key(step, own, "motion"), "a motion map needs a texture, and frame_blend = yes");
   if (*emitter->parent_label)
@@ -109,7 +145,7 @@ static void add_step(effect_build *e, const brs_ini_section *section, brs_sectio
                      .params = params};
   brs_fields sets[] = {{.section = kind, .target = params}, {.section = BRS_SECTION_STEP, .target = step}};
   const brs_fields *own = &sets[0], *common = &sets[1];
-  brs_gather_fields(build, &e->document, section->entries, sets, BRS_COUNT(sets));
+  brs_gather_fields(build, &e->document, brs_pick_entries(build, section->entries, false), sets, BRS_COUNT(sets));
   brs_fill_fields(build, own, true);
   brs_fill_fields(build, common, true);
   take_file_ramp(e->script, own);
@@ -120,9 +156,10 @@ static void add_step(effect_build *e, const brs_ini_section *section, brs_sectio
   else if (kind == BRS_SECTION_PLAY)
     settle_play(e, step, own);
   settle_repeat(build, step, common);
+  brs_add_followers(build, e->script, brs_pick_entries(build, section->entries, true), step);
 }
 
-// Reads [effect], wherever it is, and returns the number of steps.
+// Reads [effect] and the inputs, wherever they are, and returns the number of steps.
 static int count_steps(effect_build *e) {
   brs_fields fields = {.section = BRS_SECTION_EFFECT, .target = e->script};
   int count = 0;
@@ -133,6 +170,8 @@ static int count_steps(effect_build *e) {
     brs_check_effect_section(&e->build->report, section);
     if (kind == BRS_SECTION_EFFECT)
       brs_gather_fields(e->build, &e->document, section->entries, &fields, 1);
+    if (kind == BRS_SECTION_INPUT)
+      brs_add_input(e->build, &e->document, section, e->script);
     count += brs_section_is_step((brs_section)kind);
   }
   brs_fill_fields(e->build, &fields, true);

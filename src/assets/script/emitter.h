@@ -12,6 +12,7 @@
 typedef enum brs_trigger { BRS_TRIGGER_PATH, BRS_TRIGGER_DEATH } brs_trigger;
 typedef enum brs_aim { BRS_AIM_DIRECTION, BRS_AIM_OUTWARD } brs_aim;
 typedef enum brs_space { BRS_SPACE_WORLD, BRS_SPACE_LOCAL } brs_space;
+typedef enum brs_collide { BRS_COLLIDE_NONE, BRS_COLLIDE_BOUNCE, BRS_COLLIDE_DIE } brs_collide;
 typedef enum brs_filter { BRS_FILTER_LINEAR, BRS_FILTER_NEAREST } brs_filter;
 
 // What a key costs the shaders: nothing; code that the plain programs leave out; or integration, in a few steps or
@@ -88,6 +89,8 @@ typedef struct brs_emitter { // NOLINT(clang-analyzer-optin.performance.Padding)
 
   int parent; // the index of the step that parent_label names, or -1
   double family_life_ms, family_area;
+  bool family_collides; // it does, or one of its descendants
+  double thinning;      // the share of its births that are skipped, when it follows an input
 } brs_emitter;
 
 #define BRS_LAST_COLUMN(name, word, column) column,

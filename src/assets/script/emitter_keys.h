@@ -39,12 +39,15 @@ RANGE_KEY("orbit", orbit, "0", -TURNS, TURNS, "degrees/s", "Carries the particle
 RANGE_KEY("orbit_radius", orbit_radius, "0", -FAR, FAR, "units", "Moves it this far along its launch direction at birth.", .cost = BRS_COST_EXTRA)
 OPTIONAL_KEY("orbit_end_radius", orbit_end_radius, -FAR, FAR, "units", "The same at death, reached at a steady rate.", .cost = BRS_COST_EXTRA)
 NUMBER_KEY("shove", shove, "0", 0, 10, "", "How much a passing shockwave moves it.", .cost = BRS_COST_EXTRA)
+CHOICE_KEY("collide", collide, "none", "none bounce die", "Bounces once off the game's surfaces and walls, or dies on them. It then moves under launch and drag alone, and what it inherits is part of its launch.")
+NUMBER_KEY("bounciness", bounciness, "0.5", 0, 1, "", "The share of its speed into a surface that it leaves with.")
 #undef GROUP
 #define GROUP "Size and turn"
 RANGE_KEY("size", size, "8", -FAR, FAR, "units", "The width at birth. Below 0 counts as 0.")
 OPTIONAL_KEY("end_size", end_size, -FAR, FAR, "units", "The width at death, picked on its own and reached at a steady rate.")
 CURVE_KEY("size_curve", size_curve, "1", 1000, "Multiplies the size over life.")
 NUMBER_KEY("aspect", aspect, "1", 0.001, 1000, "", "Length over width.")
+PLAIN_KEY(SWITCH, "picture_aspect", picture_aspect, "no", "Multiplies the aspect by that of a frame of its texture, so that the size is the frame's height.")
 NUMBER_KEY("stretch", stretch_ms, "0", 0, 10000, "ms", "Draws it out backwards along its velocity, by this much of its travel.")
 PLAIN_KEY(SWITCH, "align", align, "no", "Points it along its velocity, as a stretch does.")
 RANGE_KEY("rotation", rotation, "0", -TURNS, TURNS, "degrees", "Its angle at birth.")
@@ -56,6 +59,7 @@ CHOICE_KEY("look", look, "glow", BRS_WORDS(BRS_LOOKS), "A built-in picture. A pu
 PLAIN_KEY(TEXTURE, "texture", texture, "", "A picture of your own, in place of the look.")
 CHOICE_KEY("filter", filter, "linear", "linear nearest", "Nearest keeps pixel art sharp.")
 VECTOR_KEY("frames", frames, "1, 1", 1, 64, "", "The columns and rows of a flipbook, read row by row.")
+INTEGER_KEY("frame_count", frame_count, "0", 0, 4096, "How many of those cells hold frames. 0 is all of them.")
 NUMBER_KEY("frame_rate", frame_rate, "0", 0, 1000, "a second", "Loops the flipbook, or a book that loops. At 0 it plays once over the life.")
 PLAIN_KEY(SWITCH, "frame_blend", frame_blend, "no", "Cross-fades each frame into the next.")
 PLAIN_KEY(SWITCH, "random_frame", random_frame, "no", "Starts on a random frame, and with no frame rate stays on it.")
@@ -63,7 +67,7 @@ PLAIN_KEY(TEXTURE, "motion", motion, "", "A motion map with the flipbook's grid,
 NUMBER_KEY("motion_range", motion_range, "0.1", 0, 1, "", "The share of a frame that the map's 255 stands for, from one frame to the next.")
 ANY_KEY("book", book, TEXTURE, "", 0, 0, "book", "", "A baked fire, in place of the look or the texture. It shines by heat and ramp, and its smoke has the colour.")
 CURVE_KEY("playback", playback, "0, 1", 1, "Over life, how far into its book it is.")
-INTEGER_KEY("layer", layer, "0", -8, 8, "Higher layers are drawn on top. Within one, purely additive emitters come last.")
+INTEGER_KEY("layer", layer, "0", BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER, "Higher layers are drawn on top, and -9 and below lie beneath ships. Within one, purely additive emitters come last.")
 #undef GROUP
 #define GROUP "Colour"
 PLAIN_KEY(GRADIENT, "color", color, "ffffff", "The colour over life. For a hot puff or a book, that of its soot.")

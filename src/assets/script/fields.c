@@ -59,6 +59,10 @@ static const size_t value_sizes[] = {
     [BRS_KEY_COLOR] = sizeof(brs_color), [BRS_KEY_CURVE] = sizeof(brs_curve), [BRS_KEY_GRADIENT] = sizeof(brs_gradient),
 };
 
+size_t brs_value_size(brs_key_type type) {
+  return (int)type < BRS_COUNT(value_sizes) ? value_sizes[type] : 0;
+}
+
 static void store(brs_build *build, const brs_document *document, brs_place place, const brs_key *key,
                   const brs_value *value, void *field) {
   const char *text = value->text;

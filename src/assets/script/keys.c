@@ -3,6 +3,8 @@
 #include "assets/files/text.h"
 #include "assets/script/hull.h"
 
+#include <brisance/world.h>
+
 // The limits of values are far above real use. They keep every sum and product in the engine finite.
 #define FAR 1e6
 #define HOUR 3.6e6
@@ -152,7 +154,7 @@ static const brs_field light_fields[] = {
 #undef GROUP
 #undef OWNER
 
-#define LAYER_KEY INTEGER_KEY("layer", layer, "0", -8, 8, "Higher layers are drawn on top, as an emitter's are.")
+#define LAYER_KEY INTEGER_KEY("layer", layer, "0", BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER, "Higher layers are drawn on top, as an emitter's are.")
 
 #define OWNER brs_stroke
 #define END_KEYS \
@@ -273,6 +275,18 @@ static const brs_field effect_fields[] = {
 #undef GROUP
 #undef OWNER
 
+#define OWNER brs_effect_input
+#define GROUP "Input"
+static const brs_field input_fields[] = {
+  NUMBER_KEY("min", min, "0", -FAR, FAR, "", "Its lowest value, where a key that follows it is at the start of its curve.")
+  NUMBER_KEY("max", max, "1", -FAR, FAR, "", "Its highest, at the end of the curve.")
+  NUMBER_KEY("default", initial, "1", -FAR, FAR, "", "Its value until the game sets it. Left out, it is the max.")
+  PLAIN_KEY(SWITCH, "follows_rate", follows_rate, "no", "An instance's rate from 0 to 1 takes it from its min to its default, and thins no stream.")
+  PLAIN_KEY(TEXT, "description", description, "", "One line, for an editor.")
+};
+#undef GROUP
+#undef OWNER
+
 #define OWNER brs_wreckage_art
 #define GROUP "Wreckage"
 static const brs_field wreckage_fields[] = {
@@ -307,6 +321,7 @@ static const brs_section_table sections[] = {
     [BRS_SECTION_SHIELD] = STEP("shield", shield_fields, brs_shield),
     [BRS_SECTION_STEP] = SECTION("step", step_fields, brs_step),
     [BRS_SECTION_EFFECT] = SECTION("effect", effect_fields, brs_script),
+    [BRS_SECTION_INPUT] = SECTION("input", input_fields, brs_effect_input),
     [BRS_SECTION_WRECKAGE] = SECTION("wreckage", wreckage_fields, brs_wreckage_art),
 };
 

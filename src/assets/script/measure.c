@@ -45,6 +45,7 @@ void brs_measure_families(brs_script *script) {
     for (const brs_step *ancestor = step; ancestor && step->kind == BRS_SECTION_EMITTER;
          ancestor = parent_of(script, ancestor)) {
       ancestor->emitter->family_life_ms = brs_max(ancestor->emitter->family_life_ms, brs_lineage_life_ms(script, step));
+      ancestor->emitter->family_collides |= step->emitter->collide != BRS_COLLIDE_NONE;
       ancestor->emitter->family_area += particles_area(script, step);
     }
 }

@@ -105,6 +105,9 @@ typedef struct brs_step {
   double interval_ms;
   int scatter;
 
+  const struct brs_follower *followers; // see inputs.h
+  int follower_count;
+
   union {
     void *params;
     brs_emitter *emitter;
@@ -121,12 +124,21 @@ typedef struct brs_step {
   };
 } brs_step;
 
+typedef struct brs_effect_input {
+  const char *name, *description;
+  uint32_t key;
+  double min, max, initial;
+  int follows_rate;
+} brs_effect_input;
+
 typedef struct brs_script {
   brs_step *steps; // by delay, then by order
   int step_count;
   int emitter_count;
   const char *description;
   brs_gradient ramp; // of [effect]
+  brs_effect_input inputs[BRS_MAX_INPUTS];
+  int input_count;
 } brs_script;
 
 // The stable identity of a script, which a reload swaps behind it.

@@ -8,7 +8,7 @@ static const char hull_sections[][12] = {"config",   BRS_EVENTS_SECTION, BRS_HUL
                                          "wreckage", BRS_CUTS_SECTION};
 
 static bool belongs_in_effect(brs_section kind) {
-  return brs_section_is_step(kind) || kind == BRS_SECTION_EFFECT;
+  return brs_section_is_step(kind) || kind == BRS_SECTION_EFFECT || kind == BRS_SECTION_INPUT;
 }
 
 int brs_effect_section(const char *name) {
@@ -18,8 +18,14 @@ int brs_effect_section(const char *name) {
   return BRS_NO_SECTION;
 }
 
+// A game's own sections in a hull may well include an [input].
+static bool marks_an_effect(const brs_ini_section *section) {
+  int kind = brs_effect_section(section->kind);
+  return kind != BRS_NO_SECTION && kind != BRS_SECTION_INPUT;
+}
+
 bool brs_has_effect_section(const brs_ini_section *sections) {
-  while (sections && brs_effect_section(sections->kind) == BRS_NO_SECTION)
+  while (sections && !marks_an_effect(sections))
     sections = sections->next;
   return sections != NULL;
 }
@@ -50,6 +56,6 @@ void brs_check_hull_section(brs_report *report, const brs_ini_section *section) 
     brs_speller_suspect(&speller, hull_sections[i]);
   if (speller.distance > 0)
     brs_warn(report, section->place, "unknown section [%s]; did you mean [%s]?", section->kind, speller.nearest);
-  else if (brs_effect_section(section->kind) != BRS_NO_SECTION)
+  else if (marks_an_effect(section))
     brs_warn(report, section->place, "[%s] belongs in an effect file, and is ignored in a hull", section->kind);
 }

@@ -1,6 +1,6 @@
 // The host's effects.
 #include "world/api/accept.h"
-#include "world/changes.h"
+#include "world/inputs.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/far_end.h"
 #include "world/simulation/lifetime.h"
@@ -15,6 +15,18 @@ static brs_source *find(const brs_world *world, brs_instance instance) {
 
 static bool accept_rate(const brs_world *world, double rate) {
   return brs_accept_number(world, "a rate", rate, 0, BRS_HIGHEST_RATE);
+}
+
+// An input that follows the rate takes the part of it below 1. Returns what is left for the streams.
+static double share_rate(brs_world *world, brs_source *source, double rate) {
+  const brs_script *script = source->effect->script;
+  double left = rate;
+  for (const brs_effect_input *input = script->inputs; input < script->inputs + script->input_count; input++)
+    if (input->follows_rate) {
+      brs_set_input(world, source, input, rate < 1 ? brs_lerp(input->min, input->initial, rate) : input->initial);
+      left = rate > 0 ? brs_max(rate, 1) : 0;
+    }
+  return left;
 }
 
 brs_instance_def brs_default_instance_def(const brs_effect *effect) {
@@ -51,8 +63,8 @@ brs_instance brs_instance_create(brs_world *world, const brs_instance_def *def) 
   source->is_hosts = true;
   source->tag = def->tag;
   source->tint = def->tint;
-  source->path.current.rate = def->rate;
   source->effect = def->effect;
+  source->path.current.rate = share_rate(world, source, def->rate);
   source->seed = brs_world_pick_seed(world, def->seed);
   source->start_us = world->now_us - def->age_us;
   brs_source_id id = brs_source_id_of(world, index);
@@ -135,8 +147,31 @@ bool brs_instance_set_rate(brs_world *world, brs_instance instance, double rate)
   brs_source *source = find(world, instance);
   if (!source || !accept_rate(world, rate))
     return false;
-  brs_path_set_rate(world, &source->path, rate);
+  brs_path_set_rate(world, &source->path, share_rate(world, source, rate));
   brs_match_far_end(world, source);
+  return true;
+}
+
+bool brs_instance_set_input(brs_world *world, brs_instance instance, const char *name, double value) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_pointer(world, "an input's name", name) ||
+      !brs_accept_number(world, "an input", value, -BRS_FARTHEST, BRS_FARTHEST))
+    return false;
+  const brs_effect_input *input = brs_find_input(source->effect->script, brs_input_key(name));
+  if (!input)
+    return brs_refuse(&world->context, "the effect \"%s\" has no input called \"%s\"", source->effect->name, name);
+  brs_set_input(world, source, input, brs_clamp(value, input->min, input->max));
+  brs_match_far_end(world, source);
+  return true;
+}
+
+bool brs_instance_set_layer(brs_world *world, brs_instance instance, int layer) {
+  brs_source *source = find(world, instance);
+  if (!source || !brs_accept_number(world, "a layer", layer, BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER))
+    return false;
+  source->has_layer = true;
+  source->layer = layer;
+  brs_restyle(world, (int)instance.index, 1);
   return true;
 }
 

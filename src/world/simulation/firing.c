@@ -31,9 +31,8 @@ static double angle_towards(brs_frame axes, brs_vec2 way, bool mirrored) {
   return brs_atan2(way.y, way.x);
 }
 
-brs_firing brs_make_firing(const brs_world *world, const brs_task *task) {
+brs_firing brs_make_firing(const brs_world *world, const brs_task *task, const brs_step *step) {
   const brs_source *source = brs_source_at(world, task->source);
-  const brs_step *step = brs_task_step(task);
   uint32_t seed = brs_occurrence_seed(task);
   brs_firing firing = {
       .source = task->source,

@@ -18,7 +18,8 @@ typedef struct brs_firing {
   brs_pose pose;   // of the source
 } brs_firing;
 
-brs_firing brs_make_firing(const brs_world *world, const brs_task *task);
+// `step` is the task's, or a copy that has followed the inputs.
+brs_firing brs_make_firing(const brs_world *world, const brs_task *task, const brs_step *step);
 
 // A random place on the hull of the source, and the way out from there, in the world; false if it has no hull.
 bool brs_pick_hull_point(const brs_world *world, const brs_firing *firing, brs_scatter scatter, uint32_t seed,

@@ -1,5 +1,6 @@
 #include "world/simulation/scheduler.h"
 
+#include "world/inputs.h"
 #include "world/simulation/blasts.h"
 #include "world/simulation/breakup.h"
 #include "world/simulation/debris.h"
@@ -55,13 +56,23 @@ static void start_stroke(brs_world *world, const brs_task *task, const brs_firin
   brs_play_far_end(world, task, firing);
 }
 
+static const brs_step *follow(const brs_world *world, const brs_task *task, brs_followed *followed) {
+  const brs_source *source = brs_source_at(world, task->source);
+  return brs_follow_inputs(source, brs_change_after(world, source, world->now_us), task->effect->script,
+                           brs_task_step(task), followed);
+}
+
+// An emission keeps the step as it was loaded, and follows the inputs when it is drawn.
 static void fire(brs_world *world, const brs_task *task) {
-  brs_firing firing = brs_make_firing(world, task);
-  brs_section kind = firing.step->kind;
+  brs_section kind = brs_task_step(task)->kind;
+  bool shines = kind == BRS_SECTION_EMITTER || kind == BRS_SECTION_GLARE || kind == BRS_SECTION_LIGHT ||
+                kind == BRS_SECTION_SHIELD;
+  brs_followed followed;
+  brs_firing firing = brs_make_firing(
+      world, task, shines || brs_is_stroke(kind) ? brs_task_step(task) : follow(world, task, &followed));
   if (kind == BRS_SECTION_PLAY)
     play_nested(world, task, &firing);
-  else if (kind == BRS_SECTION_EMITTER || kind == BRS_SECTION_GLARE || kind == BRS_SECTION_LIGHT ||
-           kind == BRS_SECTION_SHIELD)
+  else if (shines)
     brs_emit(world, &firing);
   else if (brs_is_stroke(kind))
     start_stroke(world, task, &firing);
@@ -100,7 +111,8 @@ static void run(brs_world *world, const brs_task *task) {
     return; // its root's emission draws it
   if (task->occurrence + 1 < step->repeat && !isinf(step->repeat))
     brs_schedule_task(world, moved_on(*task, BRS_AT_REPEAT, task->step, task->occurrence + 1));
-  if (brs_random(brs_occurrence_seed(task), BRS_ASK_STEP_CHANCE) >= step->chance)
+  brs_followed followed;
+  if (brs_random(brs_occurrence_seed(task), BRS_ASK_STEP_CHANCE) >= follow(world, task, &followed)->chance)
     return;
   if (step->jitter_ms > 0)
     brs_schedule_task(world, moved_on(*task, BRS_JITTERED, task->step, task->occurrence));
