@@ -67,7 +67,7 @@ static void plan(void) {
   brs_scene_begin(&it.scene, it.world, &it.camera, &it.settings);
   assert_true(brs_scene_gather(&it.scene, it.world));
   brs_plan_light_map(&it.scene);
-  brs_plan_effects(&it.scene, &it.host);
+  brs_plan_effects(&it.scene, &it.host, brs_layers_in_use(&it.scene));
 }
 
 static int count_passes(brs_action action, brs_surface target) {
@@ -147,7 +147,7 @@ TEST(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units) {
   assert_null(strstr(header, "#error"));
   play("[emitter]\nstretch = 250", 0);
   plan();
-  const char *accessor = strstr(header, "#define emitter_stretch(at) uintBitsToFloat(catalog_texel((at) + ");
+  const char *accessor = strstr(header, "#define emitter_stretch(at) uintBitsToFloat(frame_texel((at) + ");
   assert_non_null(accessor);
   char *rest;
   long texel = it.scene.runs[0].record.emitter + strtol(strchr(accessor, '+') + 1, &rest, 10);
