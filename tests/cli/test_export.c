@@ -328,7 +328,8 @@ static void a_fade_takes_the_edges_back_to_the_background(void **state) {
   picture faded = export_picture(def);
   assert_memory_equal(picture_at(&faded, 0, SIDE / 2), "\0\0\x40\xff", 4);
   assert_memory_equal(picture_at(&faded, SIDE / 2, SIDE - 1), "\0\0\x40\xff", 4);
-  assert_near(*picture_at(&faded, SIDE / 8, SIDE / 2), *picture_at(&plain, SIDE / 8, SIDE / 2) / 2.0, 1);
+  int halfway = *picture_at(&faded, SIDE / 8, SIDE / 2), full = *picture_at(&plain, SIDE / 8, SIDE / 2);
+  assert_near(halfway, full / 2.0, 1);
   assert_memory_equal(picture_at(&faded, SIDE / 4, SIDE / 2), picture_at(&plain, SIDE / 4, SIDE / 2), 2 * SIDE);
 }
 

@@ -229,7 +229,7 @@ static void pixel_art_stays_sharp(void **state) {
   picture shown = render("ship.ini", "-1", "128x128", "16", "ship");
   for (int y = 0; y < 128; y++)
     for (int x = 0; x < 128; x++)
-      assert_near(picture_at(&shown, x, y)[3], picture_at(&image, x / 8, y / 8)[3], 8);
+      assert_in_range(abs(picture_at(&shown, x, y)[3] - picture_at(&image, x / 8, y / 8)[3]), 0, 8);
 }
 
 static void a_webp_becomes_a_png_beside_the_script(void **state) {

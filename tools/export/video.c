@@ -19,9 +19,8 @@
 
 // 4:2:0 needs even sides, and players take HD video to be BT.709. The tags go on the frames, since newer
 // ffmpeg lets those override the encoder's options.
-#define MP4_FILTER                                                                                                     \
-  "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"                                         \
-  "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+static char mp4_filter[] = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"
+                           "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
 // Returns an errno value.
 static int spawn(video *self, char *const arguments[], int input) {
@@ -44,7 +43,7 @@ static int start_encoder(video *self, bool is_gif, int width, int height, double
 #define FROM_INPUT "ffmpeg", "-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "rgba", \
                    "-video_size", size, "-framerate", rate, "-i", "pipe:0"
   char *gif[] = {FROM_INPUT, "-vf", GIF_FILTER, "-f", "gif", output, NULL};
-  char *mp4[] = {FROM_INPUT, "-vf", MP4_FILTER, "-c:v", "libx264", "-crf", "17", "-movflags", "+faststart",
+  char *mp4[] = {FROM_INPUT, "-vf", mp4_filter, "-c:v", "libx264", "-crf", "17", "-movflags", "+faststart",
                  "-f", "mp4", output, NULL};
   // clang-format on
   int error = spawn(self, is_gif ? gif : mp4, input);

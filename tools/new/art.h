@@ -43,6 +43,6 @@ void plane_flood_from_edges(plane *self, uint8_t from, uint8_t to);
 brs_rect plane_window(const plane *self, int pixel, int reach);
 #define FOR_WINDOW(self, window, pixel)                                                                                \
   for (int row_ = (window).y; row_ < (window).y + (window).height; row_++)                                             \
-    for (int pixel = row_ * (self)->width + (window).x, end_ = (pixel) + (window).width; (pixel) < end_; (pixel)++)
+    for (int(pixel) = row_ * (self)->width + (window).x, end_ = (pixel) + (window).width; (pixel) < end_; (pixel)++)
 
 bool plane_has_near(const plane *self, int pixel, int reach, uint8_t mark);
