@@ -121,7 +121,7 @@ static bool is_paint(const brs_emitter *e) {
          brs_max(e->brightness.min, e->brightness.max) <= 1;
 }
 
-static double least_width(const brs_emitter *e) {
+double brs_least_width(const brs_emitter *e) {
   double size = brs_min(e->size.min, e->size.max);
   size = isnan(e->end_size.min) ? size : brs_min(size, brs_min(e->end_size.min, e->end_size.max));
   return size * lowest(&e->size_curve) * lowest(&e->taper) * brs_min(e->aspect, 1);
@@ -169,7 +169,7 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
   info->particles = (int)brs_min(particles, INT32_MAX);
   info->quads = (int)brs_min(particles * (e->ribbon_ms > 0 ? e->ribbon_segments : 1), INT32_MAX);
   info->life_ms = brs_lineage_life_ms(script, step);
-  info->least = step->follower_count > 0 ? 0 : least_width(e);
+  info->least = brs_least_width(e);
   info->largest =
       brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) + brs_particle_streak(script, step);
   if (root != index) {

@@ -57,6 +57,8 @@ typedef struct brs_catalog {
 
 bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas, const brs_books *books);
 
+double brs_least_width(const brs_emitter *emitter);
+
 // Null for none, and for one that a reload has taken away.
 const brs_ramp *brs_find_ramp(const brs_catalog *catalog, uint32_t id);
 

@@ -87,16 +87,17 @@ static int detail_for(const brs_emitter *emitter, const brs_emitter_info *info, 
   return detail;
 }
 
-static brs_surface canvas_for(const brs_scene *scene, const brs_emitter *emitter, const brs_emitter_info *info,
-                              double zoom) {
+static brs_surface canvas_for(const brs_scene *scene, const brs_step *step, const brs_emitter_info *info, double zoom) {
+  const brs_emitter *emitter = step->emitter;
   brs_quality quality = scene->settings.quality;
+  double least = step->follower_count > 0 ? brs_least_width(emitter) : info->least;
   if (info->needs & BRS_NEEDS_SHIMMER)
     return BRS_BENDING;
   if (info->needs & (BRS_NEEDS_CLOUDS | BRS_NEEDS_BOOKS))
     return quality == BRS_QUALITY_HIGH ? BRS_SHARP : BRS_SOFT;
   if (emitter->ribbon_ms > 0)
     return BRS_SHARP;
-  if (!emitter->texture && emitter->look == BRS_LOOK_GLOW && info->least * zoom >= SOFT_PIXELS * brs_softness(quality))
+  if (!emitter->texture && emitter->look == BRS_LOOK_GLOW && least * zoom >= SOFT_PIXELS * brs_softness(quality))
     return BRS_SOFT;
   return info->largest * zoom <= LARGEST_SPLAT ? BRS_SPLATS : BRS_SHARP;
 }
@@ -181,7 +182,7 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
       .needs = from->ramp && info->needs & BRS_NEEDS_GLOWS ? info->needs | BRS_NEEDS_DOTS : info->needs,
       .layer = brs_layer_of(from->source, emitter->layer),
       .detail = detail_for(emitter, info, zoom),
-      .canvas = canvas_for(scene, emitter, info, zoom),
+      .canvas = canvas_for(scene, from->lineage.step, info, zoom),
   };
 }
 

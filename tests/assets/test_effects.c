@@ -159,8 +159,54 @@ static void a_files_kind_is_told_by_its_sections(void **state) {
   assert_quiet(f);
 }
 
+static void inputs_are_listed_and_a_key_follows_one_however_it_is_typed(void **state) {
+  fixture *f = *state;
+  const brs_effect *effect = effect_from(f, "[emitter]\nSize \tBY  Charge=1, 3\n[input charge]\nmax = 100\n"
+                                            "description = Stored\n[input steer]\nmin = -1\ndefault = 0\n");
+  assert_quiet(f);
+  assert_int_equal(effect->script->steps[0].follower_count, 1);
+  brs_input_info info = {.size = sizeof info};
+  assert_true(brs_effect_get_input(effect, 0, &info));
+  assert_string_equal(format("%s %s %g %g %g", info.name, info.description, info.min, info.max, info.default_value),
+                      "charge Stored 0 100 100");
+  assert_true(brs_effect_get_input(effect, 1, &info) && info.min == -1 && info.default_value == 0);
+  assert_false(brs_effect_get_input(effect, 2, &info) || brs_effect_get_input(effect, -1, &info) ||
+               brs_effect_get_input(NULL, 0, &info) || brs_effect_get_input(effect, 0, NULL) ||
+               brs_effect_get_input(effect, 0, &(brs_input_info){0}));
+}
+
+static void a_wrong_input_or_frame_count_is_refused_with_its_cause(void **state) {
+  static const char *const cases[][2] = {
+      {"[input]\n[light]", "the input has no name"},
+      {"[input a]\n[input A]\n[light]", "already an input"},
+      {"[input a]\n[input b]\n[input c]\n[input d]\n[input e]\n[light]", "limit of 4 inputs"},
+      {"[input a]\nmin = 1\n[light]", "min must be below"},
+      {"[input a]\ndefault = 2\n[light]", "default must be from"},
+      {"[light]\nradius by a = 1", "there is no [input a]"},
+      {"[input a]\n[emitter]\ncolor by a = ff0000", "\"tint\" can"},
+      {"[input a]\n[emitter]\nlook by a = 1", "not a number or a colour"},
+      {"[input a]\n[emitter]\ndelay by a = 1", "it sets the timeline"},
+      {"[input a]\n[emitter]\nalpha by a = 0, 2", "past its limit of 1"},
+      {"[input a]\n[emitter]\ndrag by a = -1, 1", "drag by a: "},
+      {"[emitter]\nframes = 2, 2\nframe_count = 5", "only 4 cells"},
+  };
+  for (int i = 0; i < BRS_COUNT(cases); i++)
+    assert_effect_refused(*state, cases[i][0], cases[i][1]);
+}
+
+static void a_force_that_would_bend_a_colliding_path_is_dropped_with_a_warning(void **state) {
+  fixture *f = *state;
+  const brs_effect *effect = effect_from(f, "[emitter]\ncollide = die\ngravity = 0, 9\nwander = 0\ndrag = 2");
+  assert_int_equal(f->log.warnings, 1);
+  assert_logged(&f->log, "effect.ini:3: warning: \"gravity\" has no effect with collide");
+  assert_near(effect->script->steps[0].emitter->gravity.y, 0, 0);
+}
+
 int test_effects(void) {
   const struct CMUnitTest tests[] = {
+      FIXTURE_TEST(inputs_are_listed_and_a_key_follows_one_however_it_is_typed),
+      FIXTURE_TEST(a_wrong_input_or_frame_count_is_refused_with_its_cause),
+      FIXTURE_TEST(a_force_that_would_bend_a_colliding_path_is_dropped_with_a_warning),
       FIXTURE_TEST(a_ninth_effect_is_added_by_a_file),
       FIXTURE_TEST(an_effect_is_looked_for_beside_the_file_then_under_the_root_then_in_stock),
       FIXTURE_TEST(an_override_may_play_the_stock_effect_that_it_hides),

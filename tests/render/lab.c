@@ -193,6 +193,17 @@ void use_world(bool y_up, int64_t time_us) {
   lab.world = brs_world_create(lab.assets, &def);
 }
 
+void restore_into_a_new_world(void) {
+  size_t size = brs_world_save(lab.world, NULL, 0);
+  void *bytes = malloc(size);
+  uint64_t hash = brs_world_hash(lab.world);
+  brs_world_save(lab.world, bytes, size);
+  use_world(false, 0);
+  bool is_restored = brs_world_restore(lab.world, bytes, size);
+  free(bytes);
+  assert_true(is_restored && brs_world_hash(lab.world) == hash);
+}
+
 void use_target(int width, int height, GLenum format, int samples) {
   destroy_easel(&lab.target);
   lab.target = make_easel(width, height, format, samples);

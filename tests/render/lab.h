@@ -46,6 +46,7 @@ int tear_down(void **state);
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 void use_world(bool y_up, int64_t time_us);
+void restore_into_a_new_world(void);                                // with y down
 void use_target(int width, int height, GLenum format, int samples); // and a viewport over all of it
 void use_stock_settings(void);                                      // and an 8-bit target
 
@@ -102,6 +103,7 @@ void start_medley(brs_vec2 place);
 // The groups, a file each.
 int test_births(void);
 int test_books(void);
+int test_collisions(void);
 int test_colors(void);
 int test_compute(void);
 int test_culling(void);
@@ -112,11 +114,13 @@ int test_forces(void);
 int test_frames(void);
 int test_guest(void);
 int test_keys(void);
+int test_layers(void);
 int test_light(void);
 int test_pictures(void);
 int test_ramps(void);
 int test_refusals(void);
 int test_slabs(void);
+int test_setters(void);
 int test_state(void);
 int test_targets(void);
 int test_unloading(void);

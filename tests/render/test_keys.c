@@ -23,6 +23,12 @@ static const struct trial {
     {"emitter", "turbulence_size", NULL, "turbulence = 90"},
     {"emitter", "wander_rate", "3", "wander = 60"},
     {"emitter", "shove", "2", "; [shockwave]; delay = 100"},
+    {"emitter", "collide", NULL, "position = 90, 0; spread = 20; direction = 180; drag = 1; inherit = 0; scale = 2"},
+    {"emitter", "bounciness", NULL, "collide = bounce; position = 90, 0; spread = 20; direction = 180; scale = 2"},
+    {"emitter", "picture_aspect", NULL, "texture = ship.tga; frames = 2, 1"},
+    {"emitter", "frame_count", "2", "texture = ship.tga; frames = 2, 2"},
+    {"input", "min", "-1", "default = 0.5"},
+    {"input", "max", "2", "default = 0.5"},
     {"emitter", "align", NULL, "aspect = 3"},
     {"emitter", "rotation", NULL, "aspect = 3"},
     {"emitter", "end_rotation", NULL, "aspect = 3"},
@@ -103,6 +109,7 @@ static const struct trial {
 static const char *const settings[][3] = {
     {"emitter", "[emitter]", "count = 6; size = 60; speed = 120"},
     {"debris", "[debris]", "size = 40"},
+    {"input", "[emitter]; size = 60; size by x = 0.2, 1; [input x]", ""},
     {"cue", "[cue bang]", ""},
     {"play", "[play impact]", ""},
     {"step", "[emitter]", "count = 6; size = 60; speed = 120; spread = 90"},
@@ -178,6 +185,11 @@ static uint64_t outcome_of(const char *section, const char *text) {
   if (strcmp(section, "shield") == 0) // once more with no ship, for the circle
     brs_instance_create(lab.world, &(brs_instance_def){lab.effect, .scale = 1, .rate = 1, .tint = BRS_WHITE});
   uint64_t hash = add_text(BRS_HASH_START, brs_effect_get_info(lab.effect).description);
+  brs_input_info input = {.size = sizeof input};
+  if (brs_effect_get_input(lab.effect, 0, &input)) {
+    hash = add_text(hash, input.description);
+    brs_instance_create(lab.world, &(brs_instance_def){lab.effect, .scale = 1, .rate = 0.5, .tint = BRS_WHITE});
+  }
   for (int i = 0; i < BRS_COUNT(moments_ms); i++)
     hash = add_world(add_picture(hash, draw_at(moments_ms[i])));
   return hash;

@@ -115,6 +115,18 @@ TEST(a_flipbook_plays_row_by_row_over_the_life_or_loops_at_its_rate) {
   assert_color(color_at(sheet_at(550, "frames = 2, 2; frame_rate = 10"), 0, 0), 0, 1, 0, 0.01);
 }
 
+TEST(a_flipbook_may_leave_its_last_cells_out) {
+  assert_color(color_at(sheet_at(999, "frames = 2, 2; frame_count = 3"), 0, 0), 0, 0, 1, 0.01);
+  assert_color(color_at(sheet_at(350, "frames = 2, 2; frame_count = 3; frame_rate = 10"), 0, 0), 1, 0, 0, 0.01);
+}
+
+TEST(a_particle_can_take_the_aspect_of_its_frame) {
+  put_picture("sheet.tga", 96, 16, paint_grey);
+  blob frame = particle(0, "texture = sheet.tga; frames = 2, 1; size = 20; picture_aspect = yes");
+  assert_near(frame.length / frame.width, 3, 0.05);
+  assert_near(frame.area, 1200, 0);
+}
+
 TEST(blended_frames_fade_into_one_another) {
   brs_color between = color_at(sheet_at(50, "frames = 2, 2; frame_rate = 10; frame_blend = yes"), 0, 0);
   assert_between(between.r, 0.2, 0.51);
@@ -180,6 +192,8 @@ int test_pictures(void) {
       lab_test(shimmer_bends_what_is_behind_it_and_adds_no_light),
       lab_test(a_texture_shows_upright_and_smooth_unless_its_filter_is_nearest),
       lab_test(a_flipbook_plays_row_by_row_over_the_life_or_loops_at_its_rate),
+      lab_test(a_flipbook_may_leave_its_last_cells_out),
+      lab_test(a_particle_can_take_the_aspect_of_its_frame),
       lab_test(blended_frames_fade_into_one_another),
       lab_test(a_random_frame_is_any_of_them_and_stays),
       lab_test(a_white_disc_over_white_stays_white),

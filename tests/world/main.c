@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
       {"saves", test_saves},         {"edits", test_edits},
       {"ships", test_ships},         {"steps", test_steps},
       {"unloading", test_unloading}, {"weapons", test_weapons},
-      {"slabs", test_slabs},
+      {"slabs", test_slabs},         {"surfaces", test_surfaces},
   };
   return test_run_group(groups, BRS_COUNT(groups), argc, argv);
 }

@@ -124,5 +124,6 @@ int test_saves(void);
 int test_ships(void);
 int test_slabs(void);
 int test_steps(void);
+int test_surfaces(void);
 int test_unloading(void);
 int test_weapons(void);

@@ -137,12 +137,11 @@ static bool read_follower(brs_build *build, const brs_script *script, const brs_
   const brs_key *key = &follower->field->key;
   const brs_effect_input *input = brs_find_input(script, brs_input_key(input_name));
   const char *obstacle = why_it_cannot_follow(step, follower);
-  brs_key factors = {key->name,
-                     key->type == BRS_KEY_COLOR ? BRS_KEY_GRADIENT : BRS_KEY_CURVE,
-                     .min = key->min < 0 ? -LARGEST_FACTOR : 0,
-                     .max = LARGEST_FACTOR,
-                     .choices = "",
-                     .unit = ""};
+  brs_key factors = *key;
+  factors.type = key->type == BRS_KEY_COLOR ? BRS_KEY_GRADIENT : BRS_KEY_CURVE;
+  factors.min = key->min < 0 ? -LARGEST_FACTOR : 0;
+  factors.max = LARGEST_FACTOR;
+  factors.default_text = factors.choices = factors.unit = "";
   char error[BRS_MAX_TEXT];
   if (!input)
     brs_error(report, entry->place, "there is no [input %s] in this file", input_name);
