@@ -5,7 +5,7 @@
 // The corners and pages of cells, with v_frame, v_next_frame and v_motion.
 FLAT vec3 v_light_frame, v_next_light_frame;
 FLAT vec2 v_is_odd; // whether each of the two frames is in blue and alpha
-FLAT float v_level, v_halvings;
+FLAT float v_level, v_halvings, v_churn;
 
 #ifdef VERTEX
 
@@ -55,6 +55,7 @@ Shape open_book(Particle particle, Shape card) {
   v_frame_blend = leaf.blend;
   v_motion_range = book_motion_range(book);
   v_halvings = book_halvings(book);
+  v_churn = NOISE_CELLS * chance.z + 5.0 * particle.age;
   v_level = log2(u_pixel * v_frame_size.y / max(card.size.y, 1e-6)) - 0.3;
   return card;
 }
@@ -77,8 +78,18 @@ vec2 read_fire(vec3 corner, vec2 uv, float is_odd) {
   return mix(both.rg, both.ba, is_odd);
 }
 
+// Where a texel is larger than a pixel, noise stands in for the eddies that were too small to bake. It gives a shift in
+// xy, and a change of heat in w.
+vec4 eddy_at(vec2 uv) {
+  const float texels = 5.0; // across a cell of the noise
+  vec4 noise = cells_at(vec3(uv * v_frame_size / texels, v_churn));
+  return smoothstep(0.0, 1.3, -v_level) * vec4(1.7 * noise.xy / v_frame_size, 0.0, 0.22 * (0.72 - noise.w));
+}
+
 vec4 shade_book() {
   vec2 uv = 0.5 + 0.5 * v_uv, move = signed_bytes(read_plane(v_motion, uv, 2.0).xy) * v_motion_range;
+  vec4 eddy = eddy_at(uv);
+  uv += eddy.xy;
   vec2 before = uv - move * v_frame_blend, after = before + move;
   vec2 fire = mix(read_fire(v_frame, before, v_is_odd.x), read_fire(v_next_frame, after, v_is_odd.y), v_frame_blend);
   vec3 light = mix(read_plane(v_light_frame, before, 1.0), read_plane(v_next_light_frame, after, 1.0), v_frame_blend).rgb;
@@ -87,9 +98,9 @@ vec4 shade_book() {
   const float trace = 2.0 / 255.0;
   float cover = saturate((fire.y - trace - 0.9 * v_dissolve) / (1.0 - trace - 0.9 * v_dissolve)) * (1.0 - v_dissolve * v_dissolve);
   vec2 lean = 1.5 * signed_bytes(light.gb);
-  vec3 lamps = SKY * (0.15 + max(1.0 + 0.9 * dot(lean, v_to_key_light), 0.0)) + v_blast * 0.6 * max(0.6 + dot(lean, v_to_blasts), 0.0);
+  vec3 lamps = SKY * (0.15 + max(1.0 + 0.9 * dot(lean, v_to_key_light), 0.0)) + v_blast * 0.3 * max(0.25 + dot(lean, v_to_blasts), 0.0);
   vec3 smoke = v_color.rgb * mix(vec3(1.0), light.r * lamps, v_lit) * cover;
-  return vec4(smoke + v_tint * heat_light(v_ramp_row, fire.x * v_heat), cover);
+  return vec4(smoke + v_tint * heat_light(v_ramp_row, fire.x * v_heat * (1.0 + eddy.w)), cover);
 }
 
 #endif
