@@ -3,7 +3,8 @@
 #include "scene/sprites.h"
 
 #define PAINT_FADE_MS 250.0
-#define STUTTER_RATE 14.0 // of failing lights, a second
+#define BACKLIT_SHADE 0.45f // of a slab in front of fire, so that its parts beyond the fire do not stand out
+#define STUTTER_RATE 14.0   // of failing lights, a second
 
 // A ship or a piece of one. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
 typedef struct plating {
@@ -111,6 +112,10 @@ static void smoulder(const brs_scene *scene, const brs_body_record *body, bool i
   s->record.in_front = (float)(is_slab * brs_smoothstep(0.08, 0.35, age) *
                                brs_smoothstep(0, 0.3, brs_share_left(age, breakup->backlit_ms)));
   s->glows = breakup->heat * warmth > 0.01;
+  float shade = 1 - BACKLIT_SHADE * s->record.in_front;
+  s->record.tint.x *= shade;
+  s->record.tint.y *= shade;
+  s->record.tint.z *= shade;
 }
 
 void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {

@@ -55,12 +55,13 @@ TEST(fire_creeps_along_the_tear_and_nowhere_else) {
 }
 
 TEST(torn_ends_show_dark_decks_with_embers_and_the_rest_chars) {
-  shot fresh = torn(900, ACROSS, STILL "heat = 0; shard_life = 1; charring = 1000000");
+  shot fresh = torn(900, ACROSS, STILL "heat = 0; shard_life = 1; backlit = 0; charring = 1000000");
   double grey = decoded(128 / 255.0);
   assert_near(light_at(fresh, 0, 28), grey, 0.02);
   blob end = measure(crop(fresh, (brs_rect){34, 66, 60, 2}));
   assert_between(end.light / (120 * grey), 0.01, 0.4);
-  assert_between(light_at(torn(900, ACROSS, STILL "heat = 0; charring = 900"), 0, 28), 0.05 * grey, 0.7 * grey);
+  assert_between(light_at(torn(900, ACROSS, STILL "heat = 0; backlit = 0; charring = 900"), 0, 28), 0.05 * grey,
+                 0.7 * grey);
   torn(3000, ACROSS, STILL "shard_life = 1; ramp = 0000ff");
   blob embers = measure(glow());
   assert_true(embers.color.b > 1 && embers.color.r == 0);
