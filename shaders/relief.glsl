@@ -36,7 +36,7 @@ vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
   float shade = luminance(surface.color);
   rim = square(saturate(rim));
   vec3 caught = on_metal(blast_light(v_position)) * v_tint.rgb * shade * (0.3 * rim + 0.015 * shade);
-  return vec4(drawn.rgb + caught * drawn.a, drawn.a * (1.0 - 0.12 * shade * shade - 0.6 * rim));
+  return vec4(drawn.rgb + caught * drawn.a, drawn.a * (1.0 - 0.09 * shade * shade - 0.6 * rim));
 }
 #endif
 

@@ -1,6 +1,6 @@
-// The sprites that are cut from a hull's own pictures: ships, shards, slabs and hulks.
+#include "scene/plating.h"
+
 #include "scene/color.h"
-#include "scene/sprites.h"
 
 #define PAINT_FADE_MS 250.0
 #define BACKLIT_SHADE 0.45f // of a slab in front of fire, so that its parts beyond the fire do not stand out

@@ -1,4 +1,4 @@
-// What sprites.c and plating.c share.
+// One quad of a ship or of wreckage, on its way into a batch.
 #pragma once
 
 #include "scene/scene.h"
@@ -30,12 +30,5 @@ static inline double brs_share_left(double age, double duration_ms) {
   return duration_ms > 0 ? brs_max(1 - 1000 * age / duration_ms, 0) : 0;
 }
 
-// sprites.c
-
 void brs_add_sprite(brs_scene *scene, brs_batch *batch, brs_sprite *s); // unless it is out of sight
 void brs_tumble(const brs_body_record *body, double roll, brs_axes *axes, brs_color *tint);
-
-// plating.c
-
-void brs_add_ship(brs_scene *scene, const brs_source *ship);
-void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes);
