@@ -200,6 +200,19 @@ static void a_beam_runs_to_its_end_and_the_frame_holds_both_ends(void **state) {
   assert_outcome(run("render", "ray.ini", "--end", "5", "-o", "b.png"), 2, "--end takes the numbers X,Y");
 }
 
+static void each_input_is_set_and_a_wrong_one_is_named(void **state) {
+  (void)state;
+  write_text("lamp.ini", "[input a]\n[input b]\n[emitter]\nlook = disc\ntint by a = 00ffff, ffffff\n"
+                         "tint by b = ff00ff, ffffff\n");
+  succeed("render", "lamp.ini", "--input", "a=0", "--input", "B=0", "--at", "0", "--size", "9x9", "--background",
+          "000000", "-o", "a.png");
+  const uint8_t *middle = &load("a.png").rgba[4 * (9 * 4 + 4)];
+  assert_true(middle[0] < 9 && middle[1] < 9 && middle[2] > 150);
+  assert_outcome(run("render", "lamp.ini", "--input", "a", "-o", "b.png"), 2, "--input takes NAME=VALUE");
+  assert_outcome(run("render", "lamp.ini", "--input", "c=1", "-o", "b.png"), 1, "no input called \"c\"; it has a, b");
+  assert_outcome(run("render", "lamp.ini", "--input", "a=15", "-o", "b.png"), 1, "a is from 0 to 1, not 15");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(render_refuses_options_that_do_not_go_together),
@@ -208,6 +221,7 @@ int main(void) {
       scratch_test(a_straight_export_over_black_matches_the_direct_render),
       scratch_test(an_export_never_replaces_the_ships_own_picture),
       scratch_test(each_of_many_files_gets_its_own_output_and_a_bad_one_stops_no_other),
+      scratch_test(each_input_is_set_and_a_wrong_one_is_named),
       scratch_test(a_beam_runs_to_its_end_and_the_frame_holds_both_ends),
       scratch_test(films_have_every_frame_whatever_their_names),
       scratch_test(without_ffmpeg_the_message_says_what_to_install),

@@ -49,9 +49,12 @@ static blob seen(staged play) {
   return measure(difference(draw(), play.backdrop));
 }
 
-#define expect(primitive, condition)                                                                                   \
-  if (!(condition))                                                                                                    \
-  fail_msg("%s: %s", (primitive)->name, #condition)
+#define expect(primitive, condition) check(primitive, condition, #condition)
+
+static void check(const struct primitive *primitive, bool holds, const char *condition) {
+  if (!holds)
+    fail_msg("%s: %s", primitive->name, condition);
+}
 
 #define EACH_PRIMITIVE                                                                                                 \
   for (const struct primitive *p = primitives; p < primitives + BRS_COUNT(primitives); p++, forget())
@@ -62,8 +65,10 @@ TEST(a_tint_reaches_all_that_an_instance_draws_and_can_be_undone) {
     blob before = seen(play);
     expect(p, before.color.g > 0.01);
     brs_instance_set_tint(lab.world, play.instance, (brs_color){1, 0, 1, 1});
-    double most_green = strcmp(p->name, "light") == 0 ? 0.5 : 0.01; // metal pales the light that falls on it
-    expect(p, seen(play).color.g < most_green * before.color.g);
+    if (strcmp(p->name, "light") == 0) // it changes every channel of the grey plating, but no longer alike
+      expect(p, before.color.r == before.color.g && color_at(draw(), 8, 0).r > color_at(draw(), 8, 0).g + 0.01);
+    else
+      expect(p, seen(play).color.g < 0.01 * before.color.g);
     brs_instance_set_tint(lab.world, play.instance, (brs_color){1, 1, 1, 0});
     expect(p, seen(play).light == 0);
     brs_instance_set_tint(lab.world, play.instance, BRS_WHITE);

@@ -92,7 +92,11 @@ int command_main(const command *self, int argc, char **argv) {
       return refuse_option(&given, code, argv[optind - 1]);
     if (optarg && optarg == argv[optind - 1] && is_option(optarg))
       return refuse_option(&given, ':', argv[optind - 2]);
-    given.values[code == 'o' ? output : code - FIRST_OPTION_CODE] = optarg ? optarg : "";
+    if (given.typed_count == MAX_TYPED)
+      return usage_error(&given, "there are more than the limit of %d options", MAX_TYPED);
+    int option = code == 'o' ? output : code - FIRST_OPTION_CODE;
+    given.typed[given.typed_count].option = option;
+    given.typed[given.typed_count++].value = given.values[option] = optarg ? optarg : "";
   }
   given.operands = argv + optind;
   given.operand_count = argc - optind;
@@ -113,6 +117,13 @@ static int known_option(const arguments *given, const char *name) {
 
 const char *option_text(const arguments *given, const char *name) {
   return given->values[known_option(given, name)];
+}
+
+const char *option_nth(const arguments *given, const char *name, int n) {
+  for (int i = 0, option = known_option(given, name); i < given->typed_count; i++)
+    if (given->typed[i].option == option && n-- == 0)
+      return given->typed[i].value;
+  return NULL;
 }
 
 static bool parse_number(const char *text, double min, double max, double *number) {

@@ -6,6 +6,7 @@
 enum { EXIT_OK, EXIT_BAD_INPUT, EXIT_BAD_USAGE };
 
 #define MAX_OPTIONS 48
+#define MAX_TYPED 1024 // options on one line
 #define ANY_NUMBER 0x7fffffff
 
 typedef struct command_option {
@@ -36,7 +37,12 @@ struct arguments {
   const command *command;
   char **operands;
   int operand_count;
-  const char *values[MAX_OPTIONS];
+  const char *values[MAX_OPTIONS]; // the last of each
+  struct {
+    int option;
+    const char *value;
+  } typed[MAX_TYPED];
+  int typed_count;
   bool wrong; // some value was refused, so the command should return EXIT_BAD_USAGE
 };
 
@@ -48,6 +54,9 @@ int usage_error(arguments *given, const char *format, ...) __attribute__((format
 
 // Null if the option was not given, and "" for a switch that was.
 const char *option_text(const arguments *given, const char *name);
+
+// For an option that may be repeated; null past the last.
+const char *option_nth(const arguments *given, const char *name, int n);
 
 // Each gives `fallback` if the option was not given, and also after a usage error.
 double option_number(arguments *given, const char *name, double min, double max, double fallback);

@@ -71,6 +71,24 @@ static bool read_end(arguments *given, brs_vec2 *end) {
   return is_given;
 }
 
+static void read_inputs(arguments *given, stage_def *subject) {
+  for (const char *text; !given->wrong && (text = option_nth(given, "input", subject->input_count));) {
+    stage_input input = {0};
+    size_t length = strcspn(text, "=");
+    const char *number = text + length + (text[length] == '=');
+    char *end;
+    input.value = strtod(number, &end);
+    if (length == 0 || length >= sizeof input.name || end == number || *end) {
+      usage_error(given, "--input takes NAME=VALUE, such as throttle=0.15, not \"%s\"", text);
+    } else if (subject->input_count == BRS_MAX_INPUTS) {
+      usage_error(given, "an effect has at most %d inputs", BRS_MAX_INPUTS);
+    } else {
+      memcpy(input.name, text, length);
+      subject->inputs[subject->input_count++] = input;
+    }
+  }
+}
+
 // Unless the user frames the picture, it holds both ends of a beam, and what plays at them.
 static brs_box box_around_ends(arguments *given) {
   brs_vec2 end;
@@ -181,6 +199,7 @@ static int plan_exports(arguments *given, const export_def *shared, char **outpu
                        .motion = (stage_motion)option_choice(given, "motion", STAGE_AUTO),
                        .logger = shared->logger};
   subject.has_end = !given->wrong && read_end(given, &subject.end);
+  read_inputs(given, &subject);
   int count = outputs ? given->operand_count : 1;
   for (int i = 0; i < given->operand_count; i++) {
     subjects[i] = subject;
@@ -261,6 +280,7 @@ const command render_command = {
             {"reduced-flash", NULL, "Keeps within the flash limit of WCAG 2.3.1"},
             {"no-refraction", NULL, "Shockwaves and heat do not bend what is behind them"},
             {"motion", "auto|still|flying", "Whether an effect flies in a loop (auto: endless trails and plumes do)"},
+            {"input", "NAME=VALUE", "Sets an input of the effect, such as throttle=0.15; repeat it for others"},
             {"end", "X,Y", "Where beams and lightning end, in units from the origin (default: their length along +x)"},
             {"gles", NULL, "Draws with OpenGL ES 3.0 rather than OpenGL 3.3"},
             SEED_OPTION,

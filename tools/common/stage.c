@@ -1,7 +1,9 @@
 #include "common/stage.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/path.h"
 #include "common/report.h"
@@ -54,6 +56,8 @@ static void start_effect(stage *self) {
   if (self->def.has_end)
     brs_instance_set_end(self->world, self->instance, self->def.end);
   brs_instance_set_rate(self->world, self->instance, 1);
+  for (const stage_input *input = self->def.inputs; input < self->def.inputs + self->def.input_count; input++)
+    brs_instance_set_input(self->world, self->instance, input->name, input->value);
 }
 
 static bool advance_to(stage *self, int64_t time_us) {
@@ -173,12 +177,29 @@ bool stage_can_play(const char *path, brs_logger logger) {
   return true;
 }
 
+static bool takes_input(const stage *self, const stage_def *def, const stage_input *input) {
+  char names[256] = "";
+  brs_input_info info = {.size = sizeof info};
+  for (int i = 0; brs_effect_get_input(self->effect, i, &info); i++) {
+    if (strcasecmp(info.name, input->name) == 0)
+      return (input->value >= info.min && input->value <= info.max) ||
+             report_error(def->logger, def->path, "%s is from %g to %g, not %g", info.name, info.min, info.max,
+                          input->value);
+    snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", i ? ", " : "", info.name);
+  }
+  return report_error(def->logger, def->path, "there is no input called \"%s\"; it has %s", input->name,
+                      *names ? names : "none");
+}
+
 bool stage_open(stage *out, brs_assets *assets, const stage_def *def) {
   *out = (stage){.def = *def, .assets = assets};
   out->def.path = out->def.root = NULL;
   if (stage_can_play(def->path, def->logger))
     load(out, def);
-  return (out->hull || out->effect) && create_world(out, 1);
+  bool is_well = out->hull || out->effect;
+  for (int i = 0; i < def->input_count && is_well; i++)
+    is_well = takes_input(out, def, &def->inputs[i]);
+  return is_well && create_world(out, 1);
 }
 
 void stage_close(stage *self) {

@@ -20,6 +20,11 @@ typedef struct stage_loop {
 
 #define STAGE_FLOWN_COPIES 32
 
+typedef struct stage_input {
+  char name[64];
+  double value;
+} stage_input;
+
 typedef struct stage_def {
   const char *path; // a hull, an effect, or the name of a stock one
   const char *root; // null: that of the assets
@@ -28,6 +33,8 @@ typedef struct stage_def {
   stage_loop loop;
   bool has_end; // for an effect's beams and lightning
   brs_vec2 end;
+  stage_input inputs[BRS_MAX_INPUTS]; // each of which the effect must have
+  int input_count;
   void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
   void *user;
   brs_logger logger; // may be null; warned if even the largest pools overflow
