@@ -149,9 +149,39 @@ static void a_missing_hull_is_reported_to_the_stream(void **state) {
   assert_non_null(strstr(report, "nowhere.ini"));
 }
 
+static void a_far_engine_is_drawn_in_layers_until_it_is_throttled_back(void **state) {
+  (void)state;
+  origin = (brs_vec2){1e12, 0};
+  brs_camera camera = brs_default_camera(SIDE, SIDE);
+  camera.center = to_world(0, 0);
+  brs_instance engine =
+      brs_effect_play(world, brs_effect_load(assets, "engine_plume"), (brs_pose){.position = to_world(30, 0)});
+  take_brightness();
+  times_drawn = 0;
+  for (int throttle = 1; throttle >= 0; throttle--) {
+    drive(engine, throttle);
+    brs_world_advance(world, BRS_SECOND);
+    draw_in_layers(&camera, count_drawing, count_drawing);
+    assert_int_equal(take_brightness() > 0, throttle);
+  }
+  assert_int_equal(times_drawn, 4);
+  times_drawn = 0;
+}
+
+static void the_scenery_holds_debris_back(void **state) {
+  (void)state;
+  set_the_scenery(&(brs_circle){{300, 0}, 100}, 1);
+  brs_effect_play(world, brs_effect_load(assets, "EXP_CRUISERDEBRIS"), (brs_pose){{0, 400}, 0, {0, 600}, 0});
+  brs_world_advance(world, 9 * BRS_SECOND);
+  assert_true(brs_world_find_bodies(world, NULL, BRS_DEBRIS, NULL, 0) > 0);
+  assert_int_equal(brs_world_find_bodies(world, &(brs_box){{-900, 505}, {900, 9000}}, BRS_DEBRIS, NULL, 0), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_first_explosion_shows_in_one_pass_or_three),
+      cmocka_unit_test(a_far_engine_is_drawn_in_layers_until_it_is_throttled_back),
+      cmocka_unit_test(the_scenery_holds_debris_back),
       cmocka_unit_test_setup(a_ship_from_an_atlas_breaks_up_and_shakes_the_camera, empty_the_world),
       cmocka_unit_test_setup(an_engine_burns_until_its_ship_breaks_up, empty_the_world),
       cmocka_unit_test_setup(a_grenade_pushes_a_crate_once, empty_the_world),
