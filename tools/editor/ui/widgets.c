@@ -231,7 +231,7 @@ ui_item form_label(const char *label, ui_color color) {
 // A drag changes a number by about a hundredth of itself for each point, in round steps.
 static double drag_step(double number, number_def def) {
   double finest = def.whole ? 0.25 : def.max - def.min <= 100 || fabs(number) < 5 ? 0.01 : 0.1;
-  if (def.whole && def.max - def.min >= 100)
+  if (def.whole ? def.max - def.min >= 100 : def.max >= 10000 && number == round(number))
     finest = 1;
   return fmax(finest, pow(10, floor(log10(fabs(number) / 50 + 1e-9))));
 }
