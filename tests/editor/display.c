@@ -76,6 +76,14 @@ uint32_t pixel_at(brs_vec2 point) {
   return color;
 }
 
+uint32_t hash_of_pixels(brs_box box) {
+  uint32_t hash = 0;
+  for (int y = (int)box.min.y; y < box.max.y; y += 4)
+    for (int x = (int)box.min.x; x < box.max.x; x += 2)
+      hash = hash * 31 + pixel_at(vec(x, y));
+  return hash;
+}
+
 // ---- Working
 
 void xdotool(const char *format, ...) {
@@ -126,6 +134,13 @@ void assert_editor_exits(void) {
   outcome result = finish_program(editor);
   editor = 0;
   assert_outcome(result, 0, "");
+}
+
+void kill_editor(int signal) {
+  assert_int_equal(kill(editor, signal), 0);
+  finish_program(editor);
+  editor = 0;
+  eventually(!*window_title());
 }
 
 int leave_editor(void **state) {

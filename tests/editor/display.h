@@ -18,6 +18,7 @@ int leave_editor(void **state);
 // Returns once it has drawn, paused on the intact ship. The panels lie as the result says.
 layout open_editor(const char *path);
 void assert_editor_exits(void);
+void kill_editor(int signal);
 
 // xdotool's own commands, such as "key ctrl+s".
 void xdotool(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -26,6 +27,7 @@ void drag(brs_vec2 from, brs_vec2 to);
 
 const char *window_title(void);
 uint32_t pixel_at(brs_vec2 point); // 0xRRGGBB
+uint32_t hash_of_pixels(brs_box box);
 
 // Waits for the editor to catch up, for far longer than that takes.
 #define eventually(condition)                                                                                          \

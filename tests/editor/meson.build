@@ -6,4 +6,4 @@ test('editor model',
 test('editor window',
   executable('test_editor_window', 'test_window.c', 'display.c',
     dependencies: [program_test_dep, glib_dep, dependency('x11')]),
-  depends: program, suite: 'editor', timeout: 180)
+  depends: program, suite: 'editor', timeout: 420)

@@ -8,6 +8,7 @@
 #include "editor/model/cuts.h"
 #include "editor/model/fields.h"
 #include "editor/model/idle.h"
+#include "editor/model/inputs.h"
 #include "editor/model/pictures.h"
 #include "editor/model/recovery.h"
 #include "editor/model/uses.h"
@@ -286,6 +287,29 @@ static void edits_come_back_only_from_an_editor_that_has_gone(void **state) {
   assert_false(journal_adopt(&found, folder));
 }
 
+static void an_input_is_tried_in_the_preview_and_travels_with_its_followers(void **state) {
+  fixture *f = *state;
+  document *doc = fixture_open(f, "jet.ini", "[input gas]\n[emitter]\ncount = 100\ncount  by gas = 0, 1\n");
+  g_autoptr(GArray) inputs = inputs_read(doc->text);
+  assert_int_equal(particles_at(f, 100), 100);
+  input_try(doc, &g_array_index(inputs, section, 0), 0.25);
+  f->model.work->touched = true;
+  assert_int_equal(particles_at(f, 100), 25);
+  assert_false(document_is_dirty(doc));
+
+  input_rename(doc->text, &g_array_index(inputs, section, 0), "fuel");
+  fixture_select(f, 0);
+  g_autofree char *copied = selection_copy(&f->model);
+  doc = fixture_open(f, "other.ini", "[light]\n");
+  selection_paste(&f->model, copied);
+  assert_string_equal(doc->text->str, "[light]\n\n[emitter]\ncount = 100\ncount  by fuel = 0, 1\n\n[input fuel]\n");
+  g_autoptr(GArray) pasted = inputs_read(doc->text);
+  input_rename(doc->text, &g_array_index(pasted, section, 0), NULL);
+  assert_null(strstr(doc->text->str, "fuel"));
+  assert_true(key_can_follow(BRS_SECTION_EMITTER, brs_key_find(BRS_SECTION_EMITTER, "speed")));
+  assert_false(key_can_follow(BRS_SECTION_EMITTER, brs_key_find(BRS_SECTION_EMITTER, "layer")));
+}
+
 int run_effect_tests(void) {
   const struct CMUnitTest effects[] = {
       FIXTURE_TEST(a_new_effect_plays_at_once_and_replaces_no_file),
@@ -300,6 +324,7 @@ int run_effect_tests(void) {
       FIXTURE_TEST(restyling_replaces_the_death_and_keeps_the_ship),
       FIXTURE_TEST(another_tools_particles_open_as_an_import),
       FIXTURE_TEST(a_picture_outside_the_folder_can_be_copied_in),
+      FIXTURE_TEST(an_input_is_tried_in_the_preview_and_travels_with_its_followers),
       FIXTURE_TEST(a_key_with_no_effect_says_why),
       FIXTURE_TEST(a_stroke_becomes_a_cut_through_its_corners),
       FIXTURE_TEST(an_events_ramp_is_one_option_for_all_its_commas),

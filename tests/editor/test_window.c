@@ -1,6 +1,7 @@
 // The real window, worked with the mouse and the keys.
 #include "display.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -107,6 +108,91 @@ static void the_keys_play_and_step_and_quitting_asks_about_edits(void **state) {
   assert_editor_exits();
 }
 
+static void save_and_expect(const char *name, const char *part) {
+  xdotool("key ctrl+s");
+  eventually(strstr(read_text(name), part));
+}
+
+// Of the inspector's first field, in the row that lies this far below its top.
+static brs_vec2 field_at(const layout *at, double down) {
+  return vec_add(at->inspector.min, vec(160, down));
+}
+
+#define SECOND_KEY_ROW 237
+
+static void a_new_effect_is_aimed_by_its_handles_and_tab_leads_from_field_to_field(void **state) {
+  (void)state;
+  layout at = open_ship();
+  xdotool("key ctrl+shift+n Return");
+  eventually(titled("my_effect.ini - Brisance"));
+  xdotool("key space");
+  brs_vec2 middle = box_middle(at.viewport);
+  drag(vec_add(middle, vec(110, 0)), vec_add(middle, vec(0, 100)));
+  drag(vec_add(middle, vec(0, -70)), vec_add(middle, vec(60, 60)));
+  save_and_expect("my_effect.ini", "spread = ");
+  int direction, spread;
+  assert_int_equal(
+      sscanf(strstr(read_text("my_effect.ini"), "direction"), "direction = %d spread = %d", &direction, &spread), 2);
+  assert_near(direction, 90, 2);
+  assert_near(spread, 90, 5);
+  click(field_at(&at, SECOND_KEY_ROW));
+  xdotool("key 1 5 0 0 Tab 1 6 0 0 Return");
+  save_and_expect("my_effect.ini", "life = 1500..1600\n");
+}
+
+static void the_picture_follows_an_effect_that_grows_from_nothing(void **state) {
+  (void)state;
+  write_text("grow.ini", "[effect]\n");
+  layout at = open_editor("grow.ini");
+  xdotool("key 2 Right Right");
+  write_text("grow.ini", "[emitter]\nposition = 200, 0\nlook = disc\nsize = 300\ncolor = ff0000\n");
+  brs_vec2 aside = vec_add(box_middle(at.viewport), vec(box_size(at.viewport).y / 4, 0));
+  eventually((pixel_at(aside) & 0x808080) == 0x800000);
+}
+
+static void a_name_in_any_script_shows_and_enter_creates_its_hull_without_a_copy(void **state) {
+  (void)state;
+  write_sprite(RED);
+  assert_int_equal(rename("hull.png", "Größe 戦艦 #2.png"), 0);
+  open_editor("Größe 戦艦 #2.png");
+  xdotool("key Return");
+  eventually(g_file_test("Größe 戦艦 #2.ini", G_FILE_TEST_EXISTS));
+  assert_non_null(strstr(read_text("Größe 戦艦 #2.ini"), "#2.png"));
+  kill_editor(SIGKILL);
+
+  write_text("戦.ini", "[light]\n");
+  write_text("艦.ini", "[light]\n");
+  layout at = open_editor("戦.ini");
+  brs_box title = box_around(vec_add(at.inspector.min, vec(20, 22)), 10);
+  uint32_t first = hash_of_pixels(title);
+  kill_editor(SIGKILL);
+  open_editor("艦.ini");
+  eventually(hash_of_pixels(title) != first);
+}
+
+static void a_killed_editor_offers_its_edits_back_and_keeps_its_panels(void **state) {
+  (void)state;
+  static const int signals[] = {SIGTERM, SIGHUP, SIGKILL};
+  layout at = open_ship();
+  drag(box_middle(at.inspector_edge), vec_add(box_middle(at.inspector_edge), vec(-100, 0)));
+  panes wider = DEFAULT_PANES;
+  wider.inspector_width += 100;
+  at = layout_for(vec(MIN_WIDTH, MIN_HEIGHT), wider);
+  click(box_middle(at.viewport));
+  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+    eventually(titled("ship.ini* - Ours - Brisance"));
+    kill_editor(signals[i]);
+    open_editor("ship.ini");
+    xdotool("key Return");
+  }
+  assert_near(save_and_read().x, 128, 4);
+  eventually(shows(&at, RED));
+  xdotool("key ctrl+q");
+  assert_editor_exits();
+  g_autoptr(GDir) journals = g_dir_open(".home/brisance/unsaved", 0, NULL);
+  assert_null(g_dir_read_name(journals));
+}
+
 static void with_no_display_it_points_to_render(void **state) {
   (void)state;
   const char *display = keep(g_strdup(g_getenv("DISPLAY")));
@@ -118,10 +204,16 @@ static void with_no_display_it_points_to_render(void **state) {
   assert_outcome(missing, 1, "missing.ini");
 }
 
-int main(void) {
+int main(int count, char **words) {
+  if (count > 1)
+    cmocka_set_test_filter(words[1]);
   const struct CMUnitTest window[] = {
       editor_test(an_author_scrubs_adds_drags_undoes_saves_and_sees_outside_changes),
       editor_test(the_keys_play_and_step_and_quitting_asks_about_edits),
+      editor_test(a_new_effect_is_aimed_by_its_handles_and_tab_leads_from_field_to_field),
+      editor_test(the_picture_follows_an_effect_that_grows_from_nothing),
+      editor_test(a_name_in_any_script_shows_and_enter_creates_its_hull_without_a_copy),
+      editor_test(a_killed_editor_offers_its_edits_back_and_keeps_its_panels),
       scratch_test(with_no_display_it_points_to_render),
   };
   return cmocka_run_group_tests(window, start_display, stop_display);

@@ -79,6 +79,7 @@ struct app {
   char search[64], key_search[64];
   id_set *changed_keys;        // those that the inspector lists first,
   const char *changed_keys_of; // for this section
+  id_set *can_follow;          // the keys that its list of followers offers
   const char *curve;           // the key that the large editor shows, or null
   struct {
     const char *id; // of the lane, or null

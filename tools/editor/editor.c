@@ -251,6 +251,7 @@ bool editor_run(const editor_def *def) {
               .panes = DEFAULT_PANES,
               .journal = journal_create(journals),
               .stroke = g_array_new(false, false, sizeof(brs_vec2)),
+              .can_follow = id_set_create(),
               .changed_keys = id_set_create(),
               .overlays = {[OVERLAY_EVENTS] = true},
               .shake = true,
@@ -268,6 +269,7 @@ bool editor_run(const editor_def *def) {
   g_hash_table_unref(self.changed_keys);
   journal_close(&self.journal, false);
   g_array_unref(self.stroke);
+  g_hash_table_unref(self.can_follow);
   g_free(self.settings);
   g_free(self.framed);
   g_free(self.notice);

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "editor/model/inputs.h"
 #include "editor/model/lanes.h"
 #include "editor/model/pictures.h"
-#include "editor/model/sections.h"
 
-// ---- Sections. They take along their sub-emitters, their file's ramp and the whole paths of their pictures.
+// ---- Sections. They take along their sub-emitters, their inputs, their file's ramp and the whole paths of their
+// pictures.
 
 static char *copy_sections(const model *self) {
   const GString *text = self->effect->text;
@@ -21,6 +22,7 @@ static char *copy_sections(const model *self) {
     if (ramp && !own_ramp && brs_key_find(step->kind, "ramp"))
       ini_set(copy, INI_AT((int)i), "ramp", ramp);
   }
+  inputs_bring(copy, text);
   sections_move_paths(copy, folder, NULL);
   return g_string_free(copy, false);
 }
@@ -53,6 +55,7 @@ static int paste_sections(model *self, const char *lines) {
     if (parent >= 0 || section_parent(text, all, &pasted[i]) < 0)
       ini_set(text, INI_AT(pasted[i].index), "parent", parent >= 0 ? pasted[parent].label : NULL);
   }
+  inputs_bring(text, source);
   return (int)copied->len;
 }
 

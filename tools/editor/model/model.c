@@ -93,6 +93,7 @@ void model_activate(model *self, document *doc) {
     if (self->effect) { // or it would play on with parts missing, and nothing to show why
       id_set_only(self->effect->muted, NULL);
       id_set_only(self->effect->soloed, NULL);
+      g_hash_table_remove_all(self->effect->trials);
     }
     for (int i = is_hull ? 0 : MODE_EFFECT; i < MODE_COUNT; i++)
       id_set_only(self->selected[i], NULL);

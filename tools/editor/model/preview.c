@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "editor/model/events.h"
-#include "editor/model/sections.h"
+#include "editor/model/inputs.h"
 
 // Assets keep all that they have loaded, and a reload reads it all, so they are replaced after this many subjects.
 #define MAX_SUBJECTS 12
@@ -51,6 +51,8 @@ static bool serve(void *user, const char *path, brs_bytes *contents) {
     else
       silence_sections(doc, text);
   }
+  if (g_hash_table_size(doc->trials) > 0)
+    inputs_write_trials(doc, text);
   contents->size = text->len;
   contents->data = g_string_free(text, false);
   return true;

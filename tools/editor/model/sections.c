@@ -7,12 +7,18 @@
 
 #include "editor/model/disk.h"
 
+#define LARGEST_FACTOR 1000
+
 // A new section starts with keys that show something.
 static const char *starter_keys(brs_section kind) {
   switch (kind) {
   case BRS_SECTION_EMITTER:
     return "count = 60\nlife = 400..900\nspeed = 40..240\ndrag = 2\nsize = 8..18\ncolor = fff0c0, ff8020, c02000\n"
            "brightness = 2\n";
+  case BRS_SECTION_BEAM:
+    return "color = ff4020\nhalo = 1\n";
+  case BRS_SECTION_LIGHTNING:
+    return "color = 5878ff\nhalo = 1\n";
   case BRS_SECTION_CUE:
     return "name = shake\nduration = 400\n";
   case BRS_SECTION_PLAY:
@@ -22,11 +28,12 @@ static const char *starter_keys(brs_section kind) {
   }
 }
 
-static bool read_header(const GString *text, const brs_line *line, section *read) {
+static bool read_header(const GString *text, const brs_line *line, brs_section wanted, section *read) {
   g_autofree char *label = span_copy(text, line->value);
   g_strlcpy(read->label, label, sizeof read->label);
   for (read->kind = 0; brs_section_name(read->kind); read->kind++)
-    if (brs_section_is_step(read->kind) && span_is(text, line->name, brs_section_name(read->kind)))
+    if ((wanted == BRS_SECTION_STEP ? brs_section_is_step(read->kind) : read->kind == wanted) &&
+        span_is(text, line->name, brs_section_name(read->kind)))
       return true;
   return false;
 }
@@ -45,7 +52,7 @@ static const char *unused_id(id_set *taken, const char *header) {
   }
 }
 
-GArray *sections_read(const GString *text) {
+GArray *sections_of_kind(const GString *text, brs_section kind) {
   GArray *sections = g_array_new(false, false, sizeof(section));
   g_autoptr(GArray) lines = ini_scan(text);
   g_autoptr(GHashTable) taken = id_set_create();
@@ -53,12 +60,16 @@ GArray *sections_read(const GString *text) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
     g_autofree char *header = line->parts.kind == BRS_LINE_HEADER ? span_copy(text, header_span(&line->parts)) : NULL;
     section step = {.index = line->section};
-    if (header && read_header(text, &line->parts, &step)) {
+    if (header && read_header(text, &line->parts, kind, &step)) {
       step.id = unused_id(taken, header);
       g_array_append_val(sections, step);
     }
   }
   return sections;
+}
+
+GArray *sections_read(const GString *text) {
+  return sections_of_kind(text, BRS_SECTION_STEP);
 }
 
 bool section_find(const GString *text, const char *id, section *found) {
@@ -71,7 +82,39 @@ bool section_find(const GString *text, const char *id, section *found) {
   return false;
 }
 
+GStrv split_follower(const char *name) {
+  static GRegex *by;
+  by = by ? by : g_regex_new("[ \t]+by[ \t]+", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  return g_regex_split_full(by, name, -1, 0, 0, 2, NULL);
+}
+
+// A curve of factors, or for a colour a gradient.
+static const brs_key *follower_key(const section *step, const char *name) {
+  static GHashTable *keys; // by kind and name, for as long as the process, as the library's own last
+  keys = keys ? keys : g_hash_table_new(g_str_hash, g_str_equal);
+  g_auto(GStrv) sides = split_follower(name);
+  const brs_key *led = sides && sides[1] ? section_key(step, sides[0]) : NULL;
+  if (!led)
+    return NULL;
+  g_autofree char *id = g_strdup_printf("%d %s", step->kind, name);
+  bool is_color = led->type == BRS_KEY_COLOR;
+  brs_key made = {g_intern_string(name),
+                  is_color ? BRS_KEY_GRADIENT : BRS_KEY_CURVE,
+                  is_color ? "ffffff" : "1",
+                  led->min < 0 ? -LARGEST_FACTOR : 0,
+                  LARGEST_FACTOR,
+                  "",
+                  "",
+                  "Inputs",
+                  "Multiplies that key, as the input goes from its min to its max."};
+  if (!g_hash_table_contains(keys, id))
+    g_hash_table_insert(keys, g_strdup(id), g_memdup2(&made, sizeof made));
+  return g_hash_table_lookup(keys, id);
+}
+
 const brs_key *section_key(const section *step, const char *name) {
+  if (strpbrk(name, " \t"))
+    return follower_key(step, name);
   const brs_key *key = brs_key_find(step->kind, name);
   return key ? key : brs_key_find(BRS_SECTION_STEP, name);
 }
@@ -180,6 +223,8 @@ static double one_length_ms(const GString *text, const section *step) {
     return VALUE("shard_life").range.max;
   case BRS_SECTION_SHOCKWAVE:
     return 1000 * (VALUE("reach").number > 0 ? VALUE("reach").number : VALUE("force").number) / VALUE("speed").number;
+  case BRS_SECTION_TRAIL:
+    return VALUE("duration").number + VALUE("life").number;
   case BRS_SECTION_CUE:
     return VALUE("duration").number;
   default:

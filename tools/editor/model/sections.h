@@ -20,13 +20,15 @@ typedef struct axes {
 brs_vec2 axes_to_world(axes place, brs_vec2 point);
 brs_vec2 axes_from_world(axes place, brs_vec2 point);
 
-GArray *sections_read(const GString *text); // of section
+GArray *sections_read(const GString *text);                      // of section
+GArray *sections_of_kind(const GString *text, brs_section kind); // BRS_SECTION_STEP takes every step
 bool section_find(const GString *text, const char *id, section *found);
 
 GArray *sections_with_children(const GString *text, id_set *ids);                     // in the file's order
 int section_parent(const GString *text, const GArray *sections, const section *step); // its place among them, or -1
 
 const brs_key *section_key(const section *step, const char *name); // null if it takes none of that name
+GStrv split_follower(const char *name); // the key and the input of "KEY by INPUT"; one string for any other name
 bool key_names_a_file(const brs_key *key);
 bool key_takes_label(const section *step, const char *name); // as its default
 

@@ -84,6 +84,7 @@ static void destroy_document(void *pointer) {
   text_free(doc->conflict);
   g_hash_table_unref(doc->muted);
   g_hash_table_unref(doc->soloed);
+  g_hash_table_unref(doc->trials);
   g_free(doc);
 }
 
@@ -149,7 +150,8 @@ static document *add_document(workspace *work, const char *path, brs_asset_kind 
                     .saved = text_copy(text),
                     .on_disk = on_disk,
                     .muted = id_set_create(),
-                    .soloed = id_set_create()};
+                    .soloed = id_set_create(),
+                    .trials = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
   g_ptr_array_add(work->documents, doc);
   return doc;
 }

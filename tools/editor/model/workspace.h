@@ -26,7 +26,8 @@ typedef struct document {
   GString *conflict;  // what the disk has now, if it changed under unsaved edits; else null
   bool on_disk;
   bool deleted;           // it was on disk, and has gone
-  id_set *muted, *soloed; // these change the preview alone
+  id_set *muted, *soloed; // these change the preview alone,
+  GHashTable *trials;     // as do these values of its inputs: doubles, by id
 } document;
 
 typedef struct workspace {

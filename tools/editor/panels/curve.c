@@ -1,6 +1,7 @@
 // One curve of the selected section, large, in the timeline's place.
 #include <string.h>
 
+#include "editor/model/inputs.h"
 #include "editor/panels/panels.h"
 #include "editor/ui/stops.h"
 
@@ -18,7 +19,9 @@ static const char *const shapes[][2] = {
 
 const brs_key *curve_in_view(const app *self) {
   section step;
-  const brs_key *key = self->curve && selected_section(&self->model, &step) ? section_key(&step, self->curve) : NULL;
+  if (!self->curve || !selected_section(&self->model, &step))
+    return NULL;
+  const brs_key *key = section_key(&step, self->curve);
   return key && key->type == BRS_KEY_CURVE ? key : NULL;
 }
 
@@ -26,11 +29,16 @@ static void list_curves(app *self, const section *step, brs_box box) {
   ui_begin_panel("curves", box, COLOR_PANEL, vec(8, 8), true);
   if (button(.icon = ICON_BACK, .label = "Timeline", .width = ui_room().x))
     self->curve = NULL;
-  const brs_key *key;
-  for (int i = 0; (key = brs_key_at(step->kind, i)); i++)
+  g_autoptr(GPtrArray) keys = g_ptr_array_new();
+  for (int i = 0; brs_key_at(step->kind, i); i++)
+    g_ptr_array_add(keys, (void *)brs_key_at(step->kind, i));
+  followers_list(self->model.effect->text, step, keys);
+  for (unsigned i = 0; i < keys->len; i++) {
+    const brs_key *key = keys->pdata[i];
     if (key->type == BRS_KEY_CURVE &&
         list_row(.label = key->name, .selected = g_strcmp0(key->name, self->curve) == 0).clicked)
       self->curve = key->name;
+  }
   ui_end_panel();
 }
 

@@ -4,6 +4,7 @@
 #include "common/path.h"
 #include "editor/actions.h"
 #include "editor/model/idle.h"
+#include "editor/model/inputs.h"
 #include "editor/model/uses.h"
 #include "editor/panels/panels.h"
 #include "editor/panels/values.h"
@@ -77,6 +78,8 @@ static void note_changed_keys(app *self, const section *step, const GPtrArray *k
 // A search lists the keys with those letters in their names, and then those with them in their help.
 static void section_keys(app *self, const section *step) {
   g_autoptr(GPtrArray) keys = keys_of(step);
+  follow_button(self, step, keys);
+  followers_list(self->model.effect->text, step, keys);
   note_changed_keys(self, step, keys);
   const char *search = self->key_search, *shown = "";
   bool open = true;
@@ -98,17 +101,22 @@ static void section_keys(app *self, const section *step) {
     hint("No key has those letters in its name or its help.");
 }
 
-static void effect_keys(app *self) {
+void table_rows(app *self, brs_section table, ini_section place) {
   GString *text = self->model.effect->text;
-  self->changed_keys_of = NULL;
-  hint("Its emitters, lights and cues are the lanes of the timeline. Select one to edit it.");
   const brs_key *key;
-  for (int i = 0; (key = brs_key_at(BRS_SECTION_EFFECT, i)); i++) {
-    g_autofree char *written = ini_get(text, INI_NAMED("effect"), key->name);
+  for (int i = 0; (key = brs_key_at(table, i)); i++) {
+    g_autofree char *written = ini_get(text, place, key->name);
     key_edit edit = key_row(self, key, written, NULL);
     if (edit.changed)
-      ini_set(text, INI_NAMED("effect"), key->name, edit.text);
+      ini_set(text, place, key->name, edit.text);
   }
+}
+
+static void effect_keys(app *self) {
+  self->changed_keys_of = NULL;
+  hint("Its emitters, lights and cues are the lanes of the timeline. Select one to edit it.");
+  table_rows(self, BRS_SECTION_EFFECT, INI_NAMED("effect"));
+  inspect_inputs(self);
 }
 
 // ---- The head
@@ -126,6 +134,9 @@ static void add_section_button(app *self, double width) {
   if (selected_section(m, &step) && step.kind == BRS_SECTION_EMITTER &&
       dropdown_row((row_def){.label = "sub-emitter of this one", .color = palette_color(step.kind)}))
     added = section_add_child(m->effect->text, &step);
+  g_autoptr(GArray) inputs = inputs_read(m->effect->text);
+  if (inputs->len < BRS_MAX_INPUTS && dropdown_row((row_def){.label = "input", .color = COLOR_GREEN}))
+    input_add(m->effect->text);
   ui_end_popup();
   if (added) {
     id_set_only(lanes_selection(m), added);
@@ -188,6 +199,7 @@ void inspect_effect(app *self) {
   choose_setting(m);
   action_icons(self, edits, G_N_ELEMENTS(edits));
   add_section_button(self, ui_room().x);
+  input_sliders(self);
   section step;
   if (selected_section(m, &step))
     inspect_section(self, step);

@@ -77,6 +77,11 @@ void inspect_ship(app *self);
 void inspect_cuts(app *self);
 void inspect_parts(app *self);
 void inspect_effect(app *self);
+void table_rows(app *self, brs_section table, ini_section place); // of the effect
+
+void input_sliders(app *self);
+void inspect_inputs(app *self);
+void follow_button(app *self, const section *step, const GPtrArray *keys);
 
 void breakup_key(app *self, const char *name);           // as the hull overrides it
 const char *pick_from_list(app *self, const char *noun); // the mode's; returns the first that is selected, or null

@@ -259,6 +259,18 @@ bool pair_field(const char *id, brs_vec2 *pair, number_def def) {
   return changed;
 }
 
+bool slider(const char *id, double width, double *number, brs_vec2 ends) {
+  ui_item item = ui_area(id, vec(width, FIELD_HEIGHT));
+  double before = *number, range = fmax(ends.y - ends.x, 1e-9);
+  if (item.held)
+    *number = ends.x + range * round(100 * CLAMP((ui_mouse().x - item.box.min.x) / width, 0, 1)) / 100;
+  brs_box filled = item.box;
+  ui_fill(item.box, item.hovered ? COLOR_HOVER : COLOR_FIELD, ROUNDING);
+  ui_fill(cut_left(&filled, width * (*number - ends.x) / range), fade(COLOR_GREEN, 0.35), ROUNDING);
+  write_in(item.box, 0.5, FONT_TEXT, COLOR_TEXT, frame_text("%.4g", *number));
+  return *number != before;
+}
+
 // ---- Marks
 
 void draw_diamond(brs_vec2 center, double radius, ui_color color) {

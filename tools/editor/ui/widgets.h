@@ -80,6 +80,7 @@ typedef struct number_def {
 // Dragged, or clicked and typed.
 bool number_with(const char *id, double *number, number_def def);
 #define number_field(id, number, ...) number_with(id, number, (number_def){__VA_ARGS__})
+bool slider(const char *id, double width, double *number, brs_vec2 ends); // in hundredths of the way
 bool pair_field(const char *id, brs_vec2 *pair, number_def def);
 
 void draw_diamond(brs_vec2 center, double radius, ui_color color);
