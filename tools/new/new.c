@@ -14,7 +14,7 @@
 #include "new/sprite.h"
 
 #define MAX_PICTURE_BYTES (256 << 20)
-#define UNSAFE_IN_SCRIPT "\"'\\;#:" // with control characters, and a space at the start
+#define UNSAFE_IN_SCRIPT "\"'\\;:" // with control characters, and a space at the start
 
 // The caller frees the data, which is null after a failure; errno then says why.
 static brs_bytes read_file(const char *path) {
@@ -118,8 +118,9 @@ static char *place_picture(const new_def *def, brs_bytes image, const ship_sprit
     report_error(def->logger, def->output, "it would not lie inside the root, %s", def->root ? def->root : ".");
   else if (sprite->copy.data)
     path = copy_beside(def, home, sprite->copy_name, sprite->copy);
-  else if (!(path = refer_in_place(def, home, root ? root : home)))
-    path = copy_beside(def, home, path_name(def->sprite), image);
+  else if (!(path = refer_in_place(def, home, root ? root : home)) &&
+           (path = copy_beside(def, home, path_name(def->sprite), image)))
+    report_warning(def->logger, def->sprite, "the script cannot name it where it is, so it uses a copy, %s", path);
   free(home);
   free(root);
   return path;

@@ -1,6 +1,7 @@
 #include "new/script.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "common/path.h"
 
@@ -100,12 +101,13 @@ static void write_targets(FILE *out, const shape *hull, const style *pattern, ra
 
 void script_write(FILE *out, const char *sprite, const ship_sprite *art, const shape *hull, const style *pattern,
                   random_stream *random) {
+  const char *quote = strchr(sprite, '#') ? "\"" : ""; // or a comment might start there
   fprintf(out,
           "; A first script in the %s style. `brisance view` plays it, and reloads it whenever it is saved.\n\n"
-          "[config]\nname = %.*s\nsprite = %s\nclassname = %s\nescapepods = %d\n"
+          "[config]\nname = %s%.*s%s\nsprite = %s%s%s\nclassname = %s\nescapepods = %d\n"
           "; Add width and height to set its size in world units, and hulktexture to give it a painted wreck.\n",
-          pattern->name, path_stem_length(sprite), path_name(sprite), sprite, class_of(hull)->name,
-          class_of(hull)->pods);
+          pattern->name, quote, path_stem_length(sprite), path_name(sprite), quote, quote, sprite, quote,
+          class_of(hull)->name, class_of(hull)->pods);
   sprite_write_config(art, out);
   const death *chosen = hull->length < MIN_CAPITAL_LENGTH ? &pattern->fighter : &pattern->capital;
   write_explosions(out, hull, chosen->runs, random);
