@@ -324,6 +324,9 @@ void brs_scene_rehearse(brs_scene *scene) {
         (canvas != BRS_BENDING || scene->settings.refraction))
       scene->effects[scene->effect_count++] = (brs_batch){.program = program, .target = canvas};
   }
+  const uint32_t blank[4 * BRS_MAX_EMITTER_KEYS] = {0}; // for them to read: no record is longer than an emitter's
+  brs_table_add(&scene->table, blank, (size_t)scene->catalog.layout.texels * BRS_TEXEL_SIZE);
+  brs_table_upload(&scene->table);
   scene->lights = (brs_batch){.program = BRS_PROGRAM_LIGHTS, .target = BRS_LIGHT_MAP, .records = 1};
   scene->wreckage = (brs_batch){.program = BRS_PROGRAM_SPRITES, .target = BRS_HOST};
   scene->ordered = BRS_SHARP;

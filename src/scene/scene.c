@@ -13,8 +13,8 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
   scene->device = device;
   scene->assets = assets;
   scene->catalog.layout = brs_lay_out_emitter();
-  int emitter_texels = scene->catalog.layout.texels; // no record is longer
-  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, emitter_texels, FIRST_TEXELS) &&
+  int emitter_texels = scene->catalog.layout.texels;
+  return brs_table_create(&scene->table, &scene->device, BRS_TEXTURE_FRAME, 1, FIRST_TEXELS) &&
          brs_table_create(&scene->catalog.table, &scene->device, BRS_TEXTURE_CATALOG, emitter_texels, emitter_texels) &&
          brs_reserve_order(scene, FIRST_RUNS) && brs_reserve_runs(scene, FIRST_RUNS) &&
          brs_reserve_fronts(scene, FIRST_FRONTS) && brs_upload_noise(&scene->device) &&
