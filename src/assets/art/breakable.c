@@ -65,7 +65,7 @@ static void paint_crack_order(const brs_breakables_def *def, brs_grid *grid, brs
 }
 
 static double texel_size(const brs_hulk_job *job) {
-  return job->def->pixel_art ? 0 : job->scale * 256 / SHIP_TEXELS;
+  return job->def->pixel_art ? 0 : brs_map_texel(job, 256.0 / SHIP_TEXELS);
 }
 
 static bool build_sprite(const brs_hulk_job *job, brs_breakables *breakables) {

@@ -91,6 +91,7 @@ typedef struct brs_breakables_def {
   const brs_image *sprite; // in the table, and not wholly clear
   brs_box box;             // that the sprite is stretched over
   bool pixel_art;          // cracks follow the sprite's pixels
+  double coarseness;       // above 1, for a small ship: its maps have that many times fewer texels across
   uint32_t seed;
 
   int shard_count; // to aim for

@@ -26,6 +26,7 @@ static brs_rect whole_of(const brs_image *image) {
 // down to `max_side`.
 static sheet copy_sheet(const brs_hulk_job *job, const brs_image *art, brs_rect region, brs_box box, double detail,
                         double max_side) {
+  detail /= brs_max(job->def->coarseness, 1);
   double zoom = job->def->pixel_art ? 1 : brs_max(detail / sqrt((double)region.width * region.height), 1);
   zoom = brs_min(zoom, max_side / brs_max(region.width, region.height));
   int width = (int)brs_max(region.width * zoom + 0.5, 1), height = (int)brs_max(region.height * zoom + 0.5, 1);
@@ -147,7 +148,7 @@ static bool lift_piece(const brs_hulk_job *job, const brs_grid *grid, int label,
 }
 
 static double tear_texel(const brs_hulk_job *job) {
-  return job->def->pixel_art ? 0 : TEAR_TEXEL * job->scale;
+  return job->def->pixel_art ? 0 : brs_map_texel(job, TEAR_TEXEL);
 }
 
 // The cuts divide the sprite, and the hulk's art follows it, whatever gaps that has. Negative if memory ran out.

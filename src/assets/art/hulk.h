@@ -11,6 +11,11 @@ typedef struct brs_hulk_job {
   double scale; // the size of the opaque ship, over 256
 } brs_hulk_job;
 
+// The side of a map's texel in hull space, for one that is `finest` units on a large ship.
+static inline double brs_map_texel(const brs_hulk_job *job, double finest) {
+  return job->scale * brs_max(finest, job->def->coarseness);
+}
+
 // hulk.c
 
 // Adds the pieces to `breakables`, which has room for them, with only their images and boxes. False if memory ran out.

@@ -278,7 +278,7 @@ static bool prepare_all(tearing *t, brs_image *plates) {
 
 bool brs_prepare_tears(const brs_hulk_job *job, brs_breakables *breakables, brs_image *plates) {
   brs_vec2 size = brs_box_size(job->def->box);
-  double texel = brs_max(TEXEL * job->scale, brs_max(size.x, size.y) / LONGEST_SIDE);
+  double texel = brs_max(brs_map_texel(job, TEXEL), brs_max(size.x, size.y) / LONGEST_SIDE);
   tearing t = {.job = job, .breakables = breakables};
   if (!brs_grid_create(job->context, job->def->sprite, job->def->box, texel, &t.grid))
     return false;

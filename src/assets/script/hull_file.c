@@ -174,9 +174,9 @@ static int find_blasts(const brs_product *product, brs_vec2 blasts[MAX_BLASTS]) 
 
 // A picture is told by its address, since the last product keeps its own alive.
 static uint64_t hash_breakables_def(const brs_breakables_def *def) {
-  const double numbers[] = {def->pixel_art,    def->shard_count,        def->focus,
-                            def->wants_hulk,   def->cutouts_are_wrecks, def->hulk_pieces,
-                            def->fewest_slabs, def->most_slabs,         def->peel};
+  const double numbers[] = {
+      def->pixel_art,   def->shard_count,  def->focus,      def->wants_hulk, def->cutouts_are_wrecks,
+      def->hulk_pieces, def->fewest_slabs, def->most_slabs, def->peel,       def->coarseness};
   uint64_t hash = brs_hash_integer(brs_hash_integer(BRS_HASH_START, (uintptr_t)def->sprite), (uintptr_t)def->hulk);
   hash = brs_hash_contents(brs_hash_contents(hash, numbers, sizeof numbers), &def->box, sizeof def->box);
   hash = brs_hash_contents(hash, def->blasts, (size_t)def->blast_count * sizeof *def->blasts);
@@ -221,6 +221,15 @@ static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
   }
 }
 
+// A ship that is small both in pixels and in the world has no use for fine cracks. Its maps have three texels to each
+// pixel or unit, whichever it has more of.
+static double coarseness_of(const brs_hull_build *h) {
+  const double texels_each = 3, fewest_texels = 48;
+  brs_rect opaque = brs_opaque_bounds(h->sprite);
+  double across = brs_max((opaque.width + opaque.height) / 2.0, h->data->unit * BRS_NOMINAL_SIZE);
+  return BRS_NOMINAL_SIZE / brs_clamp(texels_each * across, fewest_texels, BRS_NOMINAL_SIZE);
+}
+
 static void make_outline_field(brs_build *build, brs_hull_data *data) {
   const brs_context *context = build->scratch.context;
   const brs_image *field = brs_outline_field_create(context, build->textures->table, &data->breakables);
@@ -235,6 +244,7 @@ static void make_breakables(brs_hull_build *h) {
   brs_breakables_def def = {.sprite = h->sprite,
                             .box = h->box,
                             .pixel_art = data->art.filter == BRS_FILTER_NEAREST,
+                            .coarseness = coarseness_of(h),
                             .seed = FRACTURE_SEED,
                             .shard_count = shard_count(h),
                             .focus = data->breakup.focus,
