@@ -222,17 +222,21 @@ static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
 }
 
 // A ship that is small both in pixels and in the world has no use for fine cracks. Its maps have three texels to each
-// pixel or unit, whichever it has more of.
+// pixel or unit, whichever it has more of. A map decides the shards, and so the world's hash: of the ships that
+// shatter as in release 0.1, only the tiny ones may change.
 static double coarseness_of(const brs_hull_build *h) {
-  const double texels_each = 3, fewest_texels = 48;
+  const double texels_each = 3, fewest_texels = 48, tiny = 40;
   brs_rect opaque = brs_opaque_bounds(h->sprite);
   double across = brs_max((opaque.width + opaque.height) / 2.0, h->data->unit * BRS_NOMINAL_SIZE);
+  if (across >= tiny && h->data->breakup.style != BRS_BREAK_TEAR)
+    return 1;
   return BRS_NOMINAL_SIZE / brs_clamp(texels_each * across, fewest_texels, BRS_NOMINAL_SIZE);
 }
 
 static void make_outline_field(brs_build *build, brs_hull_data *data) {
   const brs_context *context = build->scratch.context;
-  const brs_image *field = brs_outline_field_create(context, build->textures->table, &data->breakables);
+  bool is_as_before = build->last && build->last->breakables == build->product->breakables;
+  const brs_image *field = is_as_before ? brs_image_retain(build->last->hull.outline_field) : brs_outline_field_create(context, build->textures->table, &data->breakables);
   data->outline_field = brs_hold_image(build->product, field);
   build->scratch.failed |= !field;
   brs_image_release(context, build->textures->table, field);
