@@ -93,7 +93,7 @@ void main() {
 
   float frayed = mix(1.0, wisps(tiles, across), v_look.z * (0.55 + 0.45 * edge));
   vec4 surface = v_cell.z > 0.0 ? picture(tiles, across, half_width) * saturate(half_width - away) : vec4(body);
-  float core_width = core_share * half_width * mix(1.0, frayed, 0.25), drawn = max(core_width, finest_core);
+  float core_width = core_share * half_width * mix(1.0, frayed, 0.25), drawn = max(core_width, finest_core * u_pixel);
   float core = v_look.y * (exp(-square(away / drawn)) * core_width / drawn) * body;
   vec3 white_hot = mix(color.rgb, vec3(max(max(color.r, color.g), color.b)), 0.55);
   float sheath = 0.35 * v_look.y * square(square(1.0 - edge)) * frayed;

@@ -12,25 +12,9 @@
 // A bare blast has no ring to show, but it bends what is behind it.
 static const brs_shockwave bare_blast = {.width = 8, .refraction = 1};
 
-// Smooth noise in time, from 1 - depth to 1.
-static double flicker(uint32_t seed, double place, double depth) {
-  uint32_t beat = (uint32_t)place;
-  return 1 - depth * brs_lerp(brs_random(seed, beat), brs_random(seed, beat + 1), brs_smoothstep(0, 1, place - beat));
-}
-
 static brs_gpu_vec3 light_from(brs_color color, double gain) {
   brs_color light = brs_light_of(color, gain * color.a);
   return (brs_gpu_vec3){light.r, light.g, light.b};
-}
-
-static brs_color recolored(const brs_scene *scene, brs_color color, uint32_t ramp_id) {
-  const brs_ramp *ramp = brs_find_ramp(&scene->catalog, ramp_id);
-  return ramp ? brs_recolor(color, ramp->gradient) : color;
-}
-
-// What is left of a flash under the flash limit.
-static double allowance(const brs_scene *scene) {
-  return scene->settings.reduced_flash ? 0.35 * (1 - scene->damping) * (1 - scene->damping) : 1;
 }
 
 // A glare or a light, which rides on its source.
@@ -49,7 +33,7 @@ static flare flare_of(const brs_scene *scene, const brs_emission *emission, cons
   flare found = {brs_on_screen(&scene->view, frame.origin), frame.scale * scene->view.camera.zoom,
                  brs_seconds(world->now_us - emission->start_us),
                  brs_color_mul(brs_color_mul(emission->tint, followed->tint), source->tint)};
-  found.tint.a *= (float)(brs_emission_opacity(world, emission) * allowance(scene));
+  found.tint.a *= (float)(brs_emission_opacity(world, emission) * brs_flash_allowance(scene));
   return found;
 }
 
@@ -58,9 +42,9 @@ static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *em
   const brs_light *light = step->light;
   double gain =
       light->brightness * brs_curve_at(&light->curve, 1000 * at.age / light->life_ms) *
-      flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
+      brs_flicker(emission->seed, at.age * LIGHT_FLICKER_RATE, scene->settings.reduced_flash ? 0 : light->flicker);
   brs_light_record record = {
-      .color = light_from(brs_color_mul(recolored(scene, light->color, emission->ramp), at.tint), gain),
+      .color = light_from(brs_color_mul(brs_recolored(scene, light->color, emission->ramp), at.tint), gain),
       .radius = (float)(light->radius * at.zoom),
       .position = brs_to_vec2(at.position)};
   if (brs_may_show(&scene->view, at.position, light->radius * at.zoom))
@@ -74,10 +58,10 @@ static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *em
   double gain = glare->brightness * brs_curve_at(&glare->curve, 1000 * at.age / glare->life_ms);
   double depth = scene->settings.reduced_flash ? 0 : glare->flicker;
   brs_glare_record record = {
-      .color = light_from(brs_color_mul(recolored(scene, glare->color, emission->ramp), at.tint), gain),
+      .color = light_from(brs_color_mul(brs_recolored(scene, glare->color, emission->ramp), at.tint), gain),
       .radius = (float)radius,
       .position = brs_to_vec2(at.position),
-      .flicker = (float)flicker(emission->seed, at.age * GLARE_FLICKER_RATE, depth),
+      .flicker = (float)brs_flicker(emission->seed, at.age * GLARE_FLICKER_RATE, depth),
       .rays = (float)glare->rays,
       .streak = (float)glare->streak,
       .noise_place = (float)(BRS_NOISE_CELLS * brs_random(~emission->seed, 0) + 1.5 * glare->flicker * at.age),
@@ -133,7 +117,7 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   double progress = radius / front->reach, left = 1 - progress, risen = brs_smoothstep(0, 0.12, progress);
   double width = look->width * front->scale * zoom * (0.6 + 0.8 * progress);
   double drawn_width = brs_max(width, THINNEST_RING * pixel), reach = radius * zoom + RING_REACH * drawn_width;
-  double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * allowance(scene);
+  double gain = look->brightness * risen * left * sqrt(left) * width / drawn_width * brs_flash_allowance(scene);
   brs_vec2 position = brs_on_screen(&scene->view, front->position);
   brs_vec2 axis = brs_quick_direction(look->tilt > 0 ? (brs_random(~front->seed, 1) - 0.5) * BRS_PI / 2 : 0);
   double squash = bends ? 1 : cos(look->tilt * BRS_DEGREE);
@@ -142,7 +126,8 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
       .sheet = bends ? 0 : (float)look->sheet,
       .progress = (float)progress,
       .color = light_from(
-          brs_color_mul(recolored(scene, look->color, front->ramp), brs_styled_tint(&front->style, front->tint)), gain),
+          brs_color_mul(brs_recolored(scene, look->color, front->ramp), brs_styled_tint(&front->style, front->tint)),
+          gain),
       .radius = (float)(radius * zoom),
       .position = brs_to_vec2(position),
       .width = (float)drawn_width,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/catalog.h"
+#include "scene/color.h"
 #include "scene/passes.h"
 #include "scene/view.h"
 #include "world/emission.h"
@@ -101,6 +102,11 @@ typedef struct brs_particle_run {
 } brs_particle_run;
 
 void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run *run);
+
+static inline brs_color brs_recolored(const brs_scene *scene, brs_color color, uint32_t ramp_id) {
+  const brs_ramp *ramp = brs_find_ramp(&scene->catalog, ramp_id);
+  return ramp ? brs_recolor(color, ramp->gradient) : color;
+}
 
 // Smooth noise in time, from 1 - depth to 1.
 static inline double brs_flicker(uint32_t seed, double place, double depth) {

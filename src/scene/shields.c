@@ -30,6 +30,8 @@ static brs_box shape_of(const brs_pen *pen, brs_frame *frame, brs_shield_record 
 void brs_draw_shield(const brs_pen *pen) {
   brs_scene *scene = pen->scene;
   const brs_shield *shield = pen->at.step->shield;
+  if (shield->life_ms * shield->reach * shield->width * shield->radius == 0) // as an input may make them
+    return;
   brs_shield_record record = {0};
   brs_frame frame;
   brs_box box = shape_of(pen, &frame, &record);

@@ -5,7 +5,7 @@
 #include "scene/color.h"
 #include "world/inputs.h"
 
-#define THINNEST 1.25 // pixels, from the middle to the edge; a thinner line is spread to this, and dimmed
+#define THINNEST 1.25 // pixels of the canvas, from the middle to the edge; a thinner line is spread to this, and dimmed
 #define HALO_WIDTH 5.0
 #define HALO_GAIN 0.04
 
@@ -14,8 +14,7 @@
 #define LEAST_SPACING 0.75
 
 brs_color brs_ink(const brs_pen *pen, brs_color color) {
-  const brs_ramp *ramp = brs_find_ramp(&pen->scene->catalog, pen->at.emission->ramp);
-  return brs_color_mul(ramp ? brs_recolor(color, ramp->gradient) : color, pen->at.tint);
+  return brs_color_mul(brs_recolored(pen->scene, color, pen->at.emission->ramp), pen->at.tint);
 }
 
 // ---- Lines
@@ -25,6 +24,10 @@ static double half_width_at(const brs_pen *pen, const brs_polyline *line, int in
   double left = 1 - line->tapering * index / (line->count - 1);
   return stroke->width / 2 * pen->at.zoom * line->width * sqrt(left) *
          brs_curve_at(&stroke->taper, line->points[index].along);
+}
+
+static double thinnest(const brs_pen *pen) {
+  return THINNEST * (pen->batch->target == BRS_SOFT ? brs_softness(pen->scene->settings.quality) : 1);
 }
 
 // How far the line would be moved by leaving out a point.
@@ -41,7 +44,7 @@ static int thin_out(const brs_pen *pen, const brs_polyline *line, double widenin
   int count = 1;
   kept[0] = 0;
   for (int i = 1; i < line->count; i++) {
-    double spacing = LEAST_SPACING * brs_max(widening * half_width_at(pen, line, i), THINNEST);
+    double spacing = LEAST_SPACING * brs_max(widening * half_width_at(pen, line, i), thinnest(pen));
     double way = brs_distance(line->points[kept[count - 1]].position, line->points[i].position);
     if (way >= spacing || (count == 1 && i == line->count - 1 && way > 0))
       kept[count++] = i;
@@ -67,7 +70,7 @@ static void write_nodes(const brs_pen *pen, const brs_polyline *line, bool is_ha
   int kept[BRS_MAX_POINTS], count = thin_out(pen, line, widening, kept);
   for (int i = 0; i < count && count > 1; i++) {
     const brs_line_point *point = &line->points[kept[i]];
-    double half_width = widening * half_width_at(pen, line, kept[i]), drawn = brs_max(half_width, THINNEST);
+    double half_width = widening * half_width_at(pen, line, kept[i]), drawn = brs_max(half_width, thinnest(pen));
     brs_color color = brs_ink(pen, brs_gradient_at(&stroke->color, point->along));
     double left = 1 - line->tapering * kept[i] / (line->count - 1);
     double opacity = color.a * brs_curve_at(&stroke->alpha, point->along) * line->gain * left * half_width / drawn;
@@ -89,7 +92,7 @@ void brs_draw_line(const brs_pen *pen, const brs_polyline *line) {
   const brs_stroke *stroke = pen->at.step->stroke;
   double widest = stroke->width / 2 * pen->at.zoom * line->width * brs_curve_peak(&stroke->taper);
   if (line->count < 2 || line->gain <= 0 ||
-      !may_show(pen->scene, line, widest * (stroke->halo > 0 ? HALO_WIDTH : 1) + 2 * THINNEST))
+      !may_show(pen->scene, line, widest * (stroke->halo > 0 ? HALO_WIDTH : 1) + 2 * thinnest(pen)))
     return;
   if (stroke->halo > 0)
     write_nodes(pen, line, true);

@@ -88,7 +88,7 @@ void brs_draw_trail(const brs_pen *pen) {
   const brs_world *world = pen->scene->world;
   const brs_placed *at = &pen->at;
   int64_t life_us = brs_us_from_ms(at->step->stroke->linger_ms), start_us = at->emission->start_us;
-  int64_t tick_us = life_us / (int64_t)at->step->stroke->segments + 1;
+  int64_t tick_us = life_us / (int64_t)brs_max(at->step->stroke->segments, 1) + 1;
   int64_t head_us = brs_earlier(world->now_us, brs_emission_stop_us(world, at->emission, at->step));
   int64_t time_us = brs_later(start_us, world->now_us - life_us);
   tracer self;

@@ -1,4 +1,5 @@
 // Hulls and effects that are unloaded while worlds play them.
+#include "assets/script/hull.h"
 #include "scene.h"
 
 #include <pthread.h>
@@ -128,6 +129,15 @@ static void loading_and_unloading_leaves_no_memory(void **state) {
   }
 }
 
+static void a_tiny_hull_has_tiny_maps(void **state) {
+  const brs_breakables *breakables = &load_raft(*state)->data->breakables;
+  int texels = 0;
+  for (const brs_breakable *item = breakables->items; item < breakables->items + breakables->count; item++)
+    texels += item->is_slab ? 0 : item->map->width * item->map->height + item->image->width * item->image->height;
+  assert_in_range(texels, 48 * 48, 128 * 128);
+  assert_true(breakables->items[0].shard_count > 20);
+}
+
 static void what_is_unloaded_is_refused(void **state) {
   scene *s = *state;
   brs_effect *rubble = load_named(s, "rubble", RUBBLE);
@@ -186,6 +196,7 @@ int test_unloading(void) {
       scene_test(an_effect_stays_while_a_loaded_script_plays_it),
       scene_test(a_save_needs_it_loaded_again),
       scene_test(loading_and_unloading_leaves_no_memory),
+      scene_test(a_tiny_hull_has_tiny_maps),
       scene_test(what_is_unloaded_is_refused),
       cmocka_unit_test(worlds_may_come_and_go_on_any_thread),
   };
