@@ -99,6 +99,12 @@ float luminance(vec3 light) {
   return dot(light, vec3(0.2126, 0.7152, 0.0722));
 }
 
+// Nearly white and as bright, but a channel that a tint has taken away stays dark.
+vec3 white_hot(vec3 light) {
+  float peak = max(max(light.r, light.g), max(light.b, 1e-9));
+  return peak * pow(max(light / peak, 1e-30), vec3(0.14)) * step(1e-9, light);
+}
+
 vec3 decode_srgb(vec3 c) {
   return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045)));
 }

@@ -88,7 +88,6 @@ void main() {
   float room = saturate(min(v_half_size.x - abs(v_place.x), v_half_size.y - abs(v_place.y)) / 8.0);
   float rim = 5.0 * line_at(skin.x, 0.8) + 0.9 * inside * grazing * grazing + 0.3 * (1.0 - inside) * exp(-abs(skin.x) / 3.0) * room;
   float light = rim * (wave + 2.0 * splash + 0.012 * exp(-from_hit / (12.0 * v_width))) + inside * (face * (0.16 + 0.4 * exp(-depth / dome_depth) + 0.5 * grazing) + 1.5 * splash);
-  float white = 0.05 * max(light - 1.0, 0.0) * max(max(v_light.r, v_light.g), v_light.b);
-  fragment = bounded(vec4(v_light * light + white, 0.0));
+  fragment = bounded(vec4(v_light * light + white_hot(v_light) * (0.05 * max(light - 1.0, 0.0)), 0.0));
 }
 #endif

@@ -95,10 +95,9 @@ void main() {
   vec4 surface = v_cell.z > 0.0 ? picture(tiles, across, half_width) * saturate(half_width - away) : vec4(body);
   float core_width = core_share * half_width * mix(1.0, frayed, 0.25), drawn = max(core_width, finest_core * u_pixel);
   float core = v_look.y * (exp(-square(away / drawn)) * core_width / drawn) * body;
-  vec3 white_hot = mix(color.rgb, vec3(max(max(color.r, color.g), color.b)), 0.55);
   float sheath = 0.35 * v_look.y * square(square(1.0 - edge)) * frayed;
   fragment = v_is_halo != 0 ? color * (2.0 * body * square(1.0 - edge) + 0.3 * body)
-                            : color * surface * frayed + vec4(white_hot * core + color.rgb * sheath, 0.0);
+                            : color * surface * frayed + vec4(white_hot(color.rgb) * core + color.rgb * sheath, 0.0);
   fragment = is_nearest(away) ? bounded(fragment) : vec4(0.0);
 }
 #endif

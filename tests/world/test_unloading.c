@@ -135,7 +135,7 @@ static void a_tiny_hull_has_tiny_maps(void **state) {
   for (const brs_breakable *item = breakables->items; item < breakables->items + breakables->count; item++)
     texels += item->is_slab ? 0 : item->map->width * item->map->height + item->image->width * item->image->height;
   assert_in_range(texels, 48 * 48, 128 * 128);
-  assert_true(breakables->items[0].shard_count > 20);
+  assert_in_range(breakables->items[0].shard_count, 9, 15); // the fleet asks for 12
 }
 
 static void what_is_unloaded_is_refused(void **state) {
