@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/picture.h"
+#include "editor/ui/theme.h"
 
 #define HEAD(name)                                                                                                     \
   "; mine\r\n[config]\r\nname = " name "\r\nsprite = hull.png\r\n[wreckage]\r\nhulk = no\r\n[slots]\r\n0 = 1\r\n"
@@ -186,7 +187,7 @@ static void a_killed_editor_offers_its_edits_back_and_keeps_its_panels(void **st
     xdotool("key Return");
   }
   assert_near(save_and_read().x, 128, 4);
-  eventually(shows(&at, RED));
+  assert_int_equal(pixel_at(vec_add(at.inspector.min, vec(2, 100))), COLOR_PANEL >> 8);
   xdotool("key ctrl+q");
   assert_editor_exits();
   g_autoptr(GDir) journals = g_dir_open(".home/brisance/unsaved", 0, NULL);

@@ -44,7 +44,7 @@ typedef struct file_dialog {
 
 typedef struct new_dialog {
   char sprite[MAX_PATH_TEXT], output[MAX_PATH_TEXT];
-  int style;
+  int style, nose;
   double seed;
 } new_dialog;
 

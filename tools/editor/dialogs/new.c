@@ -1,8 +1,10 @@
 // Starts a hull from a ship picture.
 #include "common/path.h"
-#include "editor/app.h"
 #include "editor/model/create.h"
 #include "editor/model/disk.h"
+#include "editor/panels/panels.h"
+
+#define PREVIEW_HEIGHT 160.0
 
 static void set_output(app *self, const char *path) {
   g_strlcpy(self->dialogs.new_hull.output, path, MAX_PATH_TEXT);
@@ -32,6 +34,7 @@ static void create(app *self, bool overwrite) {
                  .style = (new_style)form->style,
                  .seed = (uint32_t)form->seed,
                  .overwrite = overwrite,
+                 .nose = (brs_nose)form->nose,
                  .logger = self->model.logger};
   if (!new_hull_write(&def))
     return;
@@ -65,7 +68,11 @@ void run_restyle_dialog(app *self) {
 void run_new_dialog(app *self) {
   new_dialog *form = &self->dialogs.new_hull;
   ui_text(FONT_TITLE, COLOR_TEXT, frame_text("A death for %s", path_name(form->sprite)));
-  hint("The script is fitted to the picture, which should have its nose up and a transparent surround.");
+  static const char *const noses[] = {"Up", "Right", "Down", "Left"};
+  draw_thumbnail(ui_area("ship", vec(ui_room().x, PREVIEW_HEIGHT)).box,
+                 thumbnail_of_picture(&self->thumbnails, form->sprite));
+  form_label("Its nose points", COLOR_DIM);
+  segments(&form->nose, noses, G_N_ELEMENTS(noses));
   style_rows(form);
   if (dialog_path_row("Script", form->output)) {
     g_autofree char *folder = g_path_get_dirname(form->output);

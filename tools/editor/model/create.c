@@ -68,7 +68,8 @@ static GString *write_death(const model *self, new_style style, uint32_t seed) {
   g_autofree char *sprite = g_build_filename(folder, "ship.png", NULL),
                   *script = g_build_filename(folder, "ship.ini", NULL);
   brs_pixels pixels = brs_hull_get_pixels(self->preview.stage.hull, BRS_PICTURE_SPRITE);
-  new_def def = {.sprite = sprite, .output = script, .style = style, .seed = seed, .logger = self->logger};
+  new_def def = {
+      .sprite = sprite, .output = script, .style = style, .seed = seed, .as_is = true, .logger = self->logger};
   bool written =
       picture_save_png(&(picture){(uint8_t *)pixels.rgba, pixels.width, pixels.height}, sprite, self->logger) &&
       new_hull_write(&def);
