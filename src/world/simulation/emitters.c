@@ -103,7 +103,7 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
   if (firing->step->kind == BRS_SECTION_EMITTER || firing->step->kind == BRS_SECTION_TRAIL) {
     int64_t life_us = brs_us_from_ms(lingering_ms(firing->step));
     source->path.memory_us = brs_later(source->path.memory_us, life_us);
-    if (firing->step->emitter->family_collides)
+    if (firing->step->kind == BRS_SECTION_EMITTER && firing->step->emitter->family_collides)
       world->surface_memory_us = brs_later(world->surface_memory_us, life_us);
   }
   if (!world->replaying)
