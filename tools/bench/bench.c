@@ -9,19 +9,63 @@
 #include "common/picture.h"
 #include "common/report.h"
 
-#define WARM_UP_FRAMES 3
+#define WARM_UP_FRAMES 2 // after the first
 
 typedef struct figures {
-  double *frames_ms;
+  bench_time *frame_times;
   int frames, steps;
-  double update_ms, prepare_ms; // totals
+  bench_time start;           // of the renderer: its creation, the preload and a first frame
+  bench_time update, prepare; // totals
   brs_render_stats most;
 } figures;
 
-double bench_clock_ms(void) {
+static double read_ms(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+// The processor's clock is the slower to read, so that is done outside the wall's interval.
+bench_time bench_now(void) {
+  double cpu_ms = read_ms(CLOCK_PROCESS_CPUTIME_ID);
+  return (bench_time){read_ms(CLOCK_MONOTONIC), cpu_ms};
+}
+
+bench_time bench_since(bench_time start) {
+  double ms = read_ms(CLOCK_MONOTONIC) - start.ms;
+  return (bench_time){ms, read_ms(CLOCK_PROCESS_CPUTIME_ID) - start.cpu_ms};
+}
+
+static void add_since(bench_time *total, bench_time start) {
+  bench_time more = bench_since(start);
+  total->ms += more.ms;
+  total->cpu_ms += more.cpu_ms;
+}
+
+static void print_mean(const char *name, bench_time total, int count) {
+  printf(" %s_ms=%.5f %s_cpu_ms=%.5f", name, total.ms / count, name, total.cpu_ms / count);
+}
+
+static int compare_times(const void *a, const void *b) {
+  double first = ((const bench_time *)a)->ms, second = ((const bench_time *)b)->ms;
+  return (first > second) - (first < second);
+}
+
+static int compare_cpu_times(const void *a, const void *b) {
+  double first = ((const bench_time *)a)->cpu_ms, second = ((const bench_time *)b)->cpu_ms;
+  return (first > second) - (first < second);
+}
+
+// The one at that place in each clock's own order.
+static void print_ranked(const char *name, bench_time *times, int count, int place) {
+  qsort(times, (size_t)count, sizeof *times, compare_times);
+  double ms = times[place].ms;
+  qsort(times, (size_t)count, sizeof *times, compare_cpu_times);
+  print_mean(name, (bench_time){ms, times[place].cpu_ms}, 1);
+}
+
+void bench_print_median(const char *name, bench_time *times, int count) {
+  print_ranked(name, times, count, count / 2);
 }
 
 // Keeps count of the bytes that the engine holds. Each block has its size before it.
@@ -47,27 +91,27 @@ static void draw_prepared(bench *self) {
   glFinish();
 }
 
-double bench_draw(bench *self) {
-  double start_ms = bench_clock_ms();
+bench_time bench_draw(bench *self) {
+  bench_time start = bench_now();
   brs_render_prepare(self->renderer, self->world, &self->camera);
   draw_prepared(self);
-  return bench_clock_ms() - start_ms;
+  return bench_since(start);
 }
 
 static bool play_step(bench *self, bool is_drawn, figures *out) {
-  double start_ms = bench_clock_ms();
+  bench_time start = bench_now();
   brs_world_advance_seconds(self->world, 1.0 / 60);
   if (self->def.scene->step)
     self->def.scene->step(self);
-  double updated_ms = bench_clock_ms();
-  out->update_ms += updated_ms - start_ms;
+  add_since(&out->update, start);
   if (!is_drawn)
     return true;
+  bench_time updated = bench_now();
   if (!brs_render_prepare(self->renderer, self->world, &self->camera))
     return false;
-  out->prepare_ms += bench_clock_ms() - updated_ms;
+  add_since(&out->prepare, updated);
   draw_prepared(self);
-  out->frames_ms[out->frames++] = bench_clock_ms() - start_ms;
+  out->frame_times[out->frames++] = bench_since(start);
   brs_render_stats stats = brs_renderer_get_stats(self->renderer);
   out->most.draws = stats.draws > out->most.draws ? stats.draws : out->most.draws;
   out->most.particles = stats.particles > out->most.particles ? stats.particles : out->most.particles;
@@ -77,7 +121,7 @@ static bool play_step(bench *self, bool is_drawn, figures *out) {
 static bool play(bench *self, figures *out) {
   int frames = self->def.frames;
   out->steps = self->def.scene->steps > frames ? self->def.scene->steps : frames;
-  for (int i = 0; i < WARM_UP_FRAMES; i++)
+  for (int i = 0; frames > 0 && i < WARM_UP_FRAMES; i++)
     bench_draw(self);
   for (int64_t step = 0; step < out->steps; step++) {
     bool is_due = 2 * (step + 1) * frames >= (2 * (int64_t)out->frames + 1) * out->steps;
@@ -87,21 +131,23 @@ static bool play(bench *self, figures *out) {
   return true;
 }
 
-static int compare_times(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void print_figures(bench *self, figures *seen, size_t bytes) {
   const bench_def *def = &self->def;
-  qsort(seen->frames_ms, (size_t)seen->frames, sizeof *seen->frames_ms, compare_times);
-  printf("brisance %s n=%d frame_ms=%.3f update_ms=%.5f prepare_ms=%.3f slowest_ms=%.3f draws=%d particles=%" PRId64
-         " evicted=%" PRIu64 " bytes=%zu",
-         def->scene->name, def->count, seen->frames_ms[seen->frames / 2], seen->update_ms / seen->steps,
-         seen->prepare_ms / seen->frames, seen->frames_ms[seen->frames - 1], seen->most.draws, seen->most.particles,
-         brs_world_get_stats(self->world).evicted, bytes);
+  printf("brisance %s n=%d", def->scene->name, def->count);
+  print_mean("update", seen->update, seen->steps);
+  if (seen->frames > 0) {
+    print_mean("prepare", seen->prepare, seen->frames);
+    bench_print_median("frame", seen->frame_times, seen->frames);
+    print_ranked("slowest", seen->frame_times, seen->frames, seen->frames - 1);
+    print_mean("start", seen->start, 1);
+    printf(" draws=%d particles=%" PRId64, seen->most.draws, seen->most.particles);
+  }
+  printf(" evicted=%" PRIu64 " bytes=%zu", brs_world_get_stats(self->world).evicted, bytes);
   if (def->scene->print_more)
     def->scene->print_more(self);
-  printf(" renderer=\"%s\"\n", (const char *)glGetString(GL_RENDERER));
+  if (seen->frames > 0)
+    printf(" renderer=\"%s\"", (const char *)glGetString(GL_RENDERER));
+  putchar('\n');
 }
 
 static bool save_shot(const bench_def *def, const target *screen) {
@@ -120,30 +166,39 @@ static bool set_up(bench *self, brs_allocator allocator) {
   assets.logger = self->def.logger;
   self->assets = brs_assets_create(&assets);
   self->camera = brs_default_camera(self->def.width, self->def.height);
-  if (!self->assets || !self->def.scene->set_up(self))
-    return false;
+  return self->assets && self->def.scene->set_up(self);
+}
+
+static bool start_renderer(bench *self, figures *out) {
   if (self->def.zoom > 0)
     self->camera.zoom = self->def.zoom;
+  glClearColor(0, 0, 0, 1);
+  bench_time start = bench_now();
   brs_renderer_def renderer = brs_default_renderer_def(headless_load);
   self->renderer = brs_renderer_create(self->assets, &renderer);
   if (!self->renderer)
     return false;
   brs_renderer_configure(self->renderer, &self->def.settings);
-  return brs_renderer_preload(self->renderer, &self->camera);
+  if (!brs_renderer_preload(self->renderer, &self->camera))
+    return false;
+  bench_draw(self);
+  out->start = bench_since(start);
+  return true;
 }
 
+// With no screen, nothing is drawn.
 static bool run_on(const bench_def *def, const target *screen) {
   size_t bytes = 0;
   bench self = {.def = *def};
-  figures seen = {.frames_ms = calloc((size_t)def->frames, sizeof *seen.frames_ms)};
-  if (!seen.frames_ms)
+  figures seen = {.frame_times = calloc((size_t)def->frames + 1, sizeof *seen.frame_times)};
+  if (!seen.frame_times)
     return report_error(def->logger, "", "out of memory");
-  glClearColor(0, 0, 0, 1);
-  bool is_done = set_up(&self, (brs_allocator){allocate, release, &bytes}) && play(&self, &seen) &&
-                 (!def->shot || save_shot(def, screen));
+  bool is_done = set_up(&self, (brs_allocator){allocate, release, &bytes}) &&
+                 (!screen || start_renderer(&self, &seen)) && play(&self, &seen) &&
+                 (!screen || !def->shot || save_shot(def, screen));
   if (is_done)
     print_figures(&self, &seen, bytes);
-  free(seen.frames_ms);
+  free(seen.frame_times);
   free(self.ships);
   brs_renderer_destroy(self.renderer);
   brs_world_destroy(self.world);
@@ -152,6 +207,8 @@ static bool run_on(const bench_def *def, const target *screen) {
 }
 
 bool bench_run(const bench_def *def) {
+  if (def->frames == 0)
+    return run_on(def, NULL);
   headless *context = headless_open(def->is_gles ? HEADLESS_GLES : HEADLESS_GL, def->logger);
   if (!context)
     return false;

@@ -7,7 +7,8 @@ typedef struct bench bench;
 
 typedef struct bench_scene {
   const char *name;
-  int count, frames; // by default
+  int count, most; // by default, and at most
+  int frames;      // by default; 0: it draws nothing, and needs no OpenGL
   int width, height;
   int steps; // of 1/60 s, among which the frames are spread; 0: a step for each frame
   bool (*set_up)(bench *self);
@@ -43,7 +44,16 @@ struct bench {
 // Prints one line of figures. False after logging why not.
 bool bench_run(const bench_def *def);
 
-double bench_clock_ms(void);
+// As a clock on the wall has it, and as the processor time of all threads, which a busy machine changes less.
+typedef struct bench_time {
+  double ms, cpu_ms;
+} bench_time;
+
+bench_time bench_now(void);
+bench_time bench_since(bench_time start);
+
+// Prints " NAME_ms=... NAME_cpu_ms=..." for the median. The times change places.
+void bench_print_median(const char *name, bench_time *times, int count);
 
 // Clears, draws, and waits for the picture. Returns the time that took.
-double bench_draw(bench *self);
+bench_time bench_draw(bench *self);

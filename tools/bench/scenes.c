@@ -59,18 +59,27 @@ static bool set_up_cruiser(bench *self) {
   return true;
 }
 
+// Just after the breakup, when a death shows the most kinds of thing.
+static bool set_up_start(bench *self) {
+  if (!set_up_cruiser(self))
+    return false;
+  while (brs_world_get_stats(self->world).shards == 0 && brs_world_time(self->world) < 10 * BRS_SECOND)
+    brs_world_advance(self->world, 200 * BRS_MILLISECOND);
+  return true;
+}
+
 // The dearest seek of those from 50 ms to a minute, and the dearest as a share of drawing its frame: of them all, and
 // of those that have particles.
 static void print_seeks(bench *self) {
   const int tries = 5;
   double dearest_ms = 0, share = 0, lit_share = 0;
   for (int64_t time_us = 50 * BRS_MILLISECOND; time_us < 70 * BRS_SECOND; time_us += time_us * 2 / 3) {
-    double start_ms = bench_clock_ms();
+    bench_time start = bench_now();
     for (int i = 0; i < tries; i++)
       seek(self, time_us);
-    double seek_ms = (bench_clock_ms() - start_ms) / tries;
+    double seek_ms = bench_since(start).ms / tries;
     dearest_ms = fmax(dearest_ms, seek_ms);
-    double own_share = seek_ms / bench_draw(self);
+    double own_share = seek_ms / bench_draw(self).ms;
     share = fmax(share, own_share);
     if (brs_renderer_get_stats(self->renderer).particles > 0)
       lit_share = fmax(lit_share, own_share);
@@ -81,6 +90,7 @@ static void print_seeks(bench *self) {
 // ---- A fleet, in rows that fill the screen
 
 #define BERTH 520.0 // units from one ship to the next
+#define CROWDED_BERTH 200.0
 #define STAGGER_US (2 * BRS_SECOND)
 #define SCATTERING 7919 // a prime, so that its multiples visit every ship
 
@@ -99,14 +109,14 @@ static brs_world *create_fleet_world(bench *self) {
   return brs_world_create(self->assets, &def);
 }
 
-static bool set_up_fleet(bench *self) {
+static bool line_up(bench *self, brs_world *world, double berth) {
   static const char *const names[] = {"cruiser", "lumen_cruiser", "brood_cruiser",
                                       "frigate", "lumen_frigate", "fighter"};
   int count = self->def.count, kinds = self->def.is_mixed ? (int)(sizeof names / sizeof *names) : 1;
   int columns = (int)ceil(sqrt((double)count * self->def.width / self->def.height)), rows = (count - 1) / columns + 1;
-  self->camera.center = (brs_vec2){BERTH * (columns - 1) / 2, BERTH * (rows - 1) / 2};
-  self->camera.zoom = fmin(self->def.width / (BERTH * columns), self->def.height / (BERTH * rows));
-  self->world = create_fleet_world(self);
+  self->camera.center = (brs_vec2){berth * (columns - 1) / 2, berth * (rows - 1) / 2};
+  self->camera.zoom = fmin(self->def.width / (berth * columns), self->def.height / (berth * rows));
+  self->world = world;
   self->ships = calloc((size_t)count, sizeof *self->ships);
   if (!self->ships)
     return report_error(self->def.logger, "", "out of memory");
@@ -115,15 +125,101 @@ static bool set_up_fleet(bench *self) {
     if (!hull)
       return false;
     int column = i % columns, row = i / columns;
-    self->ships[i] = brs_ship_add(self->world, hull, (brs_pose){{BERTH * column, BERTH * row}, i, {0, 0}, 0});
+    self->ships[i] = brs_ship_add(self->world, hull, (brs_pose){{berth * column, berth * row}, i, {0, 0}, 0});
   }
   return self->world != NULL;
+}
+
+static bool set_up_fleet(bench *self) {
+  return line_up(self, create_fleet_world(self), BERTH);
+}
+
+// Each blast reaches the wreckage of many neighbours.
+static bool set_up_crowd(bench *self) {
+  return line_up(self, create_fleet_world(self), CROWDED_BERTH);
 }
 
 static void explode_those_due(bench *self) {
   int64_t count = self->def.count, stride = count % SCATTERING ? SCATTERING : 1;
   for (; self->exploded < count && self->exploded * STAGGER_US / count <= brs_world_time(self->world); self->exploded++)
     brs_ship_explode(self->world, self->ships[self->exploded * stride % count], (uint32_t)self->exploded);
+}
+
+// ---- A rollback, once a fleet has died in a world of the default size
+
+#define ROLLBACKS 15
+
+static bool set_up_rollback(bench *self) {
+  return line_up(self, brs_world_create(self->assets, NULL), BERTH);
+}
+
+// The world plays a step between each save and its restore, as it would in a game.
+static void print_rollback(bench *self) {
+  size_t size = brs_world_save(self->world, NULL, 0);
+  uint64_t hash = brs_world_hash(self->world);
+  void *bytes = malloc(size);
+  bench_time saves[ROLLBACKS], restores[ROLLBACKS];
+  for (int i = 0; i < ROLLBACKS; i++) {
+    bench_time start = bench_now();
+    brs_world_save(self->world, bytes, size);
+    saves[i] = bench_since(start);
+    brs_world_advance_seconds(self->world, 1.0 / 60);
+    start = bench_now();
+    brs_world_restore(self->world, bytes, size);
+    restores[i] = bench_since(start);
+  }
+  bench_print_median("save", saves, ROLLBACKS);
+  bench_print_median("restore", restores, ROLLBACKS);
+  printf(" saved_bytes=%zu restored=%d", size, brs_world_hash(self->world) == hash);
+  free(bytes);
+}
+
+// ---- A battle: living, damaged ships that circle their berths with their engines on, and fire at each other
+
+#define CIRCLE 120.0
+#define LAP_SECONDS 8.0
+#define RELOAD_STEPS 30
+
+static void mount(bench *self, brs_ship ship, const char *effect, brs_pose place) {
+  brs_instance_def def = brs_default_instance_def(brs_effect_load(self->assets, effect));
+  def.ship = ship;
+  def.pose = place;
+  brs_instance_create(self->world, &def);
+}
+
+static void fly_and_fire(bench *self) {
+  const double spin = 2 * BRS_PI / LAP_SECONDS, dt = 1.0 / 60;
+  int count = self->def.count, step = (int)((brs_world_time(self->world) * 60 + BRS_SECOND / 2) / BRS_SECOND);
+  for (int i = 0; i < count; i++) {
+    brs_pose pose = brs_ship_get_pose(self->world, self->ships[i]);
+    pose.velocity = brs_launch(pose.angle - BRS_PI / 2 + spin * dt / 2, CIRCLE * spin);
+    pose.spin = spin;
+    brs_ship_move(self->world, self->ships[i], pose);
+    if ((step + i) % RELOAD_STEPS != 0)
+      continue;
+    mount(self, self->ships[i], "muzzle_flash", (brs_pose){.position = {0, -60}, .angle = -BRS_PI / 2});
+    mount(self, self->ships[(i + step) % count], "impact", (brs_pose){brs_launch(step, 30), step, {0, 0}, 0});
+  }
+}
+
+static bool set_up_battle(bench *self) {
+  const int wounds = 3, warm_up_steps = 120;
+  if (!set_up_fleet(self))
+    return false;
+  for (int i = 0; i < self->def.count; i++) {
+    brs_vec2 at = brs_ship_get_pose(self->world, self->ships[i]).position;
+    for (int n = 0; n < wounds; n++) {
+      brs_vec2 side = brs_launch(i + n, 60);
+      brs_ship_damage(self->world, self->ships[i], (brs_vec2){at.x + side.x, at.y + side.y});
+    }
+    for (int side = -1; side <= 1; side += 2)
+      mount(self, self->ships[i], "engine_plume", (brs_pose){.position = {30 * side, 135}, .angle = -BRS_PI / 2});
+  }
+  for (int i = 0; i < warm_up_steps; i++) {
+    brs_world_advance_seconds(self->world, 1.0 / 60);
+    fly_and_fire(self);
+  }
+  return true;
 }
 
 // ---- Resting debris, in patches of one density. The camera sees the first of them.
@@ -150,16 +246,23 @@ static bool set_up_debris(bench *self) {
 
 static void print_blast(bench *self) {
   brs_blast_def blast = brs_default_blast_def((brs_vec2){0, 0}, 300);
-  double start_ms = bench_clock_ms();
+  bench_time start = bench_now();
   brs_world_blast(self->world, &blast);
   brs_world_advance(self->world, BRS_SECOND);
-  printf(" blast_ms=%.3f", bench_clock_ms() - start_ms);
+  printf(" blast_ms=%.3f", bench_since(start).ms);
 }
 
+#define MOST_PIECES 40000000
+#define MOST_SHIPS 10000
+
 const bench_scene bench_scenes[] = {
-    {"fountain", 100000, 60, 1280, 720, 0, set_up_fountain, NULL, print_fountain},
-    {"cruiser", 1, DEATH_STEPS, 1280, 720, DEATH_STEPS, set_up_cruiser, NULL, print_seeks},
-    {"fleet", 200, 24, 1920, 1080, DEATH_STEPS, set_up_fleet, explode_those_due, NULL},
-    {"debris", 100000, 10, 1280, 720, 100000, set_up_debris, NULL, print_blast},
+    {"fountain", 100000, MOST_PIECES, 60, 1280, 720, 0, set_up_fountain, NULL, print_fountain},
+    {"cruiser", 1, 1, DEATH_STEPS, 1280, 720, DEATH_STEPS, set_up_cruiser, NULL, print_seeks},
+    {"start", 1, 1, 1, 1280, 720, 0, set_up_start, NULL, NULL},
+    {"fleet", 200, MOST_SHIPS, 24, 1920, 1080, DEATH_STEPS, set_up_fleet, explode_those_due, NULL},
+    {"battle", 200, MOST_SHIPS, 24, 1920, 1080, 120, set_up_battle, fly_and_fire, NULL},
+    {"crowd", 1000, MOST_SHIPS, 0, 1920, 1080, DEATH_STEPS, set_up_crowd, explode_those_due, NULL},
+    {"rollback", 420, 512, 0, 1920, 1080, 600, set_up_rollback, explode_those_due, print_rollback},
+    {"debris", 100000, MOST_PIECES, 10, 1280, 720, 100000, set_up_debris, NULL, print_blast},
     {0},
 };

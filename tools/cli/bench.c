@@ -5,20 +5,16 @@
 #include "cli/commands.h"
 #include "common/picture.h"
 
-#define MOST_PARTICLES 40000000
-#define MOST_SHIPS 10000
-
 static int run(arguments *given) {
   const bench_scene *scene = bench_scenes;
   while (scene->name && strcmp(scene->name, given->operands[0]) != 0)
     scene++;
   if (!scene->name)
     return usage_error(given, "there is no scene \"%s\"", given->operands[0]);
-  int most = strcmp(scene->name, "fleet") == 0 ? MOST_SHIPS : strcmp(scene->name, "cruiser") == 0 ? 1 : MOST_PARTICLES;
   bench_def def = {
       .scene = scene,
-      .count = (int)option_integer(given, "count", 1, most, scene->count),
-      .frames = (int)option_integer(given, "frames", 1, 1000000, scene->frames),
+      .count = (int)option_integer(given, "count", 1, scene->most, scene->count),
+      .frames = scene->frames > 0 ? (int)option_integer(given, "frames", 1, 1000000, scene->frames) : 0,
       .width = scene->width,
       .height = scene->height,
       .particle_size = option_number(given, "particle-size", 0.01, 4096, 4),
@@ -37,14 +33,15 @@ static int run(arguments *given) {
 
 const command bench_command = {
     .name = "bench",
-    .usage = "fountain|cruiser|fleet|debris [OPTIONS]",
+    .usage = "fountain|cruiser|start|fleet|battle|crowd|rollback|debris [OPTIONS]",
     .summary = "Times a scene, and prints one line of figures",
-    .details = "frame_ms is the median of update, draw and glFinish, and update_ms is the mean of the update alone.\n",
+    .details = "frame_ms is the median of update, draw and glFinish, and update_ms is the mean of the update alone.\n"
+               "Each NAME_cpu_ms is the same in processor time, over all threads. crowd and rollback draw nothing.\n",
     .examples = "  brisance bench fountain --count 100000 --particle-size 4 --shot fountain.png\n"
                 "  brisance bench fleet --count 200 --mixed\n",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {{"count", "N", "Particles, ships or pieces of debris (default 100000, or 200 ships)"},
+    .options = {{"count", "N", "Particles, ships or pieces of debris (default: as the scene has it)"},
                 {"particle-size", "PX", "The width of the fountain's particles (default 4)"},
                 {"frames", "N", "How many frames are drawn; a death's are spread over four seconds"},
                 {"shot", "PNG", "Saves the last frame"},
