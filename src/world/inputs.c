@@ -40,6 +40,12 @@ static double value_of(const brs_source *source, const brs_change *change, const
   return (outer ? outer : input)->initial;
 }
 
+void brs_copy_inputs(brs_world *world, brs_source *to, const brs_source *from) {
+  const brs_script *script = from->effect->script;
+  for (const brs_effect_input *input = script->inputs; input < script->inputs + script->input_count; input++)
+    brs_set_input(world, to, input, value_of(from, NULL, input));
+}
+
 const brs_step *brs_follow_inputs(const brs_source *source, const brs_change *change, const brs_script *script,
                                   const brs_step *step, brs_followed *followed) {
   followed->frame = BRS_IDENTITY;

@@ -233,6 +233,18 @@ TEST(an_effect_that_another_plays_takes_its_input_of_the_same_name) {
   assert_at(measure(draw_at(1500)).center, 10, 0, 0.2);
 }
 
+TEST(the_far_end_of_a_beam_takes_its_inputs_from_then_on) {
+  put_text("inner.ini", format(POWER "%s", emitter("rate = 2; speed = 40; speed by power = -1, 1")));
+  brs_instance instance = play(POWER "[beam]; alpha = 0; end_effect = inner.ini");
+  brs_instance_set_end(lab.world, instance, (brs_vec2){20, 0});
+  advance_to(250);
+  brs_instance_set_input(lab.world, instance, "power", 0);
+  dots found = find_dots(draw_at(750));
+  assert_int_equal(found.count, 2);
+  assert_at(found.at[0].center, -10, 0, 0.2);
+  assert_at(found.at[1].center, 30, 0, 0.2);
+}
+
 TEST(the_stock_plume_throttles_down_to_one_short_flame_and_then_goes_out) {
   edit_effect((const char *)format("%.*s", (int)brs_stock_file("effects/engine_plume.ini").size,
                                    (const char *)brs_stock_file("effects/engine_plume.ini").data));
@@ -270,6 +282,7 @@ int test_setters(void) {
       lab_test(each_sort_of_key_follows_in_each_kind_of_step),
       lab_test(a_count_or_a_rate_that_follows_skips_births_evenly),
       lab_test(an_effect_that_another_plays_takes_its_input_of_the_same_name),
+      lab_test(the_far_end_of_a_beam_takes_its_inputs_from_then_on),
       lab_test(the_stock_plume_throttles_down_to_one_short_flame_and_then_goes_out),
   };
   return cmocka_run_group_tests_name("setters", tests, NULL, NULL);

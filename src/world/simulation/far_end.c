@@ -1,10 +1,8 @@
 #include "world/simulation/far_end.h"
 
-#include "world/changes.h"
+#include "world/inputs.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
-
-#include <string.h>
 
 static brs_pose pose_of_end(const brs_world *world, const brs_source *source) {
   brs_vec2 back =
@@ -28,10 +26,7 @@ void brs_match_far_end(brs_world *world, const brs_source *source) {
   far->team = source->team;
   far->has_layer = source->has_layer;
   far->layer = source->layer;
-  if (memcmp(far->inputs, source->inputs, sizeof far->inputs) != 0) // NOLINT(*-memory-comparison): they are copies
-    brs_note_change(world, far);
-  memcpy(far->inputs, source->inputs, sizeof far->inputs);
-  memcpy(far->input_keys, source->input_keys, sizeof far->input_keys);
+  brs_copy_inputs(world, far, source);
   brs_path_set_rate(world, &far->path, source->path.current.rate);
 }
 
