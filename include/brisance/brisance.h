@@ -2,6 +2,7 @@
 //
 //   assets.h    hulls and effects, loaded once and shared
 //   world.h     ships, effects and wreckage as a function of time; needs no OpenGL
+//   parts.h     turrets and modules that ride on ships
 //   steering.h  which way to point
 //   render.h    draws a world into the host's framebuffer
 //
@@ -10,6 +11,7 @@
 #define BRISANCE_H
 
 #include <brisance/assets.h>
+#include <brisance/parts.h>
 #include <brisance/render.h>
 #include <brisance/steering.h>
 #include <brisance/world.h>

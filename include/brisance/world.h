@@ -45,7 +45,7 @@ typedef struct brs_world_def {
   bool y_up;         // +y is the top of the screen, and of each sprite
   int64_t time_us;   // the clock's first reading
   int max_ships;     // a living ship is never evicted
-  int max_instances; // the host's effects, and the emitters that ride on ships, hulks and pods
+  int max_instances; // the host's effects, the emitters that ride on ships, hulks and pods, and parts left on hulks
   int max_emissions; // emitters, glares and lights: a record each, however many particles
   int max_debris;    // debris and shards
   int max_hulks;     // hulk pieces
@@ -132,6 +132,10 @@ BRS_API bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose);
 BRS_API bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose);
 BRS_API bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored);
 BRS_API bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint);
+
+// Gives a living ship another picture and death, such as a frame of its banking. It keeps its damage, parts and
+// effects.
+BRS_API bool brs_ship_set_hull(brs_world *world, brs_ship ship, const brs_hull *hull);
 
 // Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left.
 BRS_API bool brs_ship_damage(brs_world *world, brs_ship ship, brs_vec2 hit);

@@ -4,6 +4,7 @@
 
 #define PAINT_FADE_MS 250.0
 #define BACKLIT_SHADE 0.45f // of a slab in front of fire, so that its parts beyond the fire do not stand out
+#define CHARRED_SHADE 0.5   // of a wrecked part
 #define STUTTER_RATE 14.0   // of failing lights, a second
 
 // A ship or a piece of one. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
@@ -116,6 +117,27 @@ static void smoulder(const brs_scene *scene, const brs_body_record *body, bool i
   s->record.tint.x *= shade;
   s->record.tint.y *= shade;
   s->record.tint.z *= shade;
+}
+
+void brs_add_wrecked_part(brs_scene *scene, const brs_body_record *part, const brs_body_record *under) {
+  const brs_breakable *sprite = &part->hull->data->breakables.items[0], *below = brs_body_breakable(under);
+  brs_pose pose = brs_body_pose(part, scene->world->now_us);
+  brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, part->scale, part->mirrored});
+  plating p = {part->hull,           sprite,
+               sprite->whole.bounds, axes,
+               sprite->whole.center, brs_on_screen(&scene->view, pose.position),
+               part->damaged};
+  brs_sprite s = plain_plating(scene, &p);
+  double age = brs_age_of(scene, under);
+  float shade = (float)brs_lerp(CHARRED_SHADE, 1, brs_share_left(age, under->hull->data->breakup.charring_ms));
+  brs_body_record burnt = *under;
+  burnt.tint = brs_color_mul(part->tint, (brs_color){shade, shade, shade, 1});
+  burnt.fade_in_us = 0;
+  smoulder(scene, &burnt, below && below->is_slab, &s);
+  s.record.kind = BRS_SPRITE_SHIP;
+  s.record.opened = 0.4f;
+  s.record.heat *= (float)(brs_smoothstep(0, 0.1, age) * exp(-0.7 * age));
+  add_plating(scene, &scene->wreckage, &p, s);
 }
 
 void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {

@@ -2,6 +2,7 @@
 #include "scene/color.h"
 #include "scene/plating.h"
 #include "world/broadphase.h"
+#include "world/parts.h"
 
 #define LONGEST_STRETCH 6.0 // in lengths of the piece
 
@@ -97,6 +98,27 @@ static void add_pod(brs_scene *scene, const brs_body_record *body, brs_pose pose
   brs_add_sprite(scene, &scene->wreckage, &s);
 }
 
+static void add_wrecked_parts(brs_scene *scene, const brs_body_record *body, brs_pose pose, bool beneath) {
+  const brs_world *world = scene->world;
+  BRS_EACH_OWNED (index, world->sources, body->attached) {
+    const brs_source *source = brs_source_at(world, index);
+    if (!source->is_part || source->beneath != beneath)
+      continue;
+    brs_body_record part = brs_part_as_body(world, source, pose);
+    part.tint.a *= (float)brs_eviction_opacity(world, source->fade_us);
+    brs_add_wrecked_part(scene, &part, body);
+  }
+}
+
+static void add_hulk(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position, brs_axes axes) {
+  add_wrecked_parts(scene, body, pose, true);
+  if (body->piece.breakable == 0)
+    brs_add_wrecked_part(scene, body, body);
+  else
+    brs_add_hull_piece(scene, body, position, axes);
+  add_wrecked_parts(scene, body, pose, false);
+}
+
 static void add_body(brs_scene *scene, const brs_body_record *body) {
   brs_pose pose = brs_body_pose(body, scene->world->now_us);
   brs_vec2 position = brs_on_screen(&scene->view, pose.position);
@@ -105,6 +127,8 @@ static void add_body(brs_scene *scene, const brs_body_record *body) {
     add_debris(scene, body, pose, position, axes);
   else if (body->kind == BRS_POD)
     add_pod(scene, body, pose, position);
+  else if (body->kind == BRS_HULK)
+    add_hulk(scene, body, pose, position, axes);
   else
     brs_add_hull_piece(scene, body, position, axes);
 }
@@ -143,6 +167,21 @@ static void gather_wreckage(brs_scene *scene) {
 
 // ---- Ships
 
+// Parts fade with a ship that is evicted.
+static void add_ship(brs_scene *scene, brs_source ship) {
+  const brs_world *world = scene->world;
+  for (int beneath = 1; beneath >= 0; beneath--) {
+    if (!beneath)
+      brs_add_ship(scene, &ship);
+    BRS_EACH_OWNED (index, world->sources, ship.parts) {
+      brs_source part = *brs_source_at(world, index);
+      part.fade_us = brs_earlier(part.fade_us, ship.fade_us);
+      if (part.beneath == beneath && !part.broken)
+        add_ship(scene, part);
+    }
+  }
+}
+
 static void gather_ships(brs_scene *scene) {
   static const int queues[] = {BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_FADING_SOURCES};
   const brs_world *world = scene->world;
@@ -152,12 +191,12 @@ static void gather_ships(brs_scene *scene) {
   for (int i = 0; i < BRS_COUNT(queues); i++)
     BRS_EACH_IN_QUEUE (index, world->sources, queues[i]) {
       const brs_source *source = brs_source_at(world, index);
-      if (source->is_ship && !source->broken)
+      if (source->is_ship && !source->broken && !brs_is_mounted(source))
         scene->order[count++] = (brs_sort_item){source->serial, index};
     }
   brs_sort(scene->order, count);
   for (int i = 0; i < count; i++)
-    brs_add_ship(scene, brs_source_at(world, scene->order[i].index));
+    add_ship(scene, *brs_source_at(world, scene->order[i].index));
 }
 
 void brs_gather_sprites(brs_scene *scene) {

@@ -34,7 +34,7 @@ void brs_note_change(brs_world *world, brs_source *source) {
   }
   int index = brs_pool_take(&world->changes, 0);
   brs_change *change = brs_change_at(world, index);
-  *change = (brs_change){world->now_us, source->base.mirrored, source->place.origin, source->place.angle, {0}};
+  *change = (brs_change){world->now_us, source->base, source->place.origin, source->place.angle, {0}};
   memcpy(change->inputs, source->inputs, sizeof change->inputs);
   brs_list_append(changes, world->changes.owner_links, index);
 }
@@ -48,8 +48,8 @@ const brs_change *brs_change_after(const brs_world *world, const brs_source *sou
 }
 
 brs_frame brs_base_before(const brs_source *source, const brs_change *change) {
-  brs_frame base = source->base;
-  base.mirrored = change ? change->mirrored : base.mirrored;
+  brs_frame base = change ? change->base : source->base;
+  base.scale = source->base.scale;
   return base;
 }
 

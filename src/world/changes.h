@@ -1,12 +1,12 @@
-// How the host had set a source before it flipped it, moved it on its ship or changed an input. That is kept for as
-// long as a particle born then may live, so that old smoke stays as it was.
+// How the host had set a source before it flipped it, moved it or its part on its ship, or changed an input. That is
+// kept for as long as a particle born then may live, so that old smoke stays as it was.
 #pragma once
 
 #include "world/source.h"
 
 typedef struct brs_change {
   int64_t time_us; // until when the rest held
-  bool mirrored;
+  brs_frame base;
   brs_vec2 origin; // of its place
   double angle;
   double inputs[BRS_MAX_INPUTS];

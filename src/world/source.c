@@ -2,7 +2,8 @@
 
 int brs_ship_find(const brs_world *world, brs_ship ship) {
   int index = brs_pool_find(&world->sources, ship.index, ship.generation);
-  return index != BRS_NONE && brs_source_at(world, index)->is_ship ? index : BRS_NONE;
+  const brs_source *source = index == BRS_NONE ? NULL : brs_source_at(world, index);
+  return source && source->is_ship && source->is_hosts ? index : BRS_NONE;
 }
 
 void brs_source_release(brs_world *world, int index) {

@@ -4,10 +4,18 @@
 #include "world/path.h"
 #include "world/world.h"
 
+#include <brisance/parts.h>
+
 // The queues of the pool.
 enum { BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS, BRS_FADING_SOURCES, BRS_SOURCE_QUEUES };
 
-typedef enum brs_parent_kind { BRS_NO_PARENT, BRS_PARENT_SHIP, BRS_PARENT_BODY, BRS_PARENT_NEAR_END } brs_parent_kind;
+typedef enum brs_parent_kind {
+  BRS_NO_PARENT,
+  BRS_PARENT_SHIP,
+  BRS_PARENT_BODY,
+  BRS_PARENT_NEAR_END,
+  BRS_PARENT_CARRIER
+} brs_parent_kind;
 
 // A reference that may outlive its source.
 typedef struct brs_source_id {
@@ -22,7 +30,7 @@ typedef struct brs_source {
   int references; // its tasks, emissions and fronts, the effects that it answers for, and a ship's own life
 
   brs_path path;
-  brs_frame base;  // on the path: the scale and mirroring of the ship or the body
+  brs_frame base;  // on the path: the scale and mirroring of the ship or the body, and where a part is
   brs_frame place; // of the script's axes within the base
   brs_color tint;  // of its effects
   brs_color team;
@@ -51,6 +59,10 @@ typedef struct brs_source {
   brs_source_id owner; // the ship or effect that has not finished until this has
 
   brs_list attached; // the effects on a ship, or an effect's far end
+
+  brs_list parts; // mounted on it: see parts.h
+  bool is_part, beneath;
+  brs_part_fate fate;
 
   bool broken; // the rest is for ships
   uint8_t damaged[BRS_MAX_TARGETS / 8];

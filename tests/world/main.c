@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
       {"ships", test_ships},         {"steps", test_steps},
       {"unloading", test_unloading}, {"weapons", test_weapons},
       {"slabs", test_slabs},         {"surfaces", test_surfaces},
+      {"parts", test_parts},
   };
   return test_run_group(groups, BRS_COUNT(groups), argc, argv);
 }

@@ -119,6 +119,7 @@ int test_determinism(void);
 int test_edits(void);
 int test_guest(void);
 int test_messages(void);
+int test_parts(void);
 int test_pods(void);
 int test_saves(void);
 int test_ships(void);

@@ -5,6 +5,7 @@
 #include "world/simulation/clock.h"
 #include "world/simulation/dynamics.h"
 #include "world/simulation/lifetime.h"
+#include "world/simulation/parts.h"
 #include "world/simulation/pods.h"
 
 static brs_body_record *find(const brs_world *world, brs_body handle) {
@@ -98,7 +99,9 @@ bool brs_body_explode(brs_world *world, brs_body handle, const brs_effect *effec
     return false;
   brs_body_record body = *found;
   seed = brs_world_pick_seed(world, seed);
-  brs_remove_body(world, (int)handle.index);
+  brs_shake_off_parts(world, (int)handle.index);
+  if (find(world, handle))
+    brs_remove_body(world, (int)handle.index);
   if (body.kind == BRS_HULK)
     brs_shatter_hulk(world, &body, brs_mix(seed));
   if (effect) {

@@ -1,14 +1,14 @@
 // The host's ships.
+#include "world/api/ships.h"
+
 #include "world/api/accept.h"
 #include "world/changes.h"
+#include "world/parts.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
 
 #include <string.h>
-
-// Stale, but not zeroed, which to brs_instance_create would mean no ship. Its generation is 0 as any failure's is.
-#define FAILED_SHIP ((brs_ship){UINT32_MAX, 0})
 
 static brs_source *find(const brs_world *world, brs_ship ship) {
   int index = world ? brs_ship_find(world, ship) : BRS_NONE;
@@ -22,10 +22,10 @@ brs_ship_def brs_default_ship_def(const brs_hull *hull) {
 static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t time_us) {
   if (!brs_accept_effect(world, def->hull ? &def->hull->death : NULL) || !brs_accept_pose(world, def->pose) ||
       !brs_accept_scale(world, def->scale) || !brs_accept_tint(world, def->tint))
-    return FAILED_SHIP;
+    return BRS_FAILED_SHIP;
   int index = brs_source_create(world, true, (brs_motion){time_us, def->pose, 0});
   if (index == BRS_NONE)
-    return FAILED_SHIP;
+    return BRS_FAILED_SHIP;
   brs_source *ship = brs_source_at(world, index);
   ship->is_hosts = true;
   ship->tag = def->tag;
@@ -38,7 +38,7 @@ static brs_ship create_at(brs_world *world, const brs_ship_def *def, int64_t tim
 }
 
 brs_ship brs_ship_create(brs_world *world, const brs_ship_def *def) {
-  return brs_accept_pointer(world, "a ship's def", def) ? create_at(world, def, world->now_us) : FAILED_SHIP;
+  return brs_accept_pointer(world, "a ship's def", def) ? create_at(world, def, world->now_us) : BRS_FAILED_SHIP;
 }
 
 brs_ship brs_ship_add(brs_world *world, const brs_hull *hull, brs_pose pose) {
@@ -57,56 +57,112 @@ bool brs_ship_remove(brs_world *world, brs_ship ship) {
 
 // ---- Moving
 
-bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose) {
+// Along with all that rides on it.
+static void travel(brs_world *world, brs_source *ship, brs_pose pose, bool leaves_a_trail) {
+  if (leaves_a_trail) {
+    brs_path_move(world, &ship->path, pose);
+    brs_move_attached(world, &ship->attached, pose);
+  } else {
+    brs_motion motion = {world->now_us, pose, 0};
+    brs_path_jump(world, &ship->path, motion);
+    brs_jump_attached(world, &ship->attached, motion);
+  }
+  BRS_EACH_OWNED (part, world->sources, ship->parts) {
+    travel(world, brs_source_at(world, part), pose, leaves_a_trail);
+  }
+}
+
+static void set_base(brs_world *world, brs_source *source, brs_frame base) {
+  if (source->base.mirrored != base.mirrored || source->base.angle != base.angle ||
+      brs_distance(source->base.origin, base.origin) > 0)
+    brs_note_change(world, source);
+  source->base = base;
+}
+
+static void rebase(brs_world *world, brs_source *ship, brs_frame base) {
+  set_base(world, ship, base);
+  BRS_EACH_OWNED (child, world->sources, ship->attached) {
+    set_base(world, brs_source_at(world, child), base);
+  }
+  BRS_EACH_OWNED (part, world->sources, ship->parts) {
+    rebase(world, brs_source_at(world, part), brs_frame_compose(base, brs_source_at(world, part)->place));
+  }
+}
+
+void brs_seat_part(brs_world *world, brs_source *part, brs_frame place) {
+  part->place = place;
+  rebase(world, part, brs_frame_compose(brs_source_at(world, part->parent)->base, place));
+}
+
+// A part whose ship has gone from under it, and which is still dying, has no place to be given.
+static bool relocate(brs_world *world, brs_ship ship, brs_pose pose, bool leaves_a_trail) {
   brs_source *source = find(world, ship);
-  if (!source || !brs_accept_pose(world, pose))
+  if (!source || source->is_part != brs_is_mounted(source) || !brs_accept_pose(world, pose))
     return false;
-  brs_path_move(world, &source->path, pose);
-  brs_move_attached(world, &source->attached, pose);
+  if (source->is_part)
+    brs_seat_part(world, source, (brs_frame){pose.position, pose.angle, source->place.scale, source->place.mirrored});
+  else
+    travel(world, source, pose, leaves_a_trail);
   return true;
+}
+
+bool brs_ship_move(brs_world *world, brs_ship ship, brs_pose pose) {
+  return relocate(world, ship, pose, true);
 }
 
 bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose) {
-  brs_source *source = find(world, ship);
-  if (!source || !brs_accept_pose(world, pose))
-    return false;
-  brs_motion motion = {world->now_us, pose, 0};
-  brs_path_jump(world, &source->path, motion);
-  brs_jump_attached(world, &source->attached, motion);
-  return true;
-}
-
-static void mirror(brs_world *world, brs_source *source, bool mirrored) {
-  if (source->base.mirrored != mirrored)
-    brs_note_change(world, source);
-  source->base.mirrored = mirrored;
+  return relocate(world, ship, pose, false);
 }
 
 bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored) {
   brs_source *source = find(world, ship);
   if (!source)
     return false;
-  mirror(world, source, mirrored);
-  BRS_EACH_OWNED (child, world->sources, source->attached) {
-    mirror(world, brs_source_at(world, child), mirrored);
-  }
+  brs_frame frame = brs_is_mounted(source) ? source->place : source->base;
+  frame.mirrored = mirrored;
+  (brs_is_mounted(source) ? brs_seat_part : rebase)(world, source, frame);
   return true;
+}
+
+brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship) {
+  const brs_source *source = find(world, ship);
+  brs_pose pose = source ? brs_source_pose(world, source) : (brs_pose){0};
+  if (!source || !source->is_part)
+    return pose;
+  brs_frame frame = brs_frame_on(pose, source->base);
+  return (brs_pose){frame.origin, frame.angle, brs_velocity_at(pose, frame.origin), pose.spin};
+}
+
+// ---- Looks
+
+static void paint(brs_world *world, brs_source *ship, brs_color tint) {
+  ship->team = tint;
+  BRS_EACH_OWNED (child, world->sources, ship->attached) {
+    brs_source_at(world, child)->team = tint;
+  }
+  BRS_EACH_OWNED (part, world->sources, ship->parts) {
+    paint(world, brs_source_at(world, part), tint);
+  }
 }
 
 bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint) {
   brs_source *source = find(world, ship);
   if (!source || !brs_accept_tint(world, tint))
     return false;
-  source->team = tint;
-  BRS_EACH_OWNED (child, world->sources, source->attached) {
-    brs_source_at(world, child)->team = tint;
-  }
+  paint(world, source, tint);
   return true;
 }
 
-brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship) {
-  const brs_source *source = find(world, ship);
-  return source ? brs_source_pose(world, source) : (brs_pose){0};
+bool brs_ship_set_hull(brs_world *world, brs_ship ship, const brs_hull *hull) {
+  brs_source *source = find(world, ship);
+  if (!source || source->start_us != BRS_NEVER || !brs_accept_effect(world, hull ? &hull->death : NULL))
+    return false;
+  source->hull = hull;
+  source->effect = &hull->death;
+  BRS_EACH_OWNED (child, world->sources, source->attached) {
+    brs_source_at(world, child)->hull = hull;
+  }
+  return true;
 }
 
 brs_ship_state brs_ship_get_state(const brs_world *world, brs_ship ship) {
@@ -204,7 +260,7 @@ brs_death brs_make_death(brs_world *world, const brs_hull *hull, brs_pose pose) 
 brs_ship brs_death_play(brs_world *world, const brs_death *death) {
   if (!brs_accept_pointer(world, "a death", death) ||
       !brs_accept_time(world, "the time of a death", death->time_us, -BRS_LATEST_US))
-    return FAILED_SHIP;
+    return BRS_FAILED_SHIP;
   brs_ship ship = create_at(world, &death->ship, death->time_us);
   explode_at(world, ship, death->seed, death->time_us);
   return ship;

@@ -189,7 +189,7 @@ void brs_archive_segment(brs_archive *archive, brs_segment *segment) {
 
 void brs_archive_change(brs_archive *archive, brs_change *change) {
   archive_time(archive, &change->time_us);
-  brs_archive_bool(archive, &change->mirrored);
+  archive_frame(archive, &change->base);
   brs_archive_vector(archive, &change->origin);
   brs_archive_number(archive, &change->angle);
   for (int i = 0; i < BRS_MAX_INPUTS; i++)
@@ -220,6 +220,14 @@ static void archive_tearing(brs_archive *archive, uint8_t *bytes, int count) {
     brs_archive_u8(archive, &bytes[i]);
 }
 
+static void archive_part(brs_archive *archive, brs_source *ship) {
+  if (archive->format < 2 || (brs_is_hashing(archive) && !ship->is_part))
+    return;
+  brs_archive_bool(archive, &ship->is_part);
+  brs_archive_bool(archive, &ship->beneath);
+  ship->fate = (brs_part_fate)brs_archive_choice(archive, (int)ship->fate, BRS_PART_FLIES);
+}
+
 void brs_archive_source(brs_archive *archive, brs_source *source) {
   brs_archive_bool(archive, &source->is_ship);
   brs_archive_bool(archive, &source->is_hosts);
@@ -242,7 +250,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
   archive_deadline(archive, &source->start_us);
   archive_deadline(archive, &source->stop_us);
   archive_deadline(archive, &source->fade_us);
-  source->parent_kind = (brs_parent_kind)brs_archive_choice(archive, (int)source->parent_kind, BRS_PARENT_NEAR_END);
+  source->parent_kind = (brs_parent_kind)brs_archive_choice(archive, (int)source->parent_kind, BRS_PARENT_CARRIER);
   if (archive->format >= 2 && !brs_is_hashing(archive))
     brs_archive_bool(archive, &source->has_end);
   if (source->has_end)
@@ -254,6 +262,7 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
     for (int i = 0; i < target_bytes; i++)
       brs_archive_u8(archive, &source->damaged[i]);
     archive_tearing(archive, &source->tear, 1);
+    archive_part(archive, source);
   }
   if (brs_is_hashing(archive))
     return;

@@ -1,6 +1,7 @@
 // Reads what save.c writes. It reads twice: first into a world of just the save's size, where any fault shows, and
 // only then into the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
 #include "world/broadphase.h"
+#include "world/parts.h"
 #include "world/save/records.h"
 #include "world/simulation/dynamics.h"
 #include "world/simulation/lifetime.h"
@@ -108,14 +109,20 @@ static void read_queue(reader *in, int queue, void (*read_record)(reader *, int)
 static int queue_of(const brs_source *source) {
   if (source->fade_us != BRS_NEVER)
     return BRS_FADING_SOURCES;
-  return !source->is_ship ? BRS_EFFECTS : source->start_us == BRS_NEVER ? BRS_LIVING_SHIPS : BRS_DYING_SHIPS;
+  if (!source->is_ship || brs_is_wrecked_part(source))
+    return BRS_EFFECTS;
+  return source->start_us == BRS_NEVER ? BRS_LIVING_SHIPS : BRS_DYING_SHIPS;
 }
 
 static bool is_sound(const brs_source *source, int queue) {
   if (queue != queue_of(source) || (source->start_us == BRS_NEVER) != (queue == BRS_LIVING_SHIPS))
     return false;
-  return !source->is_ship ||
-         (source->hull && source->effect == &source->hull->death && source->parent_kind == BRS_NO_PARENT);
+  if (!source->is_ship)
+    return !brs_is_mounted(source);
+  bool is_placed = brs_is_wrecked_part(source)
+                       ? source->broken && !source->is_hosts
+                       : source->parent_kind == BRS_NO_PARENT || (source->is_part && brs_is_mounted(source));
+  return is_placed && source->hull && source->effect == &source->hull->death;
 }
 
 static void read_segment(reader *in, int source) {
@@ -155,8 +162,10 @@ static void read_source(reader *in, int queue) {
     return;
   brs_source *source = brs_source_at(in->world, index);
   *source = (brs_source){.references = queue == BRS_LIVING_SHIPS};
-  source->path.history = source->changes = source->tasks = source->emissions = source->attached = BRS_EMPTY_LIST;
+  source->path.history = source->changes = source->tasks = source->emissions = source->attached = source->parts =
+      BRS_EMPTY_LIST;
   brs_archive_source(&in->archive, source);
+  source->references += brs_is_wrecked_part(source);
   require(in, is_sound(source, queue), "ship or effect");
   set_timer(in, read_timer(in, BRS_TIMER_SOURCE), index);
   read_queue(in, index, read_segment);
@@ -197,6 +206,8 @@ static bool has_parent(const brs_world *world, const brs_source *source) {
   const brs_source *parent = brs_source_at(world, source->parent);
   if (source->parent_kind == BRS_PARENT_SHIP)
     return parent->is_ship;
+  if (brs_is_mounted(source))
+    return parent->is_ship && parent->serial < source->serial;
   return !parent->is_ship && parent->parent_kind != BRS_PARENT_NEAR_END && parent->attached.count == 0;
 }
 
@@ -333,6 +344,11 @@ static bool read_world(reader *in) {
     BRS_EACH_IN_QUEUE (index, world->sources, source_queues[i]) {
       link_source(in, index);
     }
+  for (int index = 0; index < world->sources.used && !in->archive.failed; index++)
+    require(in,
+            !is_live(&world->sources, index) ||
+                brs_part_depth(world, brs_source_at(world, index)) <= BRS_MAX_PART_DEPTH,
+            "part");
   check_limits(in);
   return !in->archive.failed;
 }

@@ -2,6 +2,7 @@
 
 #include "world/simulation/dynamics.h"
 #include "world/simulation/lifetime.h"
+#include "world/simulation/parts.h"
 
 #include <string.h>
 
@@ -175,8 +176,10 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
                   pose,          data->breakables.items[0].whole.center,
                   ship->team,    ship->tag,
                   ship->damaged, brs_tear_of(ship)};
+  uint64_t serial = world->last_serial;
   if (data->breakup.hulk)
     make_hulk(world, &whole, index, seed);
+  brs_scatter_parts(world, index, serial, seed);
   make_shards(world, &whole, 0, seed);
 }
 

@@ -3,6 +3,7 @@
 #include "world/broadphase.h"
 #include "world/contact.h"
 #include "world/holdings.h"
+#include "world/parts.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
 
@@ -110,6 +111,10 @@ void brs_fade_orphans(brs_world *world) {
       if (brs_is_orphan(brs_body_at(world, index)))
         brs_fade_body(world, index, BRS_EVICTION_US);
     }
+  BRS_EACH_IN_QUEUE (index, world->sources, BRS_EFFECTS) {
+    if (brs_is_wrecked_part(brs_source_at(world, index)) && brs_source_at(world, index)->hull->death.is_unloaded)
+      brs_drop_part(world, index);
+  }
 }
 
 void brs_set_life(const brs_world *world, brs_body_record *body, double life_ms, double fading) {

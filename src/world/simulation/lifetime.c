@@ -32,11 +32,16 @@ static int oldest_dying_ship(const brs_world *world) {
   return BRS_NONE;
 }
 
-static bool make_room(brs_world *world, bool is_ship) {
+void brs_make_room_for_effect(brs_world *world) {
   const brs_list *effects = &world->sources.queues[BRS_EFFECTS];
-  if (is_ship ? brs_ship_count(world) < world->def.max_ships : effects->count < world->def.max_instances)
+  if (effects->count >= world->def.max_instances)
+    evict(world, effects->first);
+}
+
+static bool make_room_for_ship(brs_world *world) {
+  if (brs_ship_count(world) < world->def.max_ships)
     return true;
-  int oldest = is_ship ? oldest_dying_ship(world) : effects->first;
+  int oldest = oldest_dying_ship(world);
   if (oldest == BRS_NONE) {
     world->evicted++;
     return brs_refuse(&world->context, "there is no room for another ship: max_ships is %d", world->def.max_ships);
@@ -46,7 +51,9 @@ static bool make_room(brs_world *world, bool is_ship) {
 }
 
 int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
-  if (!make_room(world, is_ship))
+  if (!is_ship)
+    brs_make_room_for_effect(world);
+  else if (!make_room_for_ship(world))
     return BRS_NONE;
   int index = brs_pool_take(&world->sources, is_ship ? BRS_LIVING_SHIPS : BRS_EFFECTS);
   *brs_source_at(world, index) = (brs_source){
@@ -65,6 +72,7 @@ int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
       .tasks = BRS_EMPTY_LIST,
       .emissions = BRS_EMPTY_LIST,
       .attached = BRS_EMPTY_LIST,
+      .parts = BRS_EMPTY_LIST,
   };
   return index;
 }
@@ -83,16 +91,28 @@ void brs_source_stop(brs_world *world, int index) {
 // ---- Attachments
 
 static brs_list *siblings_of(brs_world *world, const brs_source *child) {
+  if (child->parent_kind == BRS_PARENT_CARRIER)
+    return &brs_source_at(world, child->parent)->parts;
   if (child->parent_kind != BRS_PARENT_BODY)
     return &brs_source_at(world, child->parent)->attached;
   return &brs_body_at(world, child->parent)->attached;
 }
 
+// Parts are kept oldest first, which a restore, going queue by queue, would otherwise change.
 void brs_attach(brs_world *world, int index, brs_parent_kind parent_kind, int parent) {
   brs_source *child = brs_source_at(world, index);
   child->parent_kind = parent_kind;
   child->parent = parent;
-  brs_list_append(siblings_of(world, child), world->sources.owner_links, index);
+  brs_list *siblings = siblings_of(world, child);
+  brs_link *links = world->sources.owner_links;
+  brs_list_append(siblings, links, index);
+  for (int other = siblings->first, next; child->is_part && other != index; other = next) {
+    next = links[other].next;
+    if (brs_source_at(world, other)->is_part && brs_source_at(world, other)->serial > child->serial) {
+      brs_list_remove(siblings, links, other);
+      brs_list_append(siblings, links, other);
+    }
+  }
 }
 
 int brs_create_on_ship(brs_world *world, int ship_index) {
@@ -106,7 +126,7 @@ int brs_create_on_ship(brs_world *world, int ship_index) {
   return index;
 }
 
-static void detach(brs_world *world, int index) {
+void brs_detach(brs_world *world, int index) {
   brs_source *child = brs_source_at(world, index);
   if (child->parent_kind != BRS_NO_PARENT)
     brs_list_remove(siblings_of(world, child), world->sources.owner_links, index);
@@ -126,11 +146,19 @@ void brs_jump_attached(brs_world *world, const brs_list *attached, brs_motion mo
   }
 }
 
+void brs_drop_part(brs_world *world, int index) {
+  brs_source *part = brs_source_at(world, index);
+  brs_detach(world, index);
+  part->is_hosts = false;
+  part->broken = true;
+  brs_timer_set(&world->timers, BRS_TIMER_SOURCE, index, world->now_us, BRS_RANK_FIRST);
+}
+
 void brs_detach_all(brs_world *world, const brs_list *attached) {
   while (attached->count > 0) {
     int child = attached->first;
-    detach(world, child);
-    brs_source_stop(world, child);
+    brs_detach(world, child);
+    (brs_source_at(world, child)->is_part ? brs_drop_part : brs_source_stop)(world, child);
   }
 }
 
@@ -142,7 +170,8 @@ void brs_source_destroy(brs_world *world, int index) {
   brs_drop_tasks(world, index);
   brs_drop_emissions(world, index);
   brs_detach_all(world, &source->attached);
-  detach(world, index);
+  brs_detach_all(world, &source->parts);
+  brs_detach(world, index);
   brs_path_forget(world, &source->path);
   brs_forget_changes(world, source);
   brs_timer_cancel(&world->timers, BRS_TIMER_SOURCE, index);

@@ -1,5 +1,7 @@
 #include "world/simulation/tasks.h"
 
+#include "world/parts.h"
+
 #define ORDER_BITS 22 // of a task's rank; the rest is its source's serial
 
 static int64_t due_us(const brs_task *task) {
@@ -41,6 +43,8 @@ void brs_start_script(brs_world *world, int source_index) {
   brs_source *source = brs_source_at(world, source_index);
   if (source->parent_kind == BRS_PARENT_NEAR_END)
     return; // its tasks come from there
+  if (brs_is_wrecked_part(source))
+    return;
   if (source->is_ship) {
     const brs_hull_data *data = source->hull->data;
     source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
