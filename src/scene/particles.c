@@ -205,8 +205,8 @@ static void add_colliding_run(brs_scene *scene, emitter_view *from, brs_span_cur
 }
 
 static void add_emission(brs_scene *scene, const brs_emission *emission) {
-  const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
   const brs_emitter_info *infos = brs_emitter_infos(&scene->catalog, emission->effect);
+  const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
   emitter_view from; // too large to clear
   from.emission = emission;
   from.source = brs_source_at(scene->world, emission->source);
