@@ -152,7 +152,7 @@ TEST(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units) {
   char *rest;
   long texel = it.scene.runs[0].record.emitter + strtol(strchr(accessor, '+') + 1, &rest, 10);
   float seconds;
-  memcpy(&seconds, &it.scene.catalog.table.texels[texel][strcspn("xyzw", (char[]){rest[2], 0})], sizeof seconds);
+  memcpy(&seconds, &it.scene.table.texels[texel][strcspn("xyzw", (char[]){rest[2], 0})], sizeof seconds);
   assert_near(seconds, 0.25, 0);
 }
 
