@@ -114,6 +114,8 @@ static void run_pass(app *self, clocks *times) {
   if (!held)
     self->drag = (drag){0};
   model_update(&self->model, !held && !ui_is_typing());
+  if (self->drag.kind == DRAG_HANDLE) // which keeps it in view
+    self->framed_reach = stage_extent(&self->model.preview.stage, 1, 1);
   if (!held)
     frame_subject(self);
   if (self->show_selection)

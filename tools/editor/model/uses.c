@@ -236,6 +236,7 @@ effect_use uses_find(const model *self) {
   if (!hull)
     return best;
   g_auto(list) events = model_read_list(self, EVENTS_SECTION);
+  double turn = brs_hull_get_info(hull).nose_angle * 180 / G_PI + 90;
   brs_hull_event played;
   for (int i = 0; brs_hull_get_event(hull, i, &played); i++) {
     g_autofree char *id = g_strdup_printf("%d/0", played.key);
@@ -244,7 +245,7 @@ effect_use uses_find(const model *self) {
     if (best.found && !selected)
       continue;
     axes place = {played.is_breakup ? (brs_vec2){0, 0} : brs_hull_from_grid(hull, played.grid),
-                  entry ? option_number(entry->value, "angle", 0) : 0,
+                  turn + (entry ? option_number(entry->value, "angle", 0) : 0),
                   preview_scale(&self->preview) * (entry ? option_number(entry->value, "scale", 1) : 1)};
     effect_use use = find_within(self, brs_effect_get_path(played.effect),
                                  (effect_use){true, (double)played.time_us / BRS_MILLISECOND, place}, 0);

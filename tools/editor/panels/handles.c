@@ -67,7 +67,9 @@ static void draw_hulk_picture(app *self) {
   ui_fill(self->layout.viewport, COLOR_VOID, 0);
   brs_box box = screen_box_from_grid(self, box_of(0, 0, 1, 1), 1);
   ui_fill(box, COLOR_FIELD, 0);
-  ui_image(box, scene_hulk_texture(&self->scene, &self->model.preview), false, COLOR_WHITE);
+  const brs_vec2 corners[] = {screen_from_grid(self, vec(0, 0), 1), screen_from_grid(self, vec(1, 0), 1),
+                              screen_from_grid(self, vec(1, 1), 1), screen_from_grid(self, vec(0, 1), 1)};
+  ui_image_between(corners, scene_hulk_texture(&self->scene, &self->model.preview));
 }
 
 // ---- Editing

@@ -5,19 +5,21 @@
 #define MAX_OUTLINES 256
 #define MAX_FRONTS 64
 
+// The grid turns with a ship whose nose is not up, so its figures lie beyond the starts of their lines.
+static void draw_grid_line(const app *self, brs_vec2 from, brs_vec2 to, int figure) {
+  from = vec_round(screen_from_grid(self, from, EVENT_GRID));
+  to = vec_round(screen_from_grid(self, to, EVENT_GRID));
+  ui_line(from, to, fade(COLOR_WHITE, figure % (4 * GRID_STEP) == 0 ? 0.32 : 0.12), 1);
+  double length = fmax(1, vec_distance(from, to));
+  if (figure % (length > 160 ? 2 * GRID_STEP : 8 * GRID_STEP) == 0)
+    write_in(box_around(vec_add(from, vec_scale(vec_sub(from, to), 18 / length)), 20), 0.5, FONT_SMALL, COLOR_DIM,
+             frame_text("%d", figure));
+}
+
 static void draw_grid(const app *self) {
-  brs_box all = screen_box_from_grid(self, box_of(0, 0, EVENT_GRID, EVENT_GRID), EVENT_GRID);
   for (int i = 0; i <= EVENT_GRID; i += GRID_STEP) {
-    brs_vec2 at = vec_round(screen_from_grid(self, vec(i, i), EVENT_GRID));
-    ui_color color = fade(COLOR_WHITE, i % (4 * GRID_STEP) == 0 ? 0.32 : 0.12);
-    ui_fill(box_of(at.x, all.min.y, at.x + 1, all.max.y), color, 0);
-    ui_fill(box_of(all.min.x, at.y, all.max.x, at.y + 1), color, 0);
-    if (i % (box_size(all).x > 160 ? 2 * GRID_STEP : 8 * GRID_STEP) == 0) {
-      write_in(box_of(at.x - 20, all.min.y - 20, at.x + 20, all.min.y), 0.5, FONT_SMALL, COLOR_DIM,
-               frame_text("%d", i));
-      write_in(box_of(all.min.x - 46, at.y - 10, all.min.x - 6, at.y + 10), 1, FONT_SMALL, COLOR_DIM,
-               frame_text("%d", i));
-    }
+    draw_grid_line(self, vec(i, 0), vec(i, EVENT_GRID), i);
+    draw_grid_line(self, vec(0, i), vec(EVENT_GRID, i), i);
   }
 }
 

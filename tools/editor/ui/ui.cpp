@@ -461,10 +461,17 @@ void ui_polygon(const brs_vec2 *points, int count, ui_color color, double thickn
     list->PathFillConvex(im(color));
 }
 
-void ui_image(brs_box box, unsigned texture, bool bottom_up, ui_color tint) {
+static ImTextureID id_of(unsigned texture) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the backend takes a texture's name as a pointer
-  ImTextureID id = reinterpret_cast<ImTextureID>(uintptr_t(texture));
-  canvas()->AddImage(id, im(box.min), im(box.max), {0, float(bottom_up)}, {1, float(!bottom_up)}, im(tint));
+  return reinterpret_cast<ImTextureID>(uintptr_t(texture));
+}
+
+void ui_image_between(const brs_vec2 corners[4], unsigned texture) {
+  canvas()->AddImageQuad(id_of(texture), im(corners[0]), im(corners[1]), im(corners[2]), im(corners[3]));
+}
+
+void ui_image(brs_box box, unsigned texture, bool bottom_up, ui_color tint) {
+  canvas()->AddImage(id_of(texture), im(box.min), im(box.max), {0, float(bottom_up)}, {1, float(!bottom_up)}, im(tint));
 }
 
 void ui_write(brs_vec2 at, ui_font font, ui_color color, const char *text) {

@@ -119,6 +119,7 @@ void ui_ring(brs_vec2 center, double radius, ui_color color, double thickness);
 void ui_line(brs_vec2 from, brs_vec2 to, ui_color color, double thickness);
 void ui_polygon(const brs_vec2 *points, int count, ui_color color, double thickness); // 0 fills a convex one
 void ui_image(brs_box box, unsigned texture, bool bottom_up, ui_color tint);
+void ui_image_between(const brs_vec2 corners[4], unsigned texture); // clockwise from its top left
 void ui_write(brs_vec2 at, ui_font font, ui_color color, const char *text);
 brs_vec2 ui_measure(ui_font font, const char *text);
 
