@@ -31,6 +31,7 @@ stock_effects = files(
   'flak.ini',
   'hulk_emmiter.ini',
   'hulk_smoke_emmiter.ini',
+  'hull_breach.ini',
   'impact.ini',
   'laser_beam.ini',
   'laser_burn.ini',

@@ -6,6 +6,7 @@ shader_files = files(
   'clouds.glsl',
   'collide.glsl', 'common.glsl',
   'composite.glsl',
+  'damage.glsl',
   'decks.glsl',
   'glare.glsl',
   'light.glsl',

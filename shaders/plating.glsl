@@ -7,6 +7,11 @@ VARYING vec2 v_position;
 FLAT vec4 v_cell, v_map_cell, v_tear_cell, v_skin_cell, v_pages, v_tint;
 FLAT int v_switches;
 FLAT float v_unit, v_age, v_shard, v_slab, v_half_width, v_burnt, v_charred, v_warp, v_opened;
+FLAT vec3 v_shot;
+#ifdef DAMAGED
+FLAT vec4 v_damage_grid;
+FLAT float v_cooled, v_clock;
+#endif
 #ifdef GLOWING
 FLAT vec4 v_glow; // and the glint
 FLAT float v_heat, v_burning_heat, v_ramp_row, v_in_front;
@@ -30,7 +35,15 @@ bool is_patch() {
 }
 
 int tear_number() {
-  return (v_switches >> 6) - 1;
+  return (v_switches >> 6 & 15) - 1;
+}
+
+float chip_label() {
+  return float(v_switches >> 10 & 255);
+}
+
+int damage_number() {
+  return v_switches >> 18;
 }
 
 // Lengths are in hull space.
@@ -64,6 +77,11 @@ float fade(float low, float high, float x) {
 
 float peak_of(vec3 color) {
   return max(max(color.r, color.g), color.b);
+}
+
+// When the cracks reach a place, from 0 to 1: as the hull has it, unless they spread from a killing shot.
+float order_at(Spot spot, float prepared) {
+  return v_shot.z > 0.0 ? min(distance(spot.place, v_shot.xy) / v_shot.z, 1.0) : prepared;
 }
 
 vec4 read_picture(Spot spot, vec4 cell, float page, vec2 uv) {

@@ -32,7 +32,7 @@ float heat_of_cracks(Spot spot) {
   else
     crack *= seam(map.g * MAP_RANGE, width, spot.pixel);
   if (kind() == SPRITE_SHIP)
-    return crack * smoothstep(0.0, 0.35, 1.35 * v_opened - map.b);
+    return crack * smoothstep(0.0, 0.35, 1.35 * v_opened - order_at(spot, map.b));
   if (kind() == SPRITE_SHARD) {
     float burning = min(v_burnt * 12.0, 1.0) * (1.0 - saturate(unburnt(map) * 5.0));
     float embers = cells_at(vec3(spot.place * 0.11, 0.4 * v_age)).w;

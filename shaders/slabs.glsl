@@ -20,7 +20,7 @@ Tear tear_at(Spot spot) {
   here.slab = winning_byte(near, winners, 0);
   here.seam = TEAR_RANGE * abs(dot(transpose(near.texels)[1] * near.weights, 2.0 * winners - 1.0));
   here.wound = TEAR_RANGE * blend.a;
-  here.order = blend.b;
+  here.order = order_at(spot, blend.b);
   Neighbours plates = neighbours_at(v_map_cell, v_pages.y, v_uv);
   here.is_peeled = (int(winning_byte(plates, winners_of(plates), 2)) >> tear_number() & 1) != 0;
   return here;

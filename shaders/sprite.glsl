@@ -10,7 +10,7 @@ void pass_on(int sprite) {
   v_tint = sprite_tint(sprite);
   v_pages = vec4(sprite_page(sprite), sprite_map_page(sprite), sprite_tear_page(sprite), sprite_skin_page(sprite));
   v_switches = sprite_kind(sprite) | int(sprite_is_pixel_art(sprite)) << 4 | int(sprite_is_patch(sprite)) << 5 |
-               (sprite_tear(sprite) + 1) << 6;
+               (sprite_tear(sprite) + 1) << 6 | sprite_chip(sprite) << 10 | sprite_damage(sprite) << 18;
   v_unit = sprite_map_unit(sprite);
   v_age = sprite_age(sprite);
   v_shard = sprite_shard(sprite);
@@ -20,6 +20,12 @@ void pass_on(int sprite) {
   v_charred = sprite_charred(sprite);
   v_warp = sprite_warp(sprite);
   v_opened = sprite_opened(sprite);
+  v_shot = sprite_shot(sprite);
+#ifdef DAMAGED
+  v_damage_grid = sprite_damage_grid(sprite);
+  v_cooled = sprite_cooled(sprite);
+  v_clock = sprite_clock(sprite);
+#endif
 #ifdef GLOWING
   v_glow = vec4(sprite_glow(sprite), sprite_glint(sprite));
   v_heat = sprite_heat(sprite);
@@ -86,6 +92,10 @@ Surface surface_at(Spot spot) {
     burn_debris(spot, surface);
   else if (kind() == SPRITE_SHARD || tear_number() < 0)
     shatter(spot, surface);
+#ifdef DAMAGED
+  if (damage_number() > 0)
+    wound(spot, surface);
+#endif
   return surface;
 }
 

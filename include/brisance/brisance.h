@@ -3,6 +3,7 @@
 //   assets.h    hulls and effects, loaded once and shared
 //   world.h     ships, effects and wreckage as a function of time; needs no OpenGL
 //   parts.h     turrets and modules that ride on ships
+//   damage.h    rays, hits and killing shots
 //   steering.h  which way to point
 //   render.h    draws a world into the host's framebuffer
 //
@@ -11,6 +12,7 @@
 #define BRISANCE_H
 
 #include <brisance/assets.h>
+#include <brisance/damage.h>
 #include <brisance/parts.h>
 #include <brisance/render.h>
 #include <brisance/steering.h>

@@ -68,6 +68,7 @@ typedef struct brs_world_limits {
   int max_changes;       // 32768 flips, moves on a ship and new inputs, each kept while older particles live
   int max_walls;         // 256
   int max_past_surfaces; // 16384 former places of surfaces and walls, each kept while older sparks may meet it
+  int max_damaged;       // 256 ships and wrecks that show their hits, at 16 KB each; at most 4096
 } brs_world_limits;
 
 static inline brs_world_limits brs_default_world_limits(void) {

@@ -14,7 +14,7 @@ typedef struct recipe {
 #define PARTICLE                                                                                                       \
   "quads", "atlas", "birth", "motion", "collide", "particle", "particle_look", "book", "particle_quad", "clouds",      \
       "looks"
-#define SPRITE "quads", "atlas", "plating", "shards", "decks", "slabs", "relief", "sprite"
+#define SPRITE "quads", "atlas", "plating", "shards", "decks", "slabs", "damage", "relief", "sprite"
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE}, 0},
@@ -34,7 +34,9 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_SHIELDS] = {"", {"quads", "atlas", "shield"}, 0},
     [BRS_PROGRAM_SPRITES] = {"", {SPRITE}, 0},
     [BRS_PROGRAM_GLOWING_SPRITES] = {ON(GLOWING), {SPRITE}, 0},
-    [BRS_PROGRAM_SHARDS_IN_FRONT] = {ON(GLOWING) ON(IN_FRONT), {SPRITE}, 0},
+    [BRS_PROGRAM_SHARDS_IN_FRONT] = {ON(DAMAGED) ON(GLOWING) ON(IN_FRONT), {SPRITE}, 0},
+    [BRS_PROGRAM_DAMAGED_SPRITES] = {ON(DAMAGED), {SPRITE}, 0},
+    [BRS_PROGRAM_DAMAGED_GLOWING_SPRITES] = {ON(DAMAGED) ON(GLOWING), {SPRITE}, 0},
     [BRS_PROGRAM_LIGHTS] = {"", {"quads", "light"}, 0},
     [BRS_PROGRAM_GLARES] = {"", {"quads", "glare"}, 0},
     [BRS_PROGRAM_RINGS] = {"", {"quads", "ring"}, 0},

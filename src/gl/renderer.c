@@ -234,7 +234,7 @@ bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera) {
                   (has_no_pixels(camera) || begin_scene(renderer, NULL, camera));
   if (is_ready && !has_no_pixels(camera)) {
     brs_scene_rehearse(&renderer->scene);
-    draw(renderer, &host, (drawing){.wreckage = true, .above = brs_layers_in_use(&renderer->scene)});
+    draw(renderer, &host, (drawing){.wreckage = true, .ships = true, .above = brs_layers_in_use(&renderer->scene)});
   }
   brs_return_context(&renderer->driver, &host);
   return is_ready;

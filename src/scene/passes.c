@@ -131,7 +131,8 @@ typedef struct painted {
 // A sprite is in the host's picture already, so here it hides light but never the host, and leaves alpha alone. One in
 // front of the fire is thus as dark as the fire is thick.
 static brs_blend blend_of(brs_program program) {
-  bool is_sprite = program == BRS_PROGRAM_GLOWING_SPRITES || program == BRS_PROGRAM_SHARDS_IN_FRONT;
+  bool is_sprite = program == BRS_PROGRAM_GLOWING_SPRITES || program == BRS_PROGRAM_DAMAGED_GLOWING_SPRITES ||
+                   program == BRS_PROGRAM_SHARDS_IN_FRONT;
   return is_sprite ? BRS_BLEND_KEEP_ALPHA : BRS_BLEND_OVER;
 }
 
@@ -312,6 +313,7 @@ void brs_scene_rehearse(brs_scene *scene) {
                                                           [BRS_PROGRAM_SPLAT_DOTS] = BRS_SPLATS,
                                                           [BRS_PROGRAM_SPLAT_PICTURES] = BRS_SPLATS,
                                                           [BRS_PROGRAM_GLOWING_SPRITES] = BRS_SHARP,
+                                                          [BRS_PROGRAM_DAMAGED_GLOWING_SPRITES] = BRS_SHARP,
                                                           [BRS_PROGRAM_SHARDS_IN_FRONT] = BRS_SHARP,
                                                           [BRS_PROGRAM_STROKES] = BRS_SHARP,
                                                           [BRS_PROGRAM_SHIELDS] = BRS_SHARP,
@@ -329,6 +331,7 @@ void brs_scene_rehearse(brs_scene *scene) {
   brs_table_upload(&scene->table);
   scene->lights = (brs_batch){.program = BRS_PROGRAM_LIGHTS, .target = BRS_LIGHT_MAP, .records = 1};
   scene->wreckage = (brs_batch){.program = BRS_PROGRAM_SPRITES, .target = BRS_HOST};
+  scene->ships = (brs_batch){.program = BRS_PROGRAM_DAMAGED_SPRITES, .target = BRS_HOST};
   scene->ordered = BRS_SHARP;
   scene->lit = scene->view.screen;
   scene->bent = scene->settings.refraction ? scene->view.screen : BRS_NO_BOX;

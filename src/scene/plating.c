@@ -3,9 +3,10 @@
 #include "scene/color.h"
 
 #define PAINT_FADE_MS 250.0
-#define BACKLIT_SHADE 0.45f // of a slab in front of fire, so that its parts beyond the fire do not stand out
-#define CHARRED_SHADE 0.5   // of a wrecked part
-#define STUTTER_RATE 14.0   // of failing lights, a second
+#define BACKLIT_SHADE 0.45f          // of a slab in front of fire, so that its parts beyond the fire do not stand out
+#define CHARRED_SHADE 0.5            // of a wrecked part
+#define STUTTER_RATE 14.0            // of failing lights, a second
+#define FLICKER_US (10 * BRS_SECOND) // in which the fires in a hole go once round the noise
 
 // A ship or a piece of one. Hull space has these `axes` on the screen, and its `pivot` is at `position`.
 typedef struct plating {
@@ -15,6 +16,7 @@ typedef struct plating {
   brs_axes axes;
   brs_vec2 pivot, position;
   const uint8_t *damaged; // a bit for each target
+  int damage;
 } plating;
 
 // Leaves the cell empty for no picture.
@@ -62,11 +64,26 @@ static void add_part(brs_scene *scene, brs_batch *batch, const plating *p, brs_b
   brs_add_sprite(scene, batch, s);
 }
 
-// With its patches of damage, which have all else in common with it.
+static void show_hits(const brs_scene *scene, const plating *p, brs_sprite *s) {
+  const brs_damage *damage = brs_damage_at(scene->world, p->damage);
+  int64_t now_us = scene->world->now_us;
+  brs_vec2 cell = brs_cell_size(p->hull), size = brs_box_size(p->breakable->box);
+  brs_vec2 corner = brs_sub(p->breakable->box.min, brs_damage_box(p->hull).min);
+  s->record.damage = p->damage;
+  s->record.damage_grid = brs_to_vec4(corner.x / cell.x, corner.y / cell.y, size.x / cell.x, size.y / cell.y);
+  s->record.cooled = (float)brs_clamp(((double)now_us / BRS_COOLING_TICK_US - (double)damage->tick) / 255, 0, 1);
+  s->record.clock = (float)(BRS_NOISE_CELLS * (double)(now_us % FLICKER_US) / FLICKER_US);
+  s->record.warp = (float)p->hull->data->breakup.warp;
+  s->glows |= s->record.cooled < 1 || (damage->has_hole && s->record.kind == BRS_SPRITE_SHIP);
+}
+
+// With its hits, and its patches of damage, which have all else in common with it.
 static void add_plating(brs_scene *scene, brs_batch *batch, const plating *p, brs_sprite s) {
   const brs_hull_data *data = p->hull->data;
+  if (p->damage > 0)
+    show_hits(scene, p, &s);
   add_part(scene, batch, p, p->bounds, &s);
-  if (!data->damage)
+  if (!data->damage || p->breakable->image != data->breakables.items[0].image)
     return;
   s.glows = false;
   s.record.is_patch = true;
@@ -146,7 +163,8 @@ void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 
     return;
   const brs_hull_data *data = body->hull->data;
   const brs_breakable *breakable = brs_body_breakable(body);
-  plating p = {body->hull, breakable, footprint->bounds, axes, footprint->center, position, body->damaged};
+  plating p = {body->hull,        breakable, footprint->bounds, axes,
+               footprint->center, position,  body->damaged,     body->damage};
   brs_sprite s = plain_plating(scene, &p);
   double age = brs_age_of(scene, body);
   s.record.age = (float)age;
@@ -169,6 +187,25 @@ void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 
   add_plating(scene, &scene->wreckage, &p, s);
 }
 
+void brs_add_chip(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
+  const brs_hull_data *data = body->hull->data;
+  const brs_breakable *sprite = &data->breakables.items[0];
+  brs_box bounds = brs_box_around(body->piece_center, body->radius / body->scale);
+  if (!body->damage || !brs_boxes_touch(bounds, sprite->box))
+    return;
+  plating p = {body->hull,    sprite,      brs_box_overlap(bounds, sprite->box), axes, body->piece_center, position,
+               body->damaged, body->damage};
+  brs_sprite s = plain_plating(scene, &p);
+  brs_color tint = body->tint;
+  if (data->art.filter != BRS_FILTER_NEAREST)
+    brs_tumble(body, brs_age_of(scene, body) * 20 * body->scale / body->radius, &p.axes, &tint);
+  s.record.kind = BRS_SPRITE_HULK;
+  s.record.tint = brs_color_to_vec4(tint);
+  s.record.chip = body->chip;
+  s.record.burnt = (float)(1 - brs_body_opacity(body, scene->world->now_us));
+  add_plating(scene, &scene->wreckage, &p, s);
+}
+
 // ---- Ships
 
 // Under a dying ship, so that neither cracks nor tears run through its shadow or its flame.
@@ -179,6 +216,8 @@ static void add_fading_paint(brs_scene *scene, const plating *p, brs_gpu_vec4 ti
   s.record.tint = tint;
   s.record.tint.w *= (float)brs_share_left(seconds, brs_min(data->breakup_ms, PAINT_FADE_MS));
   refer_to(scene, data->painted, &s.record.cell, &s.record.page);
+  if (p->damage > 0)
+    show_hits(scene, p, &s);
   if (s.record.tint.w > 0)
     add_part(scene, &scene->ships, p, p->breakable->box, &s);
 }
@@ -194,7 +233,8 @@ void brs_add_ship(brs_scene *scene, const brs_source *ship) {
                brs_axes_on_screen(&scene->view, frame),
                {0, 0},
                brs_on_screen(&scene->view, frame.origin),
-               ship->damaged};
+               ship->damaged,
+               ship->damage};
   brs_sprite s = plain_plating(scene, &p);
   s.record.kind = BRS_SPRITE_SHIP;
   s.record.tint = brs_color_to_vec4(ship->team);
@@ -204,6 +244,11 @@ void brs_add_ship(brs_scene *scene, const brs_source *ship) {
   s.record.heat = (float)(s.glows * data->breakup.heat);
   if (ship->start_us < world->now_us && brs_tear_of(ship) != BRS_NONE)
     tear(scene, data, brs_tear_of(ship), brs_seconds(world->now_us - ship->start_us), &s.record);
+  if (ship->has_shot) {
+    brs_circle spread = brs_spread_of_shot(ship);
+    brs_vec2 start = brs_sub(spread.center, breakable->box.min);
+    s.record.shot = (brs_gpu_vec3){(float)start.x, (float)start.y, (float)spread.radius};
+  }
   if (data->painted && ship->start_us >= world->now_us) {
     refer_to(scene, data->painted, &s.record.cell, &s.record.page);
     p.bounds = breakable->box;

@@ -4,6 +4,7 @@
 #include "scene/sprite.h"
 
 void brs_add_ship(brs_scene *scene, const brs_source *ship);
+void brs_add_chip(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes);
 void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes);
 
 // A part in one piece, which chars, darkens and fades with the body `under` it: a hulk piece, or the part itself.

@@ -133,7 +133,13 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(bool, is_patch)     /* of damage, on the sprite that the rest describes */ \
   X(float, blackout)    /* how far its lights have died */ \
   X(float, flicker)     /* counts their stutters; 0 for none */ \
-  X(float, warp) X(float, glint)
+  X(float, warp) X(float, glint) \
+  X(vec4, damage_grid)  /* where the cell's corner is in the map of damage, and its size there */ \
+  X(int, damage)        /* the number of that map, or 0 */ \
+  X(int, chip)          /* the label of the cells that it shows */ \
+  X(float, cooled)      /* the heat that the map has lost */ \
+  X(float, clock)       /* a depth in the noise, for fires to flicker by */ \
+  X(vec3, shot)         /* where its cracks start, from the cell's corner, and how far they go; or zero */
 
 #define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
 

@@ -22,10 +22,17 @@ bool brs_scene_create(brs_scene *scene, const brs_assets *assets, brs_device dev
 }
 
 void brs_scene_destroy(brs_scene *scene) {
-  const void *blocks[] = {
-      scene->atlas.cells,   scene->catalog.scripts, scene->catalog.steps, scene->catalog.table.texels,
-      scene->table.texels,  scene->order,           scene->runs,          scene->fronts,
-      scene->books.shelved, scene->catalog.ramps};
+  const void *blocks[] = {scene->atlas.cells,
+                          scene->catalog.scripts,
+                          scene->catalog.steps,
+                          scene->catalog.table.texels,
+                          scene->table.texels,
+                          scene->order,
+                          scene->runs,
+                          scene->fronts,
+                          scene->books.shelved,
+                          scene->catalog.ramps,
+                          scene->damage_maps.copies};
   for (int i = 0; i < BRS_COUNT(blocks) && scene->device.context; i++)
     brs_free(scene->device.context, blocks[i]);
 }

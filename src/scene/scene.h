@@ -3,6 +3,7 @@
 
 #include "scene/catalog.h"
 #include "scene/color.h"
+#include "scene/damage_maps.h"
 #include "scene/passes.h"
 #include "scene/view.h"
 #include "world/emission.h"
@@ -22,6 +23,7 @@ typedef struct brs_scene {
   brs_atlas atlas;
   brs_books books;
   brs_catalog catalog;
+  brs_damage_maps damage_maps;
 
   brs_render_settings settings;
   brs_view view;

@@ -13,6 +13,11 @@ void brs_add_sprite(brs_scene *scene, brs_batch *batch, brs_sprite *s) {
   // A ship hides the glow of the wreckage under it, even when it has none of its own.
   s->record.is_in_glow_pass = s->glows || (s->record.kind == BRS_SPRITE_SHIP && !s->record.is_patch);
   brs_extend_batch(scene, batch, &s->record, sizeof s->record, 1);
+  if (s->record.damage > 0) {
+    brs_send_damage_map(&scene->damage_maps, &scene->device, scene->world, s->record.damage, scene->frame);
+    batch->program = BRS_PROGRAM_DAMAGED_SPRITES;
+    scene->glowing.program = s->record.is_in_glow_pass ? BRS_PROGRAM_DAMAGED_GLOWING_SPRITES : scene->glowing.program;
+  }
   if (s->glows) {
     brs_include(&scene->lit, s->center, radius);
     scene->glowing.quads = 1;

@@ -129,6 +129,8 @@ static void add_body(brs_scene *scene, const brs_body_record *body) {
     add_pod(scene, body, pose, position);
   else if (body->kind == BRS_HULK)
     add_hulk(scene, body, pose, position, axes);
+  else if (body->chip)
+    brs_add_chip(scene, body, position, axes);
   else
     brs_add_hull_piece(scene, body, position, axes);
 }
@@ -203,6 +205,8 @@ void brs_gather_sprites(brs_scene *scene) {
   scene->glowing = brs_begin_batch(scene, BRS_PROGRAM_GLOWING_SPRITES, BRS_SHARP);
   scene->in_front = brs_begin_batch(scene, BRS_PROGRAM_SHARDS_IN_FRONT, BRS_SHARP);
   scene->wreckage = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
+  bool has_room = brs_fit_damage_maps(&scene->damage_maps, &scene->device, scene->world->damage.used);
+  scene->table.has_failed |= !has_room; // and then nothing is gathered
   gather_wreckage(scene);
   scene->ships = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
   gather_ships(scene);

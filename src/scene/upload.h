@@ -8,6 +8,7 @@ typedef enum brs_texture {
   BRS_TEXTURE_CATALOG, // likewise
   BRS_TEXTURE_CURVES,  // four floats
   BRS_TEXTURE_NOISE,   // four floats, in three dimensions
+  BRS_TEXTURE_DAMAGE,  // four bytes
   BRS_TEXTURE_ATLAS,   // four bytes, in pages, with mipmaps
   BRS_TEXTURE_BOOKS,   // likewise
   BRS_TEXTURE_COUNT

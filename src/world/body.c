@@ -65,7 +65,7 @@ static brs_piece find_piece(const brs_body_record *body) {
 }
 
 const brs_footprint *brs_body_footprint(const brs_body_record *body) {
-  return body->kind & (BRS_SHARD | BRS_HULK) ? brs_piece_footprint(body->hull, find_piece(body)) : NULL;
+  return body->kind & (BRS_SHARD | BRS_HULK) && !body->chip ? brs_piece_footprint(body->hull, find_piece(body)) : NULL;
 }
 
 const brs_breakable *brs_body_breakable(const brs_body_record *body) {

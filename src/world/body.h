@@ -53,8 +53,10 @@ typedef struct brs_body_record {
   int wheel_slot; // of the world's wheel, or BRS_NONE
   brs_style style;
 
-  uint8_t tear; // these two are a torn ship's, kept by its pieces
+  uint8_t tear; // these three are a ship's, kept by its pieces
   uint8_t damaged[BRS_MAX_TARGETS / 8];
+  int damage;
+  uint8_t chip; // its label in that map, if a hit knocked it off; it is then none of the hull's pieces
 } brs_body_record;
 
 static inline brs_body_record *brs_body_at(const brs_world *world, int index) {
@@ -104,7 +106,7 @@ double brs_body_fade_out(const brs_body_record *body, int64_t time_us); // the p
 
 // ---- What it is drawn from. The files may have changed since it was made, by a reload or under a save.
 
-// Both null for debris and pods, and for the hulk of a hull that no longer has one.
+// Both null for debris, pods and chips, and for the hulk of a hull that no longer has one.
 const brs_breakable *brs_body_breakable(const brs_body_record *body);
 const brs_footprint *brs_body_footprint(const brs_body_record *body);
 

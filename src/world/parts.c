@@ -25,6 +25,7 @@ brs_body_record brs_part_as_body(const brs_world *world, const brs_source *part,
   body.tint = part->team;
   body.hull = part->hull;
   body.piece_center = whole->center;
+  body.damage = part->damage;
   memcpy(body.damaged, part->damaged, sizeof body.damaged);
   return body;
 }

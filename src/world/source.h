@@ -66,7 +66,10 @@ typedef struct brs_source {
 
   bool broken; // the rest is for ships
   uint8_t damaged[BRS_MAX_TARGETS / 8];
-  uint8_t tear; // which of its hull's it dies by: see brs_tear_of
+  uint8_t tear;  // which of its hull's it dies by: see brs_tear_of
+  int damage;    // see damage.h
+  bool has_shot; // that killed it
+  brs_vec2 shot; // in hull space
 } brs_source;
 
 static inline brs_source *brs_source_at(const brs_world *world, int index) {

@@ -3,6 +3,7 @@
 
 #include "world/broadphase.h"
 #include "world/changes.h"
+#include "world/damage.h"
 #include "world/emission.h"
 #include "world/front.h"
 #include "world/holdings.h"
@@ -44,6 +45,7 @@ static const brs_world_limits default_limits = {
     .max_changes = 32768,
     .max_walls = 256,
     .max_past_surfaces = 16384,
+    .max_damaged = 256,
 };
 
 // Takes those of the host's limits that it knows of and has set.
@@ -60,7 +62,8 @@ static bool accept_limits(const brs_context *context, const brs_world_limits *gi
       return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", limit, LARGEST_POOL);
     memcpy((char *)limits + at, &limit, sizeof limit);
   }
-  return true;
+  return limits->max_damaged <= BRS_MOST_DAMAGED ||
+         brs_refuse(context, "max_damaged is %d, but must be from 1 to %d", limits->max_damaged, BRS_MOST_DAMAGED);
 }
 
 static int with_fading_room(int limit) {
@@ -81,6 +84,7 @@ brs_capacities brs_capacities_for(const brs_world_def *def, const brs_world_limi
       .changes = limits->max_changes,
       .walls = limits->max_walls,
       .past_surfaces = limits->max_past_surfaces,
+      .damage = limits->max_damaged,
   };
 }
 
@@ -103,6 +107,7 @@ static bool create_pools(brs_world *world, brs_capacities room) {
   return world->events && world->surfaces && world->walls && world->tracks && world->found &&
          brs_pool_create(&world->changes, context, room.changes, sizeof(brs_change)) &&
          brs_pool_create(&world->past_surfaces, context, room.past_surfaces, sizeof(brs_past_surface)) &&
+         brs_pool_create(&world->damage, context, room.damage, sizeof(brs_damage)) &&
          brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
          brs_pool_create(&world->tasks, context, room.tasks, sizeof(brs_task)) &&
          brs_pool_create(&world->emissions, context, room.emissions, sizeof(brs_emission)) &&
@@ -116,7 +121,7 @@ static bool create_pools(brs_world *world, brs_capacities room) {
 #define POOLS_OF(world)                                                                                                \
   {                                                                                                                    \
     &(world)->sources, &(world)->tasks, &(world)->emissions, &(world)->segments, &(world)->bodies, &(world)->fronts,   \
-        &(world)->changes, &(world)->past_surfaces                                                                     \
+        &(world)->changes, &(world)->past_surfaces, &(world)->damage                                                   \
   }
 
 brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def, const brs_world_limits *limits,

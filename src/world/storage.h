@@ -6,7 +6,7 @@
 // How many records of each kind a world has memory for.
 typedef struct brs_capacities {
   int sources, tasks, emissions, segments, bodies, fronts, events, surfaces;
-  int changes, walls, past_surfaces;
+  int changes, walls, past_surfaces, damage;
 } brs_capacities;
 
 brs_capacities brs_capacities_for(const brs_world_def *def, const brs_world_limits *limits);

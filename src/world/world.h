@@ -51,7 +51,7 @@ struct brs_world {
 
   brs_timers timers;
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
-  brs_pool changes;
+  brs_pool changes, damage;
   int shard_count;
 
   brs_spatial spatial;             // of the bodies, as broadphase.h describes

@@ -68,6 +68,20 @@ static double texel_size(const brs_hulk_job *job) {
   return job->def->pixel_art ? 0 : brs_map_texel(job, 256.0 / SHIP_TEXELS);
 }
 
+static void measure_metal(const brs_grid *grid, brs_breakables *breakables) {
+  const brs_footprint *whole = &breakables->items[0].whole;
+  brs_vec2 cell = brs_mul(brs_box_size(whole->bounds), 1.0 / BRS_DAMAGE_SIDE);
+  breakables->solid_alpha = grid->solid;
+  breakables->reach = brs_length(whole->center) + whole->radius;
+  for (int y = 0; y < BRS_DAMAGE_SIDE; y++)
+    for (int x = 0; x < BRS_DAMAGE_SIDE; x++)
+      for (int k = 0; k < 4; k++) {
+        brs_vec2 at = {(x + (k & 1 ? 0.25 : 0.75)) * cell.x, (y + (k & 2 ? 0.25 : 0.75)) * cell.y};
+        int texel = brs_texel_at(grid->width, grid->height, grid->box, brs_add(whole->bounds.min, at));
+        breakables->solid_cells.rows[y] |= (uint64_t)(grid->cover[texel] >= grid->solid) << x;
+      }
+}
+
 static bool build_sprite(const brs_hulk_job *job, brs_breakables *breakables) {
   const brs_breakables_def *def = job->def;
   brs_breakable *breakable = &breakables->items[breakables->count++];
@@ -90,8 +104,10 @@ static bool build_sprite(const brs_hulk_job *job, brs_breakables *breakables) {
   brs_image *map = shatter(job, &grid, &fracture, breakable);
   if (map && !tears)
     paint_crack_order(def, &grid, breakable->whole.center, map);
-  if (map)
+  if (map) {
     brs_trace_silhouette(&grid, breakable->whole.center, &breakables->silhouette);
+    measure_metal(&grid, breakables);
+  }
   brs_grid_free(job->context, &grid);
   return map && (!tears || brs_prepare_tears(job, breakables, map));
 }

@@ -16,6 +16,7 @@
 #define BRS_BREACHES 64
 #define BRS_MAX_TORN_ENDS 4 // of a slab
 #define BRS_MAX_CUT_POINTS 32
+#define BRS_DAMAGE_SIDE 64 // cells of a map of damage, which is stretched over the bounds of the sprite
 
 enum { BRS_SHARD_CHANNEL, BRS_CRACK_CHANNEL, BRS_HEAT_CHANNEL, BRS_NOISE_CHANNEL };
 
@@ -87,6 +88,15 @@ typedef struct brs_silhouette {
   brs_color mean_color;
 } brs_silhouette;
 
+// A bit for each cell of a map of damage.
+typedef struct brs_cell_set {
+  uint64_t rows[BRS_DAMAGE_SIDE];
+} brs_cell_set;
+
+static inline bool brs_has_cell(const brs_cell_set *set, int index) {
+  return set->rows[index / BRS_DAMAGE_SIDE] >> index % BRS_DAMAGE_SIDE & 1;
+}
+
 typedef struct brs_breakables_def {
   const brs_image *sprite; // in the table, and not wholly clear
   brs_box box;             // that the sprite is stretched over
@@ -117,7 +127,10 @@ typedef struct brs_breakables {
       *items; // the sprite, then the hulk's pieces: one for each cutout, with no image if that is wholly clear
   int count;
   brs_silhouette silhouette;
-  int cut_pieces; // how many the cuts make
+  int solid_alpha;          // from which a pixel is hull rather than glow or fringe
+  brs_cell_set solid_cells; // those that hold any
+  double reach;             // of the sprite from its pivot
+  int cut_pieces;           // how many the cuts make
 
   brs_tear *tears; // if there are any, the hulk's pieces are the slabs of each in turn
   int tear_count;
@@ -138,3 +151,6 @@ int brs_breakable_shard_at(const brs_breakable *breakable, brs_vec2 point);
 
 // The index of the breakable that takes a point in one tear. Where the sprite is clear, it is the nearest.
 int brs_slab_at(const brs_breakables *breakables, int tear, brs_vec2 point);
+
+// How far a point is from the nearest seam of one tear, up to BRS_TEAR_RANGE.
+double brs_seam_distance(const brs_breakables *breakables, int tear, brs_vec2 point);

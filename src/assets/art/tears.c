@@ -290,10 +290,16 @@ bool brs_prepare_tears(const brs_hulk_job *job, brs_breakables *breakables, brs_
   return ok;
 }
 
-int brs_slab_at(const brs_breakables *breakables, int tear, brs_vec2 point) {
+static const uint8_t *texel_of_tear(const brs_breakables *breakables, int tear, brs_vec2 point) {
   const brs_image *map = breakables->tear_map;
   int height = map->height / breakables->tear_count;
-  const uint8_t *texels = brs_image_pixel(map, 0, tear * height);
-  return breakables->tears[tear].first_slab +
-         texels[4 * brs_texel_at(map->width, height, breakables->items[0].box, point) + SLAB_CHANNEL];
+  return brs_image_pixel(map, 0, tear * height) + 4 * brs_texel_at(map->width, height, breakables->items[0].box, point);
+}
+
+int brs_slab_at(const brs_breakables *breakables, int tear, brs_vec2 point) {
+  return breakables->tears[tear].first_slab + texel_of_tear(breakables, tear, point)[SLAB_CHANNEL];
+}
+
+double brs_seam_distance(const brs_breakables *breakables, int tear, brs_vec2 point) {
+  return texel_of_tear(breakables, tear, point)[TEAR_CHANNEL] * (BRS_TEAR_RANGE / 255);
 }

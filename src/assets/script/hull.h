@@ -5,6 +5,7 @@
 #include "assets/script/script.h"
 
 #define BRS_MAX_TARGETS 256
+#define BRS_MOST_FIRES 4 // holes that burn at once on one ship
 
 // An effect that rides on a hulk piece or a damaged ship.
 typedef struct brs_mount {
@@ -27,6 +28,8 @@ typedef struct brs_wreckage_art {
   const brs_image *pod_texture;
   int filter;
   double shard_size;
+  const brs_effect *breach;
+  double breach_ms;
 } brs_wreckage_art;
 
 typedef struct brs_hull_data {

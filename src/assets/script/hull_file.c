@@ -127,6 +127,15 @@ static void read_wrecks(brs_hull_build *h) {
   }
 }
 
+// It stays out of the hull's hash, since the messages and saves of release 0.1 hold that hash.
+static void use_stock_breach(brs_hull_build *h) {
+  const brs_document *document = &h->layers[0].document;
+  uint64_t hash = h->build->product->content_hash;
+  h->data->art.breach =
+      brs_use_effect(h->build, document, (brs_place){document->path, 0}, "hull_breach", BRS_ROLE_ATTACHED);
+  h->build->product->content_hash = hash;
+}
+
 static void read_wreckage(brs_hull_build *h) {
   h->data->breakup = h->build->product->breakup;
   h->data->breakup_ms = h->build->product->breakup_ms;
@@ -140,6 +149,8 @@ static void read_wreckage(brs_hull_build *h) {
   }
   brs_fill_fields(h->build, &sets[0], true);
   brs_fill_fields(h->build, &sets[1], false);
+  if (!h->data->art.breach && h->data->art.breach_ms > 0)
+    use_stock_breach(h);
   brs_value ramp;
   if (brs_config_value(h, BRS_CONFIG_RAMP, &ramp) && ramp.gradient.count > 0)
     h->data->ramp = h->data->breakup.ramp = ramp.gradient;
@@ -236,7 +247,8 @@ static double coarseness_of(const brs_hull_build *h) {
 static void make_outline_field(brs_build *build, brs_hull_data *data) {
   const brs_context *context = build->scratch.context;
   bool is_as_before = build->last && build->last->breakables == build->product->breakables;
-  const brs_image *field = is_as_before ? brs_image_retain(build->last->hull.outline_field) : brs_outline_field_create(context, build->textures->table, &data->breakables);
+  const brs_image *field = is_as_before ? brs_image_retain(build->last->hull.outline_field)
+                                        : brs_outline_field_create(context, build->textures->table, &data->breakables);
   data->outline_field = brs_hold_image(build->product, field);
   build->scratch.failed |= !field;
   brs_image_release(context, build->textures->table, field);

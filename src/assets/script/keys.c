@@ -295,6 +295,8 @@ static const brs_field wreckage_fields[] = {
   VECTOR_KEY("debris_frames", debris_frames, "4, 4", 1, 64, "", "That sheet's columns and rows.")
   PLAIN_KEY(TEXTURE, "pod_texture", pod_texture, "", "The picture of this hull's pods, nose up.")
   CHOICE_KEY("filter", filter, "linear", "linear nearest", "Nearest keeps the ship and its wreckage sharp, for pixel art.")
+  PLAIN_KEY(EFFECT, "breach", breach, "", "An effect that rides a hole that hits have opened, and vents to the right. Without one, hull_breach does.")
+  NUMBER_KEY("breach_time", breach_ms, "15000", 0, HOUR, "ms", "How long a hole burns; 0 for not at all.")
 };
 #undef GROUP
 #undef OWNER

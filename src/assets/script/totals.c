@@ -130,6 +130,7 @@ bool brs_check_totals(brs_build *build, brs_product *product) {
   for (int i = 0; i < product->hull.hulk_mount_count; i++)
     add_effect(&totals, product->hull.hulk_mounts[i].effect, 1);
   add_effect(&totals, product->hull.breakup.torn_end, BRS_MAX_HULK_PIECES * BRS_MAX_TORN_ENDS);
+  add_effect(&totals, product->hull.art.breach, BRS_MOST_FIRES);
   for (int i = 0; i < product->hull.target_mount_count; i++)
     add_effect(&totals, product->hull.target_mounts[i].effect, 1);
   if (!within_limits(build, (brs_place){product->path, 0}, &totals))

@@ -1,6 +1,7 @@
 // The host's calls on bodies.
 #include "world/api/accept.h"
 #include "world/broadphase.h"
+#include "world/damage.h"
 #include "world/simulation/breakup.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/dynamics.h"
@@ -99,11 +100,13 @@ bool brs_body_explode(brs_world *world, brs_body handle, const brs_effect *effec
     return false;
   brs_body_record body = *found;
   seed = brs_world_pick_seed(world, seed);
+  brs_damage_retain(world, body.damage);
   brs_shake_off_parts(world, (int)handle.index);
   if (find(world, handle))
     brs_remove_body(world, (int)handle.index);
   if (body.kind == BRS_HULK)
     brs_shatter_hulk(world, &body, brs_mix(seed));
+  brs_damage_release(world, body.damage);
   if (effect) {
     brs_instance_def def = brs_default_instance_def(effect);
     def.pose = brs_body_pose(&body, world->now_us);

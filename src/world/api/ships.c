@@ -3,6 +3,7 @@
 
 #include "world/api/accept.h"
 #include "world/changes.h"
+#include "world/damage.h"
 #include "world/parts.h"
 #include "world/simulation/clock.h"
 #include "world/simulation/lifetime.h"
@@ -222,6 +223,7 @@ bool brs_ship_repair(brs_world *world, brs_ship ship) {
   if (!source)
     return false;
   memset(source->damaged, 0, sizeof source->damaged);
+  brs_drop_damage(world, source);
   BRS_EACH_OWNED (child, world->sources, source->attached) {
     if (!brs_source_at(world, child)->is_hosts)
       brs_source_stop(world, child);
@@ -232,12 +234,12 @@ bool brs_ship_repair(brs_world *world, brs_ship ship) {
 
 // ---- Dying
 
-static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t time_us) {
+bool brs_explode_at(brs_world *world, brs_ship ship, uint32_t seed, int tear, int64_t time_us) {
   brs_source *source = find(world, ship);
   if (!source || source->start_us != BRS_NEVER)
     return false;
   source->seed = brs_world_pick_seed(world, seed);
-  source->tear = (uint8_t)(source->hull->data->breakables.tear_count > 0 ? brs_mix(source->seed) % BRS_TEARS : 0);
+  source->tear = tear == BRS_NONE ? brs_choose_tear(world, source, NULL, source->seed) : (uint8_t)tear;
   source->start_us = time_us;
   brs_pool_requeue(&world->sources, (int)ship.index, BRS_DYING_SHIPS);
   brs_start_script(world, (int)ship.index);
@@ -247,7 +249,7 @@ static bool explode_at(brs_world *world, brs_ship ship, uint32_t seed, int64_t t
 }
 
 bool brs_ship_explode(brs_world *world, brs_ship ship, uint32_t seed) {
-  return explode_at(world, ship, seed, brs_world_time(world));
+  return brs_explode_at(world, ship, seed, BRS_NONE, brs_world_time(world));
 }
 
 brs_death brs_make_death(brs_world *world, const brs_hull *hull, brs_pose pose) {
@@ -262,6 +264,6 @@ brs_ship brs_death_play(brs_world *world, const brs_death *death) {
       !brs_accept_time(world, "the time of a death", death->time_us, -BRS_LATEST_US))
     return BRS_FAILED_SHIP;
   brs_ship ship = create_at(world, &death->ship, death->time_us);
-  explode_at(world, ship, death->seed, death->time_us);
+  brs_explode_at(world, ship, death->seed, BRS_NONE, death->time_us);
   return ship;
 }

@@ -1,4 +1,4 @@
-// What the host's calls on ships and on their parts share.
+// What the host's calls on ships, their parts and their damage share.
 #pragma once
 
 #include "world/source.h"
@@ -8,3 +8,6 @@
 
 // Puts a mounted part at `place` on its ship, with all that rides on it.
 void brs_seat_part(brs_world *world, brs_source *part, brs_frame place);
+
+// Starts a ship's script, unless it has started. With BRS_NONE for the tear, its damage and the seed choose.
+bool brs_explode_at(brs_world *world, brs_ship ship, uint32_t seed, int tear, int64_t time_us);

@@ -100,6 +100,7 @@ void brs_archive_capacities(brs_archive *archive, brs_capacities *room) {
     brs_archive_int(archive, &room->changes, 0, INT_MAX);
     brs_archive_int(archive, &room->walls, 0, INT_MAX);
     brs_archive_int(archive, &room->past_surfaces, 0, INT_MAX);
+    brs_archive_int(archive, &room->damage, 0, INT_MAX);
   }
 }
 
@@ -208,7 +209,7 @@ static void archive_inputs_and_layer(brs_archive *archive, brs_source *source) {
   brs_archive_int(archive, &source->layer, BRS_LOWEST_LAYER, BRS_HIGHEST_LAYER);
 }
 
-// Bytes that are zero unless a ship tears. Only then do they count towards the hash.
+// Bytes that are zero unless a ship tears or chips. Only then do they count towards the hash.
 static void archive_tearing(brs_archive *archive, uint8_t *bytes, int count) {
   bool is_used = false;
   for (int i = 0; i < count; i++)
@@ -226,6 +227,47 @@ static void archive_part(brs_archive *archive, brs_source *ship) {
   brs_archive_bool(archive, &ship->is_part);
   brs_archive_bool(archive, &ship->beneath);
   ship->fate = (brs_part_fate)brs_archive_choice(archive, (int)ship->fate, BRS_PART_FLIES);
+}
+
+// Each row is the span of its cells that are not blank.
+void brs_archive_damage(brs_archive *archive, brs_damage *damage) {
+  brs_archive_u64(archive, &damage->serial);
+  archive_time(archive, &damage->tick);
+  brs_archive_u32(archive, &damage->hit_count);
+  brs_archive_u8(archive, &damage->last_chip);
+  brs_archive_bool(archive, &damage->has_hole);
+  for (brs_damage_cell *row = damage->cells; row < damage->cells + BRS_DAMAGE_CELLS; row += BRS_DAMAGE_SIDE) {
+    uint8_t first = 0, end = BRS_DAMAGE_SIDE;
+    while (end > 0 && brs_cell_to_word(row[end - 1]) == 0)
+      end--;
+    while (first < end && brs_cell_to_word(row[first]) == 0)
+      first++;
+    brs_archive_u8(archive, &first);
+    brs_archive_u8(archive, &end);
+    if (!brs_archive_require(archive, end <= BRS_DAMAGE_SIDE, "map of damage"))
+      return;
+    for (int x = first; x < end; x++) {
+      uint32_t word = brs_cell_to_word(row[x]);
+      brs_archive_u32(archive, &word);
+      if (archive->mode == BRS_READING)
+        row[x] = brs_cell_from_word(word);
+    }
+  }
+}
+
+// A hash takes only that there is a map, since its number is a slot.
+static void archive_damage_number(brs_archive *archive, int *number) {
+  if (brs_is_hashing(archive) && *number > 0)
+    brs_archive_bool(archive, &(bool){true});
+  else if (!brs_is_hashing(archive) && archive->format >= 2)
+    brs_archive_int(archive, number, 0, INT_MAX);
+}
+
+static void archive_shot(brs_archive *archive, brs_source *ship) {
+  if (archive->format >= 2 && !brs_is_hashing(archive))
+    brs_archive_bool(archive, &ship->has_shot);
+  if (ship->has_shot)
+    brs_archive_vector(archive, &ship->shot);
 }
 
 void brs_archive_source(brs_archive *archive, brs_source *source) {
@@ -263,6 +305,8 @@ void brs_archive_source(brs_archive *archive, brs_source *source) {
       brs_archive_u8(archive, &source->damaged[i]);
     archive_tearing(archive, &source->tear, 1);
     archive_part(archive, source);
+    archive_damage_number(archive, &source->damage);
+    archive_shot(archive, source);
   }
   if (brs_is_hashing(archive))
     return;
@@ -311,7 +355,10 @@ static void archive_origin(brs_archive *archive, brs_body_record *body) {
     if (archive->format >= 2 && !brs_is_hashing(archive))
       brs_archive_vector(archive, &body->piece_center);
     archive_tearing(archive, &body->tear, 1);
-    archive_tearing(archive, body->damaged, sizeof body->damaged);
+    if (!brs_is_hashing(archive) || body->hull->data->breakables.tear_count > 0) // as release 0.1 hashed a shard
+      archive_tearing(archive, body->damaged, sizeof body->damaged);
+    archive_damage_number(archive, &body->damage);
+    archive_tearing(archive, &body->chip, 1);
     return;
   }
   brs_archive_require(archive, body->kind == BRS_DEBRIS || body->kind == BRS_POD, "kind of body");

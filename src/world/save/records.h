@@ -15,6 +15,7 @@
 #pragma once
 
 #include "world/changes.h"
+#include "world/damage.h"
 #include "world/emission.h"
 #include "world/front.h"
 #include "world/save/archive.h"
@@ -71,6 +72,7 @@ void brs_archive_timer(brs_archive *archive, brs_timer *timer);
 void brs_archive_source(brs_archive *archive, brs_source *source);
 void brs_archive_segment(brs_archive *archive, brs_segment *segment);
 void brs_archive_change(brs_archive *archive, brs_change *change);
+void brs_archive_damage(brs_archive *archive, brs_damage *damage); // a reader starts from a blank one
 void brs_archive_task(brs_archive *archive, brs_task *task);
 void brs_archive_emission(brs_archive *archive, brs_emission *emission);
 void brs_archive_body(brs_archive *archive, brs_body_record *body);

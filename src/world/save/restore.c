@@ -104,6 +104,37 @@ static void read_queue(reader *in, int queue, void (*read_record)(reader *, int)
     read_record(in, queue);
 }
 
+// ---- Damage
+
+static void read_damage(reader *in, int queue) {
+  int index = read_slot(in, &in->world->damage, queue);
+  if (index == BRS_NONE)
+    return;
+  brs_damage *damage = brs_damage_at(in->world, index + 1);
+  memset(damage, 0, sizeof *damage);
+  brs_archive_damage(&in->archive, damage);
+}
+
+static void read_all_damage(reader *in) {
+  if (in->archive.format < 2)
+    return;
+  open_slots(&in->world->damage, in->room.damage);
+  for (int queue = 0; queue < BRS_DAMAGE_QUEUES; queue++)
+    read_queue(in, queue, read_damage);
+  read_free_slots(in, &in->world->damage);
+}
+
+// Ships are read first. Each has a map of its own, which is not among those that a full pool takes back.
+static void hold_damage(reader *in, int number, bool is_ship) {
+  const brs_pool *pool = &in->world->damage;
+  if (number == 0 || !require(in, is_live(pool, number - 1), "map of damage"))
+    return;
+  bool is_ships = pool->slots[number - 1].queue == BRS_SHIPS_DAMAGE,
+       is_held = brs_damage_at(in->world, number)->references > 0;
+  require(in, is_ship ? is_ships && !is_held : !is_ships || is_held, "map of damage");
+  brs_damage_retain(in->world, number);
+}
+
 // ---- Ships and effects
 
 static int queue_of(const brs_source *source) {
@@ -167,6 +198,7 @@ static void read_source(reader *in, int queue) {
   brs_archive_source(&in->archive, source);
   source->references += brs_is_wrecked_part(source);
   require(in, is_sound(source, queue), "ship or effect");
+  hold_damage(in, source->damage, !source->broken);
   set_timer(in, read_timer(in, BRS_TIMER_SOURCE), index);
   read_queue(in, index, read_segment);
   if (in->archive.format >= 2)
@@ -232,6 +264,7 @@ static void read_body(reader *in, int queue) {
   *body = brs_make_body(world, BRS_DEBRIS, 0);
   brs_archive_body(&in->archive, body);
   require(in, brs_body_queue(body->kind) == queue - queue % 2 && body->surface < world->surface_count, "body");
+  hold_damage(in, body->damage, false);
   set_timer(in, read_timer(in, BRS_TIMER_BODY), index);
   world->shard_count += body->kind == BRS_SHARD;
 }
@@ -326,6 +359,7 @@ static bool read_world(reader *in) {
   const int source_queues[] = BRS_SAVED_SOURCE_QUEUES, emission_queues[] = BRS_SAVED_EMISSION_QUEUES;
   read_clock(in);
   read_surfaces(in);
+  read_all_damage(in);
   open_slots(&world->sources, in->room.sources);
   for (int i = 0; i < BRS_COUNT(source_queues); i++)
     read_queue(in, source_queues[i], read_source);
@@ -406,6 +440,7 @@ static bool read_room(reader *in, brs_capacities most) {
          require_room(in, room->changes, most.changes, "max_changes") &&
          require_room(in, room->walls, most.walls, "max_walls") &&
          require_room(in, room->past_surfaces, most.past_surfaces, "max_past_surfaces") &&
+         require_room(in, room->damage, most.damage, "max_damaged") &&
          require_room(in, room->events, most.events, "max_events") &&
          require_room(in, room->surfaces, most.surfaces, "max_surfaces");
 }

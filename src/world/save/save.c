@@ -1,6 +1,6 @@
 // Walks a world, to write it or to hash it. restore.c reads the same layout:
 //
-//   header, room, clock, surfaces, sources, emissions, bodies, fronts, flashes, events, checksum
+//   header, room, clock, surfaces, damage, sources, emissions, bodies, fronts, flashes, events, checksum
 //
 // A pool is its queues, each a count and its records. Sources and bodies have handles, so their slots are saved too,
 // and the order in which the free ones will be taken. A source is followed by its histories and its tasks.
@@ -97,6 +97,19 @@ static void write_queue(brs_archive *archive, const brs_world *world, const brs_
   }
 }
 
+static void write_damage(brs_archive *archive, const brs_world *world, int index) {
+  write_slot(archive, &world->damage, index);
+  brs_archive_damage(archive, brs_damage_at(world, index + 1));
+}
+
+static void write_all_damage(brs_archive *archive, const brs_world *world) {
+  if (brs_is_hashing(archive) && brs_pool_count(&world->damage) == 0)
+    return;
+  for (int queue = 0; queue < BRS_DAMAGE_QUEUES; queue++)
+    write_queue(archive, world, &world->damage, queue, write_damage);
+  write_free_slots(archive, &world->damage);
+}
+
 static void write_clock(brs_archive *archive, const brs_world *world) {
   brs_archive_clock(archive, &(brs_save_clock){
                                  .y_up = world->def.y_up,
@@ -132,6 +145,7 @@ static void write_surfaces(brs_archive *archive, const brs_world *world) {
 static void write_state(brs_archive *archive, const brs_world *world) {
   write_clock(archive, world);
   write_surfaces(archive, world);
+  write_all_damage(archive, world);
   const int source_queues[] = BRS_SAVED_SOURCE_QUEUES, emission_queues[] = BRS_SAVED_EMISSION_QUEUES;
   for (int i = 0; i < BRS_COUNT(source_queues); i++)
     write_queue(archive, world, &world->sources, source_queues[i], write_source);
@@ -176,6 +190,7 @@ static size_t write_save(const brs_world *world, void *buffer, size_t size) {
                                        .changes = brs_pool_count(&world->changes),
                                        .walls = world->wall_count,
                                        .past_surfaces = brs_pool_count(&world->past_surfaces),
+                                       .damage = world->damage.used,
                                    });
   write_state(&archive, world);
   write_recent_past(&archive, world);

@@ -1,5 +1,6 @@
 #include "world/simulation/breakup.h"
 
+#include "world/metal.h"
 #include "world/simulation/dynamics.h"
 #include "world/simulation/lifetime.h"
 #include "world/simulation/parts.h"
@@ -19,6 +20,7 @@ typedef struct intact {
   uint64_t tag;
   const uint8_t *damaged;
   int tear; // or BRS_NONE
+  int damage;
 } intact;
 
 static double either_way(brs_range range, uint32_t seed, double uniform) {
@@ -45,10 +47,9 @@ static brs_body_record part_from(const brs_world *world, const intact *whole, br
   body.tint = whole->tint;
   body.hull = whole->hull;
   body.piece_center = footprint->center;
-  if (whole->tear != BRS_NONE) {
-    body.tear = (uint8_t)whole->tear;
-    memcpy(body.damaged, whole->damaged, sizeof body.damaged);
-  }
+  body.tear = (uint8_t)(whole->tear == BRS_NONE ? 0 : whole->tear);
+  body.damage = whole->damage;
+  memcpy(body.damaged, whole->damaged, sizeof body.damaged);
   return body;
 }
 
@@ -175,12 +176,14 @@ void brs_break_up(brs_world *world, int index, uint32_t seed) {
   intact whole = {ship->hull,    brs_frame_on(pose, brs_source_offset(world, ship)),
                   pose,          data->breakables.items[0].whole.center,
                   ship->team,    ship->tag,
-                  ship->damaged, brs_tear_of(ship)};
+                  ship->damaged, brs_tear_of(ship),
+                  ship->damage};
   uint64_t serial = world->last_serial;
   if (data->breakup.hulk)
     make_hulk(world, &whole, index, seed);
   brs_scatter_parts(world, index, serial, seed);
   make_shards(world, &whole, 0, seed);
+  brs_drop_damage(world, ship);
 }
 
 void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t seed) {
@@ -188,11 +191,10 @@ void brs_shatter_hulk(brs_world *world, const brs_body_record *hulk, uint32_t se
   if (!footprint)
     return;
   brs_pose pose = brs_body_pose(hulk, world->now_us);
-  brs_frame about_middle = {pose.position, pose.angle, hulk->scale, hulk->mirrored};
-  brs_frame frame = brs_frame_compose(about_middle, (brs_frame){brs_mul(footprint->center, -1), 0, 1, false});
+  brs_frame frame = brs_metal_of_hulk(world, hulk).frame;
   const brs_breakable *item = brs_body_breakable(hulk);
   make_shards(world,
               &(intact){hulk->hull, frame, pose, footprint->center, hulk->tint, hulk->tag, hulk->damaged,
-                        item->is_slab ? item->slab.tear : BRS_NONE},
+                        item->is_slab ? item->slab.tear : BRS_NONE, hulk->damage},
               (int)(item - hulk->hull->data->breakables.items), seed);
 }

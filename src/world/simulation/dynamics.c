@@ -2,6 +2,7 @@
 
 #include "world/broadphase.h"
 #include "world/contact.h"
+#include "world/damage.h"
 #include "world/holdings.h"
 #include "world/parts.h"
 #include "world/simulation/lifetime.h"
@@ -33,6 +34,7 @@ void brs_update_body(brs_world *world, int index) {
 void brs_remove_body(brs_world *world, int index) {
   brs_body_record *body = brs_body_at(world, index);
   world->shard_count -= body->kind == BRS_SHARD;
+  brs_damage_release(world, body->damage);
   brs_detach_all(world, &body->attached);
   brs_broadphase_remove(world, index);
   brs_timer_cancel(&world->timers, BRS_TIMER_BODY, index);
@@ -53,6 +55,7 @@ static void make_room(brs_world *world, int queue, int limit) {
 
 int brs_add_body(brs_world *world, const brs_body_record *body) {
   int queue = brs_body_queue(body->kind);
+  brs_damage_retain(world, body->damage);
   make_room(world, queue, brs_body_limit(&world->def, queue));
   int index = brs_pool_take(&world->bodies, queue);
   brs_body_record *added = brs_body_at(world, index);

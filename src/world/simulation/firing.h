@@ -18,6 +18,9 @@ typedef struct brs_firing {
   brs_pose pose;   // of the source
 } brs_firing;
 
+// The first blast of a death happens at the killing shot, if it had one.
+bool brs_is_at_shot(const brs_world *world, const brs_task *task);
+
 // `step` is the task's, or a copy that has followed the inputs.
 brs_firing brs_make_firing(const brs_world *world, const brs_task *task, const brs_step *step);
 

@@ -2,6 +2,7 @@
 
 #include "world/body.h"
 #include "world/changes.h"
+#include "world/damage.h"
 #include "world/simulation/emitters.h"
 #include "world/simulation/tasks.h"
 
@@ -167,6 +168,7 @@ void brs_source_destroy(brs_world *world, int index) {
   int owner = brs_source_find(world, source->owner);
   if (brs_far_end_of(source) != BRS_NONE)
     brs_source_destroy(world, brs_far_end_of(source));
+  brs_drop_damage(world, source);
   brs_drop_tasks(world, index);
   brs_drop_emissions(world, index);
   brs_detach_all(world, &source->attached);

@@ -1,5 +1,6 @@
 #include "world/simulation/parts.h"
 
+#include "world/damage.h"
 #include "world/simulation/dynamics.h"
 #include "world/simulation/lifetime.h"
 
@@ -37,6 +38,7 @@ static void leave_on(brs_world *world, int index, brs_pose on_path, int body_ind
   part->base = base;
   part->is_hosts = false;
   part->broken = true;
+  brs_damage_give_to_wreck(world, part->damage);
   part->start_us = world->now_us;
   brs_detach_all(world, &part->attached);
   brs_detach(world, index);
@@ -141,7 +143,9 @@ void brs_shake_off_parts(brs_world *world, int body_index) {
     uint32_t seed = brs_derive(under->seed, (uint32_t)under->attached.count);
     brs_vec2 velocity = brs_mul(parting_velocity(under->hull->data, under->piece_center, seed), under->scale);
     brs_body_record body = thrown(world, part, pose, velocity, seed);
+    brs_damage_retain(world, body.damage);
     brs_drop_part(world, index);
     brs_add_body(world, &body);
+    brs_damage_release(world, body.damage);
   }
 }

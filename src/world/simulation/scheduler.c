@@ -20,12 +20,12 @@ static brs_event named_event(const brs_world *world, const brs_firing *firing, b
   return event;
 }
 
-static void report_line(brs_world *world, const brs_firing *firing) {
+static void report_line(brs_world *world, const brs_task *task, const brs_firing *firing) {
   const brs_hull *hull = firing->effect->hull;
   brs_event event = named_event(world, firing, BRS_EVENT_SCRIPT, firing->step->label);
   brs_frame drawn = {.angle = hull->data->turn, .scale = hull->data->unit};
-  bool is_scattered = firing->step->scatter != BRS_SCATTER_NONE;
-  event.grid = is_scattered ? brs_hull_to_grid(hull, brs_frame_point(drawn, firing->local.origin)) : firing->step->grid;
+  bool is_moved = firing->step->scatter != BRS_SCATTER_NONE || brs_is_at_shot(world, task);
+  event.grid = is_moved ? brs_hull_to_grid(hull, brs_frame_point(drawn, firing->local.origin)) : firing->step->grid;
   brs_raise_event(world, event);
 }
 
@@ -40,7 +40,7 @@ static void raise_cue(brs_world *world, const brs_firing *firing) {
 
 static void play_nested(brs_world *world, const brs_task *task, const brs_firing *firing) {
   if (firing->step->scripted && !world->replaying)
-    report_line(world, firing);
+    report_line(world, task, firing);
   brs_schedule_task(world, (brs_task){.source = task->source,
                                       .effect = firing->step->play->effect,
                                       .start_us = world->now_us,
