@@ -30,7 +30,7 @@ Damage damage_at(Spot spot) {
   vec4 blend = texels * near.weights, depths = transpose(texels)[2];
   here.soot = blend.g;
   here.depth = blend.b;
-  here.heat = max(blend.a - v_cooled, 0.0);
+  here.heat = blend.a;
   here.inside = 4.0 * (dot(vec4(equal(bytes_of(near, 0), vec4(chip_label()))), near.weights) - 0.5);
   here.slope = density * vec2(mix(depths.y - depths.x, depths.w - depths.z, f.y),
                               mix(depths.z - depths.x, depths.w - depths.y, f.x));
@@ -76,12 +76,12 @@ void wound(Spot spot, inout Surface surface) {
   surface.plating *= plating;
 #ifdef GLOWING
   float fires = cells_at(vec3(spot.place * 0.11, v_clock)).w, grain = 0.7 + 0.45 * here.fine.w;
-  float fresh = here.heat * mix(here.heat, 1.0, 0.45), lasting = kind() == SPRITE_SHIP ? 1.0 : min(v_heat, 1.0);
+  float warmth = max(here.heat - v_cooled, 0.0), fresh = warmth * mix(warmth, 1.0, 0.45);
   float molten = smoothstep(0.06, 0.36, here.depth) * mix(0.45 + 0.35 * decks.depth, 0.85, plating);
   float edges = max(seam(abs(inside), 0.8, pixel) * smoothstep(0.2, 0.4, here.depth), is_chip * torn);
   float embers = (1.0 - plating) * decks.depth * smoothstep(0.45, 1.0, fires) * (0.3 + 0.25 * here.fine.w);
   embers = max(embers, 0.4 * edges * smoothstep(0.65, 0.95, fires * grain));
-  surface.heat = max(surface.heat, max(fresh * grain * max(molten, 0.9 * edges), lasting * embers));
+  surface.heat = max(surface.heat, max(fresh * grain * max(molten, 0.9 * edges), v_embers * embers));
 #endif
 }
 

@@ -10,11 +10,10 @@ FLAT float v_unit, v_age, v_shard, v_slab, v_half_width, v_burnt, v_charred, v_w
 FLAT vec3 v_shot;
 #ifdef DAMAGED
 FLAT vec4 v_damage_grid;
-FLAT float v_cooled, v_clock;
 #endif
 #ifdef GLOWING
 FLAT vec4 v_glow; // and the glint
-FLAT float v_heat, v_burning_heat, v_ramp_row, v_in_front;
+FLAT float v_heat, v_burning_heat, v_ramp_row, v_in_front, v_cooled, v_clock, v_embers;
 #else
 FLAT vec4 v_normal_cell;
 FLAT float v_normal_page, v_normal_turn, v_blackout, v_flicker;

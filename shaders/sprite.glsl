@@ -23,8 +23,6 @@ void pass_on(int sprite) {
   v_shot = sprite_shot(sprite);
 #ifdef DAMAGED
   v_damage_grid = sprite_damage_grid(sprite);
-  v_cooled = sprite_cooled(sprite);
-  v_clock = sprite_clock(sprite);
 #endif
 #ifdef GLOWING
   v_glow = vec4(sprite_glow(sprite), sprite_glint(sprite));
@@ -32,6 +30,9 @@ void pass_on(int sprite) {
   v_burning_heat = sprite_burning_heat(sprite);
   v_ramp_row = sprite_ramp_row(sprite);
   v_in_front = sprite_in_front(sprite);
+  v_cooled = sprite_cooled(sprite);
+  v_clock = sprite_clock(sprite);
+  v_embers = sprite_embers(sprite);
 #else
   v_normal_cell = sprite_normal_cell(sprite);
   v_normal_page = sprite_normal_page(sprite);

@@ -74,7 +74,7 @@ static void show_hits(const brs_scene *scene, const plating *p, brs_sprite *s) {
   s->record.cooled = (float)brs_clamp(((double)now_us / BRS_COOLING_TICK_US - (double)damage->tick) / 255, 0, 1);
   s->record.clock = (float)(BRS_NOISE_CELLS * (double)(now_us % FLICKER_US) / FLICKER_US);
   s->record.warp = (float)p->hull->data->breakup.warp;
-  s->glows |= s->record.cooled < 1 || (damage->has_hole && s->record.kind == BRS_SPRITE_SHIP);
+  s->glows |= s->record.cooled < 1 || (damage->has_hole && s->record.embers > 0);
 }
 
 // With its hits, and its patches of damage, which have all else in common with it.
@@ -127,6 +127,7 @@ static void smoulder(const brs_scene *scene, const brs_body_record *body, bool i
   s->record.tint = brs_color_to_vec4(body->tint);
   s->record.tint.w *= (float)brs_body_opacity(body, scene->world->now_us);
   s->record.heat = (float)(breakup->heat * warmth);
+  s->record.embers = (float)warmth;
   s->record.in_front = (float)(is_slab * brs_smoothstep(0.08, 0.35, age) *
                                brs_smoothstep(0, 0.3, brs_share_left(age, breakup->backlit_ms)));
   s->glows = breakup->heat * warmth > 0.01;
@@ -143,7 +144,7 @@ void brs_add_wrecked_part(brs_scene *scene, const brs_body_record *part, const b
   plating p = {part->hull,           sprite,
                sprite->whole.bounds, axes,
                sprite->whole.center, brs_on_screen(&scene->view, pose.position),
-               part->damaged};
+               part->damaged,        part->damage};
   brs_sprite s = plain_plating(scene, &p);
   double age = brs_age_of(scene, under);
   float shade = (float)brs_lerp(CHARRED_SHADE, 1, brs_share_left(age, under->hull->data->breakup.charring_ms));
@@ -239,6 +240,7 @@ void brs_add_ship(brs_scene *scene, const brs_source *ship) {
   s.record.kind = BRS_SPRITE_SHIP;
   s.record.tint = brs_color_to_vec4(ship->team);
   s.record.tint.w *= (float)brs_eviction_opacity(world, ship->fade_us);
+  s.record.embers = 1;
   s.record.opened = (float)brs_cracks_opened(world, ship);
   s.glows = s.record.opened > 0 && data->breakup.heat > 0;
   s.record.heat = (float)(s.glows * data->breakup.heat);

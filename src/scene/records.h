@@ -139,7 +139,8 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(int, chip)          /* the label of the cells that it shows */ \
   X(float, cooled)      /* the heat that the map has lost */ \
   X(float, clock)       /* a depth in the noise, for fires to flicker by */ \
-  X(vec3, shot)         /* where its cracks start, from the cell's corner, and how far they go; or zero */
+  X(vec3, shot)         /* where its cracks start, from the cell's corner, and how far they go; or zero */ \
+  X(float, embers)      /* how brightly its holes burn */
 
 #define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
 

@@ -176,8 +176,8 @@ int option_choice(arguments *given, const char *name, int fallback) {
   return fallback;
 }
 
-bool option_numbers(arguments *given, const char *name, double *numbers, int count) {
-  const char *text = option_text(given, name), *at = text;
+static bool read_numbers(arguments *given, const char *name, const char *text, double *numbers, int count) {
+  const char *at = text;
   for (int i = 0; text && i < count; i++) {
     char *end;
     numbers[i] = strtod(at, &end);
@@ -189,6 +189,14 @@ bool option_numbers(arguments *given, const char *name, double *numbers, int cou
     at = end + 1;
   }
   return text != NULL;
+}
+
+bool option_numbers(arguments *given, const char *name, double *numbers, int count) {
+  return read_numbers(given, name, option_text(given, name), numbers, count);
+}
+
+bool option_nth_numbers(arguments *given, const char *name, int n, double *numbers, int count) {
+  return read_numbers(given, name, option_nth(given, name, n), numbers, count);
 }
 
 void option_pair(arguments *given, const char *name, int max, int *across, int *down) {

@@ -69,6 +69,7 @@ int option_choice(arguments *given, const char *name, int fallback);
 
 // Numbers with commas between, as the help shows them. False if the option was not given, or after a usage error.
 bool option_numbers(arguments *given, const char *name, double *numbers, int count);
+bool option_nth_numbers(arguments *given, const char *name, int n, double *numbers, int count);
 
 // As in 640x360. Both stay as they are if the option was not given.
 void option_pair(arguments *given, const char *name, int max, int *across, int *down);

@@ -89,6 +89,19 @@ static void read_inputs(arguments *given, stage_def *subject) {
   }
 }
 
+static int read_hits(arguments *given, brs_circle hits[STAGE_MAX_HITS]) {
+  int count = 0;
+  for (double numbers[3]; !given->wrong && option_nth_numbers(given, "hit", count, numbers, 3);) {
+    if (!(numbers[2] > 0))
+      usage_error(given, "--hit takes X,Y,RADIUS, with a radius above 0");
+    else if (count == STAGE_MAX_HITS)
+      usage_error(given, "--hit can be given at most %d times", STAGE_MAX_HITS);
+    else
+      hits[count++] = (brs_circle){{numbers[0], numbers[1]}, numbers[2]};
+  }
+  return count;
+}
+
 // Unless the user frames the picture, it holds both ends of a beam, and what plays at them.
 static brs_box box_around_ends(arguments *given) {
   brs_vec2 end;
@@ -192,14 +205,16 @@ static bool run_exports(const arguments *given, const export_def *defs, int coun
 }
 
 // Makes one export of each file, or one sheet of them all. Returns how many; the arguments say if any is wrong.
-static int plan_exports(arguments *given, const export_def *shared, char **outputs, stage_def *subjects,
-                        export_def *defs) {
+static int plan_exports(arguments *given, const export_def *shared, char **outputs, brs_circle *hits,
+                        stage_def *subjects, export_def *defs) {
   stage_def subject = {.root = option_text(given, "root"),
                        .seed = option_seed(given),
                        .motion = (stage_motion)option_choice(given, "motion", STAGE_AUTO),
                        .logger = shared->logger};
   subject.has_end = !given->wrong && read_end(given, &subject.end);
   read_inputs(given, &subject);
+  subject.hits = hits;
+  subject.hit_count = read_hits(given, hits);
   int count = outputs ? given->operand_count : 1;
   for (int i = 0; i < given->operand_count; i++) {
     subjects[i] = subject;
@@ -229,7 +244,8 @@ static int run(arguments *given) {
   }
   stage_def *subjects = calloc((size_t)given->operand_count, sizeof *subjects);
   export_def *defs = calloc((size_t)given->operand_count, sizeof *defs);
-  int count = subjects && defs ? plan_exports(given, &shared, outputs, subjects, defs) : 0;
+  brs_circle hits[STAGE_MAX_HITS];
+  int count = subjects && defs ? plan_exports(given, &shared, outputs, hits, subjects, defs) : 0;
   int status = given->wrong                                                                ? EXIT_BAD_USAGE
                : count > 0 && make_output_folder(given) && run_exports(given, defs, count) ? EXIT_OK
                                                                                            : EXIT_BAD_INPUT;
@@ -260,7 +276,7 @@ const command render_command = {
     .options =
         {
             {"output", "OUT", "Where to write"},
-            {"at", "MS", "One frame, this long after detonation; -1 is the intact ship"},
+            {"at", "MS", "One frame, this long after detonation; -1 is the living ship"},
             {"sheet", "CxR", "A contact sheet of this many columns and rows, with times (default 6x5)"},
             {"atlas", "CxR", "A flipbook, and beside it a .json in TexturePacker's hash layout"},
             {"from", "MS", "The start of a run, an atlas or an evenly spaced sheet (default 0)"},
@@ -282,6 +298,7 @@ const command render_command = {
             {"motion", "auto|still|flying", "Whether an effect flies in a loop (auto: endless trails and plumes do)"},
             {"input", "NAME=VALUE", "Sets an input of the effect, such as throttle=0.15; repeat it for others"},
             {"end", "X,Y", "Where beams and lightning end, in units from the origin (default: their length along +x)"},
+            {"hit", "X,Y,RADIUS", "Hits a hull on its 256 grid, with a radius in units; repeat it. The last one kills"},
             {"gles", NULL, "Draws with OpenGL ES 3.0 rather than OpenGL 3.3"},
             SEED_OPTION,
             ROOT_OPTION,

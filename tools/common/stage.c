@@ -22,6 +22,9 @@
 #define FLIGHT_MEMORY_US (60 * BRS_SECOND) // a longer seek flies only this last part
 #define MIN_FLIGHT_RADIUS 70.0
 
+#define HIT_INTERVAL_US (150 * BRS_MILLISECOND)
+#define LAST_HIT_US (700 * BRS_MILLISECOND) // before time 0, so that its chip has parted and its fire has caught
+
 // ---- Flight
 
 bool stage_flies(const stage *self) {
@@ -96,6 +99,7 @@ static bool create_world(stage *self, int pool_scale) {
                   &def.max_pods,      &def.max_blasts,    &def.max_segments, &def.max_events};
   for (size_t i = 0; i < sizeof pools / sizeof *pools; i++)
     *pools[i] *= pool_scale;
+  def.time_us = self->def.hit_count > 0 ? -LAST_HIT_US - (self->def.hit_count - 1) * HIT_INTERVAL_US : 0;
   brs_world *world = brs_world_create(self->assets, &def);
   if (!world)
     return false;
@@ -111,8 +115,22 @@ static bool overflowed(const stage *self) {
   return stats.evicted > 0 || stats.events_dropped > 0;
 }
 
+static brs_vec2 place_of_hit(const stage *self, int index) {
+  return brs_hull_from_grid(self->hull, self->def.hits[index].center);
+}
+
+static void land_hits(stage *self) {
+  for (int i = 0; i < self->def.hit_count; i++) {
+    brs_hit hit = brs_make_hit(place_of_hit(self, i), (brs_vec2){0, 0}, self->def.hits[i].radius);
+    brs_ship_hit(self->world, self->ship, &hit);
+    brs_world_advance(self->world, i + 1 < self->def.hit_count ? HIT_INTERVAL_US : -brs_world_time(self->world));
+  }
+}
+
 static void start(stage *self) {
-  if (self->hull)
+  if (self->def.hit_count > 0)
+    brs_ship_kill(self->world, self->ship, place_of_hit(self, self->def.hit_count - 1), self->def.seed);
+  else if (self->hull)
     brs_ship_explode(self->world, self->ship, self->def.seed);
   else
     start_effect(self);
@@ -133,6 +151,7 @@ void stage_rewind(stage *self) {
   self->instance = (brs_instance){0};
   if (self->hull)
     self->ship = brs_ship_add(self->world, self->hull, (brs_pose){0});
+  land_hits(self);
   if (self->def.dress)
     self->def.dress(self->def.user, self->world);
 }
@@ -197,6 +216,8 @@ bool stage_open(stage *out, brs_assets *assets, const stage_def *def) {
   if (stage_can_play(def->path, def->logger))
     load(out, def);
   bool is_well = out->hull || out->effect;
+  if (out->effect && def->hit_count > 0)
+    is_well = report_error(def->logger, def->path, "this is an effect, and only a hull can be hit");
   for (int i = 0; i < def->input_count && is_well; i++)
     is_well = takes_input(out, def, &def->inputs[i]);
   return is_well && create_world(out, 1);

@@ -25,6 +25,8 @@ typedef struct stage_input {
   double value;
 } stage_input;
 
+#define STAGE_MAX_HITS 256
+
 typedef struct stage_def {
   const char *path; // a hull, an effect, or the name of a stock one
   const char *root; // null: that of the assets
@@ -35,6 +37,9 @@ typedef struct stage_def {
   brs_vec2 end;
   stage_input inputs[BRS_MAX_INPUTS]; // each of which the effect must have
   int input_count;
+  const brs_circle
+      *hits; // on a hull's 256 grid, with radii in world units. They land before time 0, and the last kills
+  int hit_count;
   void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
   void *user;
   brs_logger logger; // may be null; warned if even the largest pools overflow
