@@ -206,7 +206,7 @@ static void add_colliding_run(brs_scene *scene, emitter_view *from, brs_span_cur
 
 static void add_emission(brs_scene *scene, const brs_emission *emission) {
   const brs_emitter_info *infos = brs_emitter_infos(&scene->catalog, emission->effect);
-  const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
+  const brs_step *root = brs_emission_step(emission);
   emitter_view from; // too large to clear
   from.emission = emission;
   from.source = brs_source_at(scene->world, emission->source);
@@ -240,8 +240,8 @@ void brs_gather_particles(brs_scene *scene) {
   for (int queue = BRS_FADING_EMISSIONS; queue >= BRS_EMISSIONS; queue--)
     BRS_EACH_IN_QUEUE (index, world->emissions, queue) {
       const brs_emission *emission = brs_emission_at(world, index);
-      const brs_step *root = brs_find_step(emission->effect, emission->step, BRS_SECTION_EMITTER);
-      if (root && root->emitter->parent < 0)
+      const brs_step *root = brs_emission_step(emission);
+      if (root && root->kind == BRS_SECTION_EMITTER && root->emitter->parent < 0)
         scene->order[count++] = (brs_sort_item){(uint64_t)(emission->start_us + BRS_LATEST_US), index};
     }
   brs_sort(scene->order, count);
