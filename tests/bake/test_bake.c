@@ -263,6 +263,21 @@ static void it_shows_progress_and_previews_on_black_and_on_a_nebula(void **state
   assert_true(fire[0] > 240 && fire[0] >= fire[1] && fire[1] >= fire[2]);
 }
 
+static void the_stock_books_are_sound_and_within_their_budgets(void **state) {
+  (void)state;
+  double disk = 0, gpu = 0;
+  for (const char *const *name =
+           (const char *const[]){"ball_1", "ball_2", "ball_3", "plume_1", "plume_2", "breach", NULL};
+       *name; name++) {
+    book b = read_book(keep(format_text(SOURCE_DIR "/effects/books/%s.book", *name)));
+    check_book(&b);
+    disk += (double)b.size;
+    gpu += b.frames * b.width * b.height * (2 + 4.0 / 4 + 4.0 / 16) * 4 / 3;
+  }
+  assert_between(disk, 1, 11.5e6);
+  assert_between(gpu, 1, 120e6);
+}
+
 static void the_manual_lists_the_keys(void **state) {
   (void)state;
   assert_non_null(strstr(read_text(SOURCE_DIR "/docs/books.md"), succeed("bake", "--keys")));
@@ -279,6 +294,7 @@ int main(void) {
       scratch_test(a_bad_recipe_is_refused_at_its_line_and_writes_nothing),
       scratch_test(a_failed_write_keeps_the_old_book_and_a_missing_folder_is_found_first),
       scratch_test(it_shows_progress_and_previews_on_black_and_on_a_nebula),
+      scratch_test(the_stock_books_are_sound_and_within_their_budgets),
       scratch_test(the_manual_lists_the_keys),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,9 +105,10 @@ static void find_for_frame(void *user, int frame) {
   book *b = user;
   image motion = new_image(b);
   bool has_next = b->loops || frame + 1 < b->frames;
+  int first = !b->loops && frame == b->frames - 2 ? frame - 1 : frame; // an empty frame has nothing to match
   for (int level = 3; has_next && level >= 0; level--) {
     float radius = (float)(motion.width << level) / 400;
-    image before = features(b, frame, radius), after = features(b, (frame + 1) % b->frames, radius);
+    image before = features(b, first, radius), after = features(b, (first + 1) % b->frames, radius);
     for (int pass = 0; pass < 3; pass++)
       refine(b, &motion, &before, &after, 2 * radius + 2.5F);
     g_free(before.pixels);
