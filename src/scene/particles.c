@@ -55,7 +55,7 @@ static void find_hull(const brs_scene *scene, emitter_view *from, brs_frame base
   from->hull_points = -1;
   from->hull = (brs_frame){0};
   from->hull_reach = 0;
-  if (spread == 0)
+  if (!hull || spread == 0)
     return;
   brs_frame on_path = brs_frame_compose(base, brs_hull_place(scene->world, hull));
   double angle = on_path.angle - from->offset.angle;

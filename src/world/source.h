@@ -39,12 +39,12 @@ typedef struct brs_source {
   uint32_t input_keys[BRS_MAX_INPUTS]; // of those that the host has set, then zeros
   double inputs[BRS_MAX_INPUTS];
   brs_list changes; // see changes.h
-  bool has_layer;   // the host has put all that it draws on one
   int layer;
+  bool has_layer;  // the host has put all that it draws on that one
   bool has_styled; // a body or a front: see style.h
 
-  const brs_effect *effect;
   uint32_t seed;
+  const brs_effect *effect;
   int64_t start_us; // of its script; BRS_NEVER for a ship that is still alive
   int64_t stop_us;  // no particle is born after this; on a ship, that goes only for endless emitters
   int64_t fade_us;  // when it was evicted, or BRS_NEVER
