@@ -155,6 +155,10 @@ typedef enum brs_ship_state {
 BRS_API brs_ship_state brs_ship_get_state(const brs_world *world, brs_ship ship);
 BRS_API brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship);
 
+// Between a point of the world and the same place on the ship, as effects and parts that ride on it are given.
+BRS_API brs_vec2 brs_ship_to_local(const brs_world *world, brs_ship ship, brs_vec2 point);
+BRS_API brs_vec2 brs_ship_to_world(const brs_world *world, brs_ship ship, brs_vec2 place);
+
 // ---- Deaths: for a game that draws its own living ships, and for the network
 
 typedef struct brs_death {

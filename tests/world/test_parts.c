@@ -41,6 +41,8 @@ static void a_part_follows_its_ships_motion_scale_and_mirroring(void **state) {
   brs_ship_set_mirrored(s->world, ship, true);
   assert_at(brs_ship_get_pose(s->world, barrel).position, -60, 10);
   assert_near(brs_ship_get_pose(s->world, barrel).angle, -BRS_PI / 2, 1e-9);
+  assert_at(brs_ship_to_world(s->world, turret, (brs_vec2){5, 0}), -60, 10);
+  assert_at(brs_ship_to_local(s->world, turret, (brs_vec2){-60, 10}), 5, 0);
   assert_int_equal(brs_part_get_ship(s->world, barrel).generation, turret.generation);
   assert_state(s, brs_part_get_ship(s->world, ship), BRS_SHIP_GONE);
 }

@@ -120,3 +120,16 @@ void draw_brood_fighter(Canvas *canvas) {
   canvas_mirror(canvas);
   weather(canvas, GRIME, 0.6f);
 }
+
+// A gland that spits between two mandibles.
+void draw_brood_turret(Canvas *canvas) {
+  const float middle = TURRET_PX / 2.0f;
+  dome(canvas, disc(0, middle, 21), FLESH, 1, 12, 5);
+  tube(canvas, limb(point(0, middle), point(0, 13), 7, 3.6f), SINEW, 5);
+  glow(canvas, oval(0, 13, 2.2f, 3), VENOM, 2);
+  horn(canvas, point(11, middle - 4), point(21, 20), point(5, 2), 5, BONE, 6);
+  sac(canvas, point(12, middle + 9), -25, 4.5f, 8);
+  scute(canvas, point(0, middle - 1), 0, 0.52f, CHITIN, 11);
+  canvas_mirror(canvas);
+  weather(canvas, GRIME, 0.6f);
+}

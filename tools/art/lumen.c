@@ -223,3 +223,19 @@ void draw_lumen_station(Canvas *canvas) {
   canvas_leave(canvas, outer);
   weather(canvas, GRIME, 0.45f);
 }
+
+// A lens between two prongs.
+void draw_lumen_turret(Canvas *canvas) {
+  Frame outer = canvas_enter(canvas, point(0, TURRET_PX / 2.0f), 0, 1);
+  slab(canvas, disc(0, 0, 22), TRIM, 1, 2, 1);
+  glow(canvas, ring(0, 0, 18, 19.6f), scaled(PLASMA, 0.7f), 1);
+  tube(canvas, limb(point(0, -6), point(0, -27), 4.5f, 2.6f), VANES, 3);
+  glow(canvas, limb(point(0, -12), point(0, -27), 1.4f, 1.9f), PLASMA, 1.4f);
+  dome(canvas, smoothed(POLYGON({4, -46}, {4, -46}, {13, -24}, {18, -2}, {13, 14}, {5, 0}, {7, -22})), PEARL, 4, 5, 4);
+  dome(canvas, oval(0, 3, 11.5f, 15), BLUE_SHELL, 5, 10, 6);
+  dome(canvas, ring(0, 1, 5, 8), PEARL, 11, 1.5f, 1.5f);
+  glow(canvas, disc(0, 1, 5), PLASMA, 4);
+  canvas_leave(canvas, outer);
+  canvas_mirror(canvas);
+  weather(canvas, GRIME, 0.3f);
+}

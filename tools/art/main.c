@@ -53,6 +53,11 @@ static const Sprite SPRITES[] = {
   {.name = "fighter", FOLDER_HULLS, draw_navy_fighter, FIGHTER_PX, FIGHTER_PX},
   {.name = "lumen_fighter", FOLDER_HULLS, draw_lumen_fighter, FIGHTER_PX, FIGHTER_PX},
   {.name = "brood_fighter", FOLDER_HULLS, draw_brood_fighter, FIGHTER_PX, FIGHTER_PX},
+  {.name = "bare_cruiser", FOLDER_HULLS, draw_bare_navy_cruiser, 384, 512},
+  {.name = "bare_frigate", FOLDER_HULLS, draw_bare_navy_frigate, 160, 288},
+  {.name = "turret", FOLDER_HULLS, draw_navy_turret, TURRET_PX, TURRET_PX},
+  {.name = "lumen_turret", FOLDER_HULLS, draw_lumen_turret, TURRET_PX, TURRET_PX},
+  {.name = "brood_turret", FOLDER_HULLS, draw_brood_turret, TURRET_PX, TURRET_PX},
   {.name = "pod", FOLDER_EFFECTS, draw_escape_pod, 32, 48},
 };
 // clang-format on

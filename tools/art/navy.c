@@ -158,16 +158,29 @@ static void cruiser_stern(Canvas *canvas) {
   bridge(canvas, 330, 1.1f);
 }
 
-void draw_navy_cruiser(Canvas *canvas) {
+// The empty ring that a turret would turn in.
+static void barbette(Canvas *canvas, Point at, float degrees, float scale, int barrels, Colour marking) {
+  Frame outer = canvas_enter(canvas, at, degrees, scale);
+  slab(canvas, disc(0, 0, 15.5f), GUNMETAL, 1.2f, 1.5f, 1);
+  hazard_stripes(canvas, ring(0, 0, 12, 14.5f), marking);
+  recess(canvas, disc(0, 0, 11), MACHINERY, 4);
+  for (int i = 0; i < barrels; i++) // its shell hoists
+    tube(canvas, disc(5 * ((float)i - (float)(barrels - 1) / 2), 0, 1.8f), COPPER, -1);
+  canvas_leave(canvas, outer);
+}
+
+typedef void Gun(Canvas *canvas, Point at, float degrees, float scale, int barrels, Colour marking);
+
+static void cruiser(Canvas *canvas, Gun *gun) {
   cruiser_frame(canvas);
   cruiser_bow(canvas);
   cruiser_waist(canvas);
   cruiser_stern(canvas);
   canvas_mirror(canvas);
 
-  turret(canvas, point(0, 122), 0, 1, 2, ORANGE);
-  turret(canvas, point(0, 166), -14, 1.15f, 3, ORANGE);
-  turret(canvas, point(0, 258), 20, 1.15f, 3, ORANGE);
+  gun(canvas, point(0, 122), 0, 1, 2, ORANGE);
+  gun(canvas, point(0, 166), -14, 1.15f, 3, ORANGE);
+  gun(canvas, point(0, 258), 20, 1.15f, 3, ORANGE);
   dish(canvas, point(-36, 372), 10);
   missile_cells(canvas, point(37, 366), 1, 4, WHITE);
   lamp(canvas, point(-178, 428), PORT_LIGHT);
@@ -175,7 +188,15 @@ void draw_navy_cruiser(Canvas *canvas) {
   weather(canvas, GRIME, 0.55f);
 }
 
-void draw_navy_frigate(Canvas *canvas) {
+void draw_navy_cruiser(Canvas *canvas) {
+  cruiser(canvas, turret);
+}
+
+void draw_bare_navy_cruiser(Canvas *canvas) {
+  cruiser(canvas, barbette);
+}
+
+static void frigate(Canvas *canvas, Gun *gun) {
   nozzle(canvas, point(0, 274), 15, 2, FLAME);
   tube(canvas, limb(point(7, 5), point(7, 40), 0.7f, 2), STEEL, 6);
   slab(canvas, SYMMETRIC({14, 28}, {28, 60}, {28, 96}, {19, 110}, {19, 146}, {44, 176}, {44, 226}, {20, 246}),
@@ -201,10 +222,18 @@ void draw_navy_frigate(Canvas *canvas) {
   bridge(canvas, 174, 0.75f);
   canvas_mirror(canvas);
 
-  turret(canvas, point(0, 82), 0, 0.9f, 2, ORANGE);
+  gun(canvas, point(0, 82), 0, 0.9f, 2, ORANGE);
   lamp(canvas, point(-69, 222), PORT_LIGHT);
   lamp(canvas, point(69, 222), STARBOARD_LIGHT);
   weather(canvas, GRIME, 0.55f);
+}
+
+void draw_navy_frigate(Canvas *canvas) {
+  frigate(canvas, turret);
+}
+
+void draw_bare_navy_frigate(Canvas *canvas) {
+  frigate(canvas, barbette);
 }
 
 static void dreadnought_frame(Canvas *canvas) {
@@ -334,4 +363,9 @@ void draw_escape_pod(Canvas *canvas) {
   dome(canvas, oval(0, 14.5f, 4.8f, 5.8f), GLASS, 10, 4.8f, 3);
   glow(canvas, oval(0, 15, 2.6f, 3.4f), scaled(BRIDGE_LIGHT, 0.7f), 4);
   canvas_mirror(canvas);
+}
+
+void draw_navy_turret(Canvas *canvas) {
+  turret(canvas, point(0, TURRET_PX / 2.0f), 0, 1.3f, 3, ORANGE);
+  weather(canvas, GRIME, 0.4f);
 }

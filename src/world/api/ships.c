@@ -134,6 +134,16 @@ brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship) {
   return (brs_pose){frame.origin, frame.angle, brs_velocity_at(pose, frame.origin), pose.spin};
 }
 
+brs_vec2 brs_ship_to_local(const brs_world *world, brs_ship ship, brs_vec2 point) {
+  const brs_source *source = find(world, ship);
+  return source ? brs_frame_locate(brs_frame_on(brs_source_pose(world, source), source->base), point) : (brs_vec2){0};
+}
+
+brs_vec2 brs_ship_to_world(const brs_world *world, brs_ship ship, brs_vec2 place) {
+  const brs_source *source = find(world, ship);
+  return source ? brs_frame_point(brs_frame_on(brs_source_pose(world, source), source->base), place) : (brs_vec2){0};
+}
+
 // ---- Looks
 
 static void paint(brs_world *world, brs_source *ship, brs_color tint) {
