@@ -65,7 +65,7 @@ void ask_export(app *self) {
   }
   form->measured = 0;
   playback_seek(&self->model.playback, self->model.playback.time_us);
-  self->show_selection = self->model.playback.time_us <= 0;
+  self->show_selection = shown->stage.effect && self->model.playback.time_us <= 0;
   dialog_show(self, DIALOG_EXPORT);
 }
 

@@ -31,6 +31,15 @@ static void parent_row(app *self, const section *step, const brs_key *key) {
   ui_end_popup();
 }
 
+static void explain_idle(const app *self, const brs_key *key, const char *written, const char *reason) {
+  const model *m = &self->model;
+  bool is_under_hull = strcmp(key->name, "ramp") == 0 && m->hull && m->use.found;
+  g_autofree char *outer = is_under_hull ? ini_get(m->hull->text, INI_NAMED("config"), key->name) : NULL;
+  reason = outer && g_ascii_strcasecmp(outer, "none") != 0 ? "The ship's own ramp wins." : reason;
+  if (reason)
+    ui_text(FONT_SMALL, written ? COLOR_WARNING : COLOR_FAINT, frame_text("No effect. %s", reason));
+}
+
 static void section_row(app *self, const section *step, const brs_key *key) {
   GString *text = self->model.effect->text;
   if (strcmp(key->name, "parent") == 0) {
@@ -42,9 +51,7 @@ static void section_row(app *self, const section *step, const brs_key *key) {
   key_edit edit = key_row(self, key, written, key_takes_label(step, key->name) ? step->label : shared);
   if (edit.changed)
     ini_set(text, INI_AT(step->index), key->name, edit.text);
-  const char *idle = key_idle_reason(text, step, key->name);
-  if (idle)
-    ui_text(FONT_SMALL, written ? COLOR_WARNING : COLOR_FAINT, frame_text("No effect. %s", idle));
+  explain_idle(self, key, written, key_idle_reason(text, step, key->name));
   if (strcmp(key->name, "texture") == 0)
     picture_preview(self, section_value(text, step, key->name).text,
                     section_key(step, "frames") ? section_value(text, step, "frames").vector : vec(1, 1));
@@ -109,6 +116,7 @@ void table_rows(app *self, brs_section table, ini_section place) {
     key_edit edit = key_row(self, key, written, NULL);
     if (edit.changed)
       ini_set(text, place, key->name, edit.text);
+    explain_idle(self, key, written, NULL);
   }
 }
 
