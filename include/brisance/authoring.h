@@ -169,6 +169,7 @@ BRS_API const char *brs_stock_name(brs_asset_kind kind, int index);
 // A built-in file, such as "effects/flak.ini" or "hulls/cruiser.png"; `data` is null if there is none. Scripts name
 // these files as "stock:hulls/cruiser.png".
 BRS_API brs_bytes brs_stock_file(const char *path);
+BRS_API const char *brs_stock_file_at(int index); // the path of each, as that takes it; null past the last
 
 // The file that it came from, which starts with "stock:" for a built-in one; "" if it came from text.
 BRS_API const char *brs_hull_get_path(const brs_hull *hull);

@@ -310,6 +310,17 @@ static void an_input_is_tried_in_the_preview_and_travels_with_its_followers(void
   assert_false(key_can_follow(BRS_SECTION_EMITTER, brs_key_find(BRS_SECTION_EMITTER, "layer")));
 }
 
+static void every_stock_file_is_listed_for_the_pickers(void **state) {
+  (void)state;
+  int pictures = 0;
+  for (int i = 0; brs_stock_file_at(i); i++) {
+    assert_non_null(brs_stock_file(brs_stock_file_at(i)).data);
+    pictures += strcmp(brs_stock_file_at(i), "effects/art/debris.png") == 0;
+  }
+  assert_int_equal(pictures, 1);
+  assert_null(brs_stock_file_at(-1));
+}
+
 int run_effect_tests(void) {
   const struct CMUnitTest effects[] = {
       FIXTURE_TEST(a_new_effect_plays_at_once_and_replaces_no_file),
@@ -325,6 +336,7 @@ int run_effect_tests(void) {
       FIXTURE_TEST(another_tools_particles_open_as_an_import),
       FIXTURE_TEST(a_picture_outside_the_folder_can_be_copied_in),
       FIXTURE_TEST(an_input_is_tried_in_the_preview_and_travels_with_its_followers),
+      cmocka_unit_test(every_stock_file_is_listed_for_the_pickers),
       FIXTURE_TEST(a_key_with_no_effect_says_why),
       FIXTURE_TEST(a_stroke_becomes_a_cut_through_its_corners),
       FIXTURE_TEST(an_events_ramp_is_one_option_for_all_its_commas),

@@ -42,6 +42,13 @@ const char *brs_stock_name(brs_asset_kind kind, int index) {
   return NULL;
 }
 
+const char *brs_stock_file_at(int index) {
+  const brs_embedded_file *file = brs_stock_files;
+  for (; file->path && index != 0; index--)
+    file++;
+  return file->path;
+}
+
 const char *brs_stock_path(brs_arena *arena, brs_asset_kind kind, const char *name) {
   return brs_arena_format(arena, BRS_STOCK "%s%s" SCRIPT_EXTENSION, stock_folder(kind), name);
 }

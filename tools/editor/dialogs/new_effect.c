@@ -37,9 +37,9 @@ static bool list_templates(app *self) {
     form->template_path = NULL;
     suggest_name(self, "effect");
   }
-  for (unsigned i = 0; i < 2 * catalog->len; i++) {
-    const catalog_entry *entry = &g_array_index(catalog, catalog_entry, i % catalog->len);
-    if (entry->kind != BRS_ASSET_EFFECT || g_ascii_isupper(*entry->name) == (i < catalog->len))
+  for (unsigned i = 0, count = catalog->len; i < 2 * count; i++) {
+    const catalog_entry *entry = &g_array_index(catalog, catalog_entry, i < count ? i : i - count);
+    if (entry->kind != BRS_ASSET_EFFECT || g_ascii_isupper(*entry->name) == (i < count))
       continue;
     ui_item item =
         tile(self, &grid, (tile_def){entry->name, entry, .selected = g_strcmp0(form->template_path, entry->path) == 0});

@@ -52,7 +52,7 @@ static int worst_point(const brs_vec2 *stroke, const bool *kept, int count) {
 list_entry *cuts_add(list *cuts, const brs_vec2 *stroke, int count) {
   if (count < 2)
     return NULL;
-  g_autofree bool *kept = g_new0(bool, count);
+  bool *kept = g_new0(bool, count);
   kept[0] = kept[count - 1] = true;
   for (int points = 2, worst; points < MAX_CUT_POINTS && (worst = worst_point(stroke, kept, count)) >= 0; points++)
     kept[worst] = true;
@@ -64,5 +64,6 @@ list_entry *cuts_add(list *cuts, const brs_vec2 *stroke, int count) {
     if (kept[i])
       g_string_append_printf(value, "%s%s,%s", i ? ", " : "", format_number(point.x).text, format_number(point.y).text);
   }
+  g_free(kept);
   return reach < MIN_LENGTH ? NULL : list_add(cuts, value->str);
 }

@@ -22,4 +22,4 @@ void field_remove(GString *value, int index);                    // any but the 
 
 // Fields such as "scale=1.5". Null is an option that is not there.
 char *option_get(const GString *value, const char *name);
-void option_set(GString *value, const char *name, const char *text);
+void option_set(GString *value, const char *name, const char *plain); // quotes it if need be

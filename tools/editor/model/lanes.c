@@ -81,8 +81,8 @@ static void measure_play(model *self, const section *step, lane *row) {
 static void read_sections(model *self) {
   const GString *text = self->effect->text;
   g_autoptr(GArray) sections = sections_read(text);
-  g_autofree lane *rows = g_new0(lane, sections->len);
-  g_autofree int *parents = g_new0(int, sections->len);
+  lane *rows = g_new0(lane, sections->len);
+  int *parents = g_new0(int, sections->len);
   self->use = uses_find(self);
   for (unsigned i = 0; i < sections->len; i++) {
     const section *step = &g_array_index(sections, section, i);
@@ -102,6 +102,8 @@ static void read_sections(model *self) {
     for (unsigned i = 0; i < sections->len; i++)
       if (rows[i].id && (parents[i] < 0 || cycles_too))
         add_family(self, rows, parents, sections->len, i);
+  g_free(rows);
+  g_free(parents);
 }
 
 static gboolean is_gone(void *id, void *value, void *present) {

@@ -57,20 +57,3 @@ bool picture_fetch(model *self, const problem *found) {
   ini_replace_value(doc->text, &g_array_index(lines, ini_line, found->line - 1).parts, name);
   return true;
 }
-
-GPtrArray *stock_pictures(const model *self, const char *key) {
-  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  for (unsigned i = 0; i < self->catalog->len; i++) {
-    const catalog_entry *entry = &g_array_index(self->catalog, catalog_entry, i);
-    g_autoptr(GString) text = entry->stock ? workspace_read_portable(self->work, entry->path) : NULL;
-    g_autoptr(GArray) lines = text ? ini_scan(text) : NULL;
-    for (unsigned k = 0; lines && k < lines->len; k++) {
-      const brs_line *line = &g_array_index(lines, ini_line, k).parts;
-      g_autofree char *name = span_is(text, line->name, key) ? span_copy(text, line->value) : NULL;
-      if (name && g_str_has_prefix(name, STOCK_PREFIX) &&
-          !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-        g_ptr_array_add(names, g_steal_pointer(&name));
-    }
-  }
-  return names;
-}

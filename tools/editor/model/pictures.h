@@ -7,9 +7,6 @@
 // another. Null after logging why.
 char *picture_bring_in(const model *self, const document *doc, const char *path);
 
-// The stock files that the stock effects give to a key of this name, in order of first use.
-GPtrArray *stock_pictures(const model *self, const char *key);
-
 // The picture outside the root that this problem is about; null for any other problem.
 char *picture_astray(const model *self, const problem *found);
 bool picture_fetch(model *self, const problem *found); // brings that one in, and mends the line

@@ -37,9 +37,8 @@ void journal_close(journal *self, bool keep) {
   }
   if (self->lock >= 0)
     g_close(self->lock, NULL);
-  g_free(self->path);
-  g_free(self->contents);
-  *self = (journal){0};
+  g_clear_pointer(&self->path, g_free);
+  g_clear_pointer(&self->contents, g_free);
 }
 
 // ---- Writing. A script or a path may hold any bytes, so each is in base 64.

@@ -66,7 +66,7 @@ void draw_silhouette(app *self); // once the ship has broken up, where it was
 void event_markers(app *self, const ui_item *canvas);
 void cut_handles(app *self, const ui_item *canvas);
 void part_handles(app *self, const ui_item *canvas);
-void section_handles(app *self, const ui_item *canvas); // this one needs an effect
+void section_handles(app *editor, const ui_item *canvas); // this one needs an effect
 
 // ---- The inspector
 

@@ -25,7 +25,10 @@ static bool takes_books(const brs_key *key) {
 static bool pick_from_tiles(app *self, const brs_key *key, char name[BRS_MAX_TEXT]) {
   g_autofree char *folder = document_folder(model_document(&self->model));
   g_autoptr(GPtrArray) names = folder_list(folder);
-  g_ptr_array_extend_and_steal(names, stock_pictures(&self->model, key->name));
+  const char *shelf = self->model.mode == MODE_EFFECT ? "effects/" : "hulls/";
+  for (int i = 0; brs_stock_file_at(i); i++)
+    if (g_str_has_prefix(brs_stock_file_at(i), shelf))
+      g_ptr_array_add(names, g_strconcat(STOCK_PREFIX, brs_stock_file_at(i), NULL));
   tile_grid grid = tiles_start();
   for (unsigned i = 0; i < names->len; i++) {
     const char *each = names->pdata[i];
