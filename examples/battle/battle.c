@@ -6,12 +6,14 @@ battle *battle_create(brs_assets *assets, uint32_t seed, int strength) {
   battle *self = calloc(1, sizeof *self);
   if (!self)
     return NULL;
-  game_start(&self->game, seed, strength);
+  if (!effects_create(&self->effects, assets)) {
+    battle_destroy(self);
+    return NULL;
+  }
+  game_start(&self->game, self->effects.world, seed, strength);
+  effects_follow(&self->effects, &self->game);
   director_start(&self->director, &self->lens);
-  if (effects_create(&self->effects, assets, &self->game))
-    return self;
-  battle_destroy(self);
-  return NULL;
+  return self;
 }
 
 void battle_destroy(battle *self) {

@@ -1,8 +1,8 @@
 #include "battle/director.h"
 
 #define OPENING_ZOOM 0.42
-#define ACTION_ZOOM 0.85
-#define LINGER 3.5     // seconds on a ship after its loss
+#define ACTION_ZOOM 1.3
+#define LINGER 6.5     // seconds on a ship after its loss
 #define IN_DANGER 0.75 // of its hull, below which a ship is worth watching
 #define LOOK_AHEAD 0.3 // of the way from the player's ship to the pointer
 

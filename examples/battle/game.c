@@ -9,7 +9,8 @@
 #define FLAGSHIP_SCALE 1.3
 #define ASTEROID_GAP 260.0 // room for a cruiser to pass
 #define WARP_SPEED 4.0     // times full speed
-#define SHIELD_DELAY 3.0   // seconds after a hit
+#define TURRET_ARMOUR 45.0
+#define SHIELD_DELAY 3.0 // seconds after a hit
 #define SHIELD_RECOVERY 0.15
 
 void game_post(game *self, message news) {
@@ -92,14 +93,19 @@ static void fill_berth(game *self, int berth, message_kind how) {
   fresh.pose.position = find_room(self, fresh.fleet, radius_of(&fresh) + 20);
   fresh.pose.angle = fresh.orders.heading = fresh.fleet == NAVY ? 0 : BRS_PI;
   fresh.pose.velocity = brs_launch(fresh.pose.angle, class->speed * (how == SHIP_WARPED_IN ? WARP_SPEED : 1));
-  for (int i = 0; i < class->mount_count; i++)
-    fresh.reloading[i] = random_unit(&self->random) * class->mounts[i].weapon->reload;
+  for (int i = 0; i < mount_count(&fresh); i++)
+    fresh.guns[i] = (gun){.armour = TURRET_ARMOUR,
+                          .reloading = random_unit(&self->random) * class->mounts[i].weapon->reload,
+                          .since_shot = 1,
+                          .mark = NOBODY,
+                          .spot = {1, 0}};
   self->ships[berth] = fresh;
   game_post(self, (message){.kind = how, .ship = berth, .pose = fresh.pose});
 }
 
-void game_start(game *self, uint32_t seed, int strength) {
+void game_start(game *self, const brs_world *world, uint32_t seed, int strength) {
   memset(self, 0, sizeof *self);
+  self->world = world;
   self->random.state = seed;
   self->strength = strength;
   self->player = NOBODY;

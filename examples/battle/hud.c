@@ -92,9 +92,9 @@ static void draw_map(const battle *scene, canvas *on, double width) {
 
 static double missile_readiness(const ship *self) {
   double least = INFINITY;
-  for (int i = 0; i < class_of(self)->mount_count; i++)
-    if (is_missile(class_of(self)->mounts[i].weapon))
-      least = fmin(least, self->reloading[i]);
+  for (int i = 0; i < mount_count(self); i++)
+    if (class_of(self)->mounts[i].weapon->kind == MISSILE)
+      least = fmin(least, self->guns[i].reloading);
   return clamp(1 - least / PLAYER_MISSILE_RELOAD, 0, 1);
 }
 

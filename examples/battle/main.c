@@ -1,9 +1,9 @@
 // Two fleets fight among asteroids. Watch, or take a ship.
 //
-//   game, classes, pilot, weapons   the rules, which keep state and post messages
-//   effects                         turns those into ships and effects in a Brisance world
-//   battle, director                one clock for both, and the camera
-//   view, hud, controls, record     the only files that need OpenGL or a window
+//   game, classes, pilot, weapons, hits  the rules, which keep state and post messages
+//   effects                              turns those into ships and effects in a Brisance world
+//   battle, director                     one clock for both, and the camera
+//   view, hud, controls, record          the only files that need OpenGL or a window
 #include <getopt.h>
 #include <stdlib.h>
 

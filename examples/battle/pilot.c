@@ -72,5 +72,9 @@ void pilot_ship(game *state, ship *self) {
   }
   double heading = brs_heading_along(urge, self->pose.angle);
   double easing_off = 0.5 * fabs(angle_between(self->pose.angle, heading)) / BRS_PI; // to turn more tightly
+  if (self->rank != FIGHTER && self->prey != NOBODY)                                 // to steady its guns
+    easing_off += 0.45 * smoothstep(2, 1.2,
+                                    vec_distance(self->pose.position, state->ships[self->prey].pose.position) /
+                                        class_of(self)->standoff);
   self->orders = (orders){.heading = heading, .thrust = {1 - easing_off, 0}, .guns = true, .missiles = true};
 }

@@ -2,17 +2,7 @@
 
 #include "battle/weapons.h"
 
-#define SHIELD_AFTERGLOW 0.5 // seconds
 #define TRACER_SECONDS 0.045 // of its flight that a bolt's streak shows
-
-static void draw_shield(const battle *scene, studio *tools, const ship *self) {
-  double flare = 1 - self->since_hit / SHIELD_AFTERGLOW;
-  if (!self->alive || self->shield == 0 || flare <= 0)
-    return;
-  brs_vec2 size = vec_scale(class_of(self)->extent, 2 * SHIELD_SCALE * self->scale);
-  draw_bubble(tools->canvas, &tools->scenery, box_on(battle_present(scene, self->pose), vec(0, 0), size),
-              light(fleet_colors[self->fleet], flare * flare * mix(0.25, 0.7, self->shield)));
-}
 
 // A white-hot core in a halo of the fleet's colour, both fading towards the tail. From afar it keeps a pixel's width.
 static void draw_tracer(canvas *on, const shot *self, brs_pose pose, uint32_t color) {
@@ -28,7 +18,7 @@ static void draw_tracer(canvas *on, const shot *self, brs_pose pose, uint32_t co
 static void draw_shots(const battle *scene, canvas *on, bool missiles) {
   for (int i = 0; i < MAX_SHOTS; i++) {
     const shot *each = &scene->game.shots[i];
-    if (!each->weapon || is_missile(each->weapon) != missiles || !canvas_sees(on, each->pose.position, 100))
+    if (!each->weapon || (each->weapon->kind == MISSILE) != missiles || !canvas_sees(on, each->pose.position, 100))
       continue;
     brs_pose pose = battle_present(scene, each->pose);
     uint32_t color = fleet_colors[scene->game.ships[each->owner].fleet];
@@ -45,8 +35,6 @@ void view_draw(const battle *scene, studio *tools, const brs_camera *camera) {
   draw_asteroids(tools->canvas, &tools->scenery, scene->game.asteroids, ASTEROID_COUNT);
   studio_pass(tools, brs_draw_wreckage);
   studio_pass(tools, brs_draw_ships);
-  for (int i = 0; i < SHIP_COUNT; i++)
-    draw_shield(scene, tools, &scene->game.ships[i]);
   draw_shots(scene, tools->canvas, true);
   studio_pass(tools, brs_draw_effects);
   draw_shots(scene, tools->canvas, false);

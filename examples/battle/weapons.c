@@ -1,18 +1,17 @@
 #include "battle/weapons.h"
 
+#include "battle/hits.h"
+
 #define LOCK_RANGE 130.0
-#define DAMAGE_STEPS 7 // a ship is reported damaged each time that it loses this part of its hull
-#define BARREL_LENGTH 12.0
 #define MISSILE_LAUNCH_SHARE 0.4 // of its full speed
 #define OVERSHOOT 1.4            // times its range that a shot flies, to catch what flees
-
-// One pilot against a fleet needs an edge.
-#define PLAYER_ARMOUR 2.5
-#define PLAYER_PUNCH 3.0
+#define TRAVERSE_RATE 1.6        // of a turret, in radians a second
+#define ON_TARGET 0.03           // radians
+#define SWEEP 0.55               // of the way from a ship's middle to its ends, that gunners aim along
 #define PLAYER_GUN_HASTE 2.2
 
 brs_vec2 lead_point(brs_vec2 origin, const ship *prey, double shot_speed) {
-  return pose_after(prey->pose, vec_distance(origin, prey->pose.position) / shot_speed).position;
+  return pose_after(prey->pose, shot_speed > 0 ? vec_distance(origin, prey->pose.position) / shot_speed : 0).position;
 }
 
 int player_lock(const game *state) {
@@ -20,125 +19,132 @@ int player_lock(const game *state) {
   return game_nearest_ship(state, player->orders.aim, enemy_of(player), ALL_RANKS, LOCK_RANGE);
 }
 
-// ---- Firing
+// ---- Aiming
 
-static int find_mark(const game *state, const ship *self, const mount *gun) {
-  if (gun->weapon->is_heavy)
-    return game_nearest_ship(state, self->pose.position, enemy_of(self), BIG_SHIPS, gun->weapon->range);
-  if (self->rank != FIGHTER)
-    return game_nearest_ship(state, self->pose.position, enemy_of(self), ALL_RANKS, gun->weapon->range);
+static int find_mark(const game *state, const ship *self, const weapon *arm) {
+  if (self->rank != FIGHTER || arm->is_heavy)
+    return game_nearest_ship(state, self->pose.position, enemy_of(self), arm->is_heavy ? BIG_SHIPS : ALL_RANKS,
+                             arm->range);
   bool is_in_range = self->prey != NOBODY && state->ships[self->prey].alive &&
-                     vec_within(self->pose.position, state->ships[self->prey].pose.position, gun->weapon->range);
+                     vec_within(self->pose.position, state->ships[self->prey].pose.position, arm->range);
   return is_in_range ? self->prey : NOBODY;
 }
 
-static void launch(game *state, shot fresh) {
+// A beam rakes its mark from its gunner's spot to the opposite one.
+static brs_vec2 aim_point(const game *state, const ship *self, int index) {
+  const gun *own = &self->guns[index];
+  const weapon *arm = class_of(self)->mounts[index].weapon;
+  if (own->mark == NOBODY)
+    return self->orders.aim;
+  const ship *mark = &state->ships[own->mark];
+  double along = arm->kind == BEAM && own->burning > 0 ? 2 * own->burning / arm->burn - 1 : 1;
+  brs_vec2 spot = vec_rotate(vec_scale(own->spot, along * SWEEP * radius_of(mark)), mark->pose.angle);
+  return vec_add(lead_point(mount_position(self, index), mark, arm->speed), spot);
+}
+
+// Returns whether it bears. Turrets take time to come round, and go back to rest with nothing to shoot at.
+static bool train(const game *state, int berth, gun *own, int index) {
+  const ship *self = &state->ships[berth];
+  const mount *seat = &class_of(self)->mounts[index];
+  bool is_idle = own->mark == NOBODY && berth != state->player;
+  double bearing = is_idle ? seat->facing
+                           : heading_to(mount_position(self, index), aim_point(state, self, index)) - self->pose.angle;
+  own->angle = seat->turret > 0 ? brs_turn_towards(own->angle, bearing, TRAVERSE_RATE * TICK)
+                                : brs_turn_towards(seat->facing, bearing, seat->arc);
+  return !is_idle && (seat->arc == 0 || fabs(angle_between(own->angle, bearing)) < ON_TARGET);
+}
+
+// ---- Firing
+
+static brs_pose muzzle_of(const ship *self, int index) {
+  double heading = self->pose.angle + self->guns[index].angle;
+  double barrel = TURRET_REACH * class_of(self)->mounts[index].turret * self->scale;
+  return (brs_pose){vec_add(mount_position(self, index), brs_launch(heading, barrel)), heading, self->pose.velocity, 0};
+}
+
+static void launch(game *state, int berth, int index) {
+  const ship *self = &state->ships[berth];
+  const weapon *arm = class_of(self)->mounts[index].weapon;
+  brs_pose muzzle = muzzle_of(self, index);
+  muzzle.angle += random_between(&state->random, -1, 1) * arm->spread;
+  double speed =
+      arm->kind == MISSILE ? fmax(MISSILE_LAUNCH_SHARE * arm->speed, vec_length(muzzle.velocity)) : arm->speed;
   for (int i = 0; i < MAX_SHOTS; i++)
     if (!state->shots[i].weapon) {
-      brs_pose muzzle = fresh.pose;
-      muzzle.velocity = state->ships[fresh.owner].pose.velocity;
-      state->shots[i] = fresh;
-      game_post(state, (message){SHOT_FIRED, fresh.owner, i, fresh.weapon, muzzle});
+      state->shots[i] = (shot){.weapon = arm,
+                               .pose = {muzzle.position, muzzle.angle, brs_launch(muzzle.angle, speed), 0},
+                               .owner = berth,
+                               .prey = self->guns[index].mark,
+                               .depth = random_unit(&state->random)};
+      game_post(state, (message){.kind = SHOT_FIRED, .ship = berth, .shot = i, .weapon = arm, .pose = muzzle});
       return;
     }
 }
 
-// The player fires at will. The computer holds its fire until the mount bears on a mark; tubes need not bear.
-static bool fire(game *state, int berth, const mount *gun) {
+// It bites as far into its mark as its gunner aims, and ends on whatever else is in the way.
+static void burn(game *state, int berth, int index) {
   const ship *self = &state->ships[berth];
-  const weapon *arm = gun->weapon;
-  bool is_player = berth == state->player;
-  int mark = is_player ? player_lock(state) : find_mark(state, self, gun);
-  if (mark == NOBODY && !is_player)
-    return false;
-
-  brs_vec2 origin = pose_point(self->pose, vec_scale(gun->place, self->scale));
-  brs_vec2 aim = mark == NOBODY ? self->orders.aim : lead_point(origin, &state->ships[mark], arm->speed);
-  double facing = self->pose.angle + gun->facing, bearing = heading_to(origin, aim);
-  if (!is_player && gun->arc > 0 && fabs(angle_between(facing, bearing)) > gun->arc)
-    return false;
-
-  double heading = brs_turn_towards(facing, bearing, gun->arc) + random_between(&state->random, -1, 1) * arm->spread;
-  double speed =
-      is_missile(arm) ? fmax(MISSILE_LAUNCH_SHARE * arm->speed, vec_length(self->pose.velocity)) : arm->speed;
-  brs_pose pose = {vec_add(origin, brs_launch(heading, BARREL_LENGTH * arm->scale)), heading,
-                   brs_launch(heading, speed), 0};
-  launch(state, (shot){.weapon = arm, .pose = pose, .owner = berth, .prey = mark});
-  return true;
+  gun *own = &state->ships[berth].guns[index];
+  const weapon *arm = class_of(self)->mounts[index].weapon;
+  brs_pose muzzle = muzzle_of(self, index);
+  double reach = vec_distance(muzzle.position, aim_point(state, self, index));
+  brs_vec2 far =
+      pose_point(muzzle, vec(arm->kind == ARC ? fmin(reach, OVERSHOOT * arm->range) : OVERSHOOT * arm->range, 0));
+  contact met = trace(state, berth, muzzle.position, far, true);
+  if (is_bare(state, met.ship) && vec_within(muzzle.position, met.point, reach))
+    met = sink_in(state, met, pose_point(muzzle, vec(reach, 0)));
+  own->end = met.point;
+  own->burning = fmax(own->burning - TICK, 0);
+  if (met.is_hit)
+    strike(state, met, (blow){arm, berth, index, NOBODY, muzzle.angle, arm->damage * TICK});
 }
 
 static double reload_time(game *state, int berth, const weapon *arm) {
   if (berth != state->player)
     return arm->reload * random_between(&state->random, 0.8, 1.2);
-  return is_missile(arm) ? PLAYER_MISSILE_RELOAD : arm->reload / PLAYER_GUN_HASTE;
+  return arm->kind == MISSILE ? PLAYER_MISSILE_RELOAD : arm->burn + (arm->reload - arm->burn) / PLAYER_GUN_HASTE;
+}
+
+static void pick_spot(game *state, gun *own) {
+  double along = random_between(&state->random, -1, 1), across = random_between(&state->random, -0.3, 0.3);
+  own->spot = vec(copysign(sqrt(fabs(along)), along), across);
+}
+
+// The player fires at will. The computer holds its fire until the gun bears on a mark; tubes need not bear.
+static void serve_gun(game *state, int berth, int index) {
+  ship *self = &state->ships[berth];
+  gun *own = &self->guns[index];
+  const mount *seat = &class_of(self)->mounts[index];
+  const weapon *arm = seat->weapon;
+  bool is_player = berth == state->player;
+  own->reloading = fmax(own->reloading - TICK, 0);
+  own->since_shot += TICK;
+  if (is_player) // who may have taken over in the middle of a slow reload
+    own->reloading = fmin(own->reloading, reload_time(state, berth, arm));
+  if (own->reloading > 0 && seat->turret == 0)
+    return;
+  if (own->burning == 0)
+    own->mark = is_player ? player_lock(state) : find_mark(state, self, arm);
+  bool bears = train(state, berth, own, index);
+  bool is_ordered = arm->kind == MISSILE ? self->orders.missiles : self->orders.guns;
+  if (is_ordered && own->reloading == 0 && (bears || is_player)) {
+    own->reloading = reload_time(state, berth, arm);
+    own->since_shot = 0;
+    own->burning = arm->burn;
+    if (arm->burn == 0)
+      launch(state, berth, index);
+  }
+  bool has_fired = own->burning > 0 || own->since_shot == 0;
+  if (own->burning > 0)
+    burn(state, berth, index);
+  if (has_fired && own->burning == 0)
+    pick_spot(state, own);
 }
 
 void fire_weapons(game *state, int berth) {
-  ship *self = &state->ships[berth];
-  for (int i = 0; i < class_of(self)->mount_count; i++) {
-    const mount *gun = &class_of(self)->mounts[i];
-    self->reloading[i] = fmax(self->reloading[i] - TICK, 0);
-    if (berth == state->player) // who may have taken over in the middle of a slow reload
-      self->reloading[i] = fmin(self->reloading[i], reload_time(state, berth, gun->weapon));
-    bool is_ordered = is_missile(gun->weapon) ? self->orders.missiles : self->orders.guns;
-    if (is_ordered && self->reloading[i] == 0 && fire(state, berth, gun))
-      self->reloading[i] = reload_time(state, berth, gun->weapon);
-  }
-}
-
-// ---- Hitting
-
-static bool is_inside(const ship *self, brs_vec2 point) {
-  double scale = self->scale * (self->shield > 0 ? SHIELD_SCALE : 1);
-  brs_vec2 extent = vec_scale(class_of(self)->extent, scale);
-  if (!vec_within(point, self->pose.position, extent.x))
-    return false;
-  brs_vec2 local = vec_rotate(vec_sub(point, self->pose.position), -self->pose.angle);
-  return vec_length(vec(local.x / extent.x, local.y / extent.y)) < 1;
-}
-
-static void end_shot(game *state, int index, message_kind how, int victim) {
-  shot *self = &state->shots[index];
-  brs_pose hit = {.position = self->pose.position, .angle = self->pose.angle + BRS_PI};
-  if (victim != NOBODY)
-    hit.velocity = state->ships[victim].pose.velocity;
-  game_post(state, (message){how, victim, index, self->weapon, hit});
-  self->weapon = NULL;
-}
-
-static void wound(game *state, int berth, const shot *cause, double damage) {
-  ship *victim = &state->ships[berth];
-  double steps_before = ceil(victim->hull * DAMAGE_STEPS);
-  victim->hull = fmax(victim->hull - damage / class_of(victim)->hull, 0);
-  if (victim->hull == 0) {
-    victim->alive = false;
-    state->losses[victim->fleet]++;
-    state->ships[cause->owner].kills++;
-    game_post(state, (message){.kind = SHIP_DESTROYED, .ship = berth, .pose = victim->pose});
-  } else if (ceil(victim->hull * DAMAGE_STEPS) < steps_before) {
-    game_post(state, (message){.kind = SHIP_DAMAGED, .ship = berth, .pose = cause->pose});
-  }
-}
-
-static void strike(game *state, int index, int berth) {
-  const shot cause = state->shots[index];
-  ship *victim = &state->ships[berth];
-  double edge = cause.owner == state->player ? PLAYER_PUNCH : berth == state->player ? 1 / PLAYER_ARMOUR : 1;
-  double damage = edge * cause.weapon->damage / victim->scale;
-  double absorbed = fmin(damage, victim->shield * class_of(victim)->shield);
-  victim->since_hit = 0;
-  victim->shield = absorbed < damage ? 0 : fmax(victim->shield - damage / class_of(victim)->shield, 0);
-  end_shot(state, index, absorbed > 0 ? SHOT_HIT_SHIELD : SHOT_HIT_SOLID, berth);
-  if (absorbed < damage)
-    wound(state, berth, &cause, damage - absorbed);
-}
-
-static int find_victim(const game *state, const shot *self) {
-  int first = (int)enemy_of(&state->ships[self->owner]) * FLEET_SIZE;
-  for (int i = first; i < first + state->strength; i++)
-    if (state->ships[i].alive && is_inside(&state->ships[i], self->pose.position))
-      return i;
-  return NOBODY;
+  for (int i = 0; i < mount_count(&state->ships[berth]); i++)
+    if (state->ships[berth].guns[i].armour > 0)
+      serve_gun(state, berth, i);
 }
 
 // ---- Flying
@@ -158,17 +164,23 @@ static void guide(const game *state, shot *self) {
 
 static void move_shot(game *state, int index) {
   shot *self = &state->shots[index];
+  const weapon *arm = self->weapon;
+  brs_vec2 from = self->pose.position;
   self->pose = pose_after(self->pose, TICK);
   self->age += TICK;
-  int victim = find_victim(state, self);
-  if (victim != NOBODY)
-    strike(state, index, victim);
-  else if (brs_nearest_surface(self->pose.position, state->asteroids, ASTEROID_COUNT, 0) >= 0)
-    end_shot(state, index, SHOT_HIT_SOLID, NOBODY);
+  contact met = trace(state, self->owner, from, self->pose.position, arm->is_heavy);
+  if (is_bare(state, met.ship)) { // seen from above, shots land amidships as well as on the edge
+    double depth = self->depth * self->depth * SWEEP * radius_of(&state->ships[met.ship]);
+    met = sink_in(state, met, vec_add(met.point, brs_launch(self->pose.angle, depth)));
+  }
+  if (met.is_hit)
+    strike(state, met, (blow){arm, self->owner, NOBODY, index, self->pose.angle, arm->damage});
   else if (shot_fuel(self) <= 0)
-    end_shot(state, index, SHOT_SPENT, NOBODY);
-  else if (is_missile(self->weapon))
+    game_post(state, (message){.kind = SHOT_SPENT, .shot = index, .weapon = arm, .pose.position = met.point});
+  else if (arm->kind == MISSILE)
     guide(state, self);
+  if (met.is_hit || shot_fuel(self) <= 0)
+    self->weapon = NULL;
 }
 
 double shot_fuel(const shot *self) {

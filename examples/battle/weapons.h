@@ -1,9 +1,8 @@
-// Guns, missiles, and what they do to ships.
+// Aiming and firing, and the flight of shots.
 #pragma once
 
 #include "battle/game.h"
 
-#define SHIELD_SCALE 1.3          // of a ship's extent
 #define PLAYER_MISSILE_RELOAD 1.5 // seconds
 
 // Where to shoot from `origin` to hit a ship that holds its course.

@@ -23,15 +23,8 @@ static ink nebula_at(const void *unused, brs_vec2 uv) {
   return ink_add(ink_add(paint(0x04060d, 1), light(0x0a0e24, cloud)), ink_add(gas, light(0x50483c, pow(shine, 3))));
 }
 
-static ink bubble_at(const void *unused, brs_vec2 uv) {
-  (void)unused;
-  double out = 2 * vec_distance(uv, vec(0.5, 0.5));
-  return paint(WHITE, smoothstep(1, 0.96, out) * (0.04 + 0.3 * pow(out, 5) + 0.9 * pow(out, 24)));
-}
-
 scenery scenery_create(void) {
-  scenery self = {.nebula = texture_paint(512, 320, nebula_at, NULL),
-                  .bubble = texture_paint(256, 256, bubble_at, NULL)};
+  scenery self = {.nebula = texture_paint(512, 320, nebula_at, NULL)};
   for (int i = 0; i < ASTEROID_LOOKS; i++)
     self.asteroids[i] = asteroid_paint(i);
   return self;
@@ -39,7 +32,6 @@ scenery scenery_create(void) {
 
 void scenery_destroy(scenery *self) {
   glDeleteTextures(1, &self->nebula);
-  glDeleteTextures(1, &self->bubble);
   glDeleteTextures(ASTEROID_LOOKS, self->asteroids);
 }
 
@@ -81,8 +73,4 @@ void draw_asteroids(canvas *on, const scenery *art, const brs_circle *asteroids,
       quad place = {asteroids[i].center, {side, side}, 0.4 * sin(i)}; // no more, or the light would come from all sides
       canvas_picture(on, art->asteroids[look], WHOLE_TEXTURE, place, paint(WHITE, 1));
     }
-}
-
-void draw_bubble(canvas *on, const scenery *art, quad place, ink tint) {
-  canvas_picture(on, art->bubble, WHOLE_TEXTURE, place, tint);
 }

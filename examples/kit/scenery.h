@@ -1,4 +1,4 @@
-// Outer space: a nebula, stars, asteroids and force fields.
+// Outer space: a nebula, stars and asteroids.
 #pragma once
 
 #include "kit/canvas.h"
@@ -6,7 +6,7 @@
 #define ASTEROID_LOOKS 4
 
 typedef struct scenery {
-  GLuint nebula, bubble, asteroids[ASTEROID_LOOKS];
+  GLuint nebula, asteroids[ASTEROID_LOOKS];
 } scenery;
 
 scenery scenery_create(void);
@@ -16,6 +16,3 @@ void scenery_destroy(scenery *self);
 void draw_sky(canvas *on, const scenery *art, const brs_camera *camera);
 
 void draw_asteroids(canvas *on, const scenery *art, const brs_circle *asteroids, int count);
-
-// An ellipse that fills the box, and shines at its rim.
-void draw_bubble(canvas *on, const scenery *art, quad place, ink tint);

@@ -38,7 +38,7 @@ static void a_seed_gives_one_battle_at_any_frame_rate(void **state) {
 static void check_missiles(const battle *scene, int *seen) {
   for (int i = 0; i < MAX_SHOTS; i++) {
     const shot *each = &scene->game.shots[i];
-    if (each->weapon && is_missile(each->weapon)) {
+    if (each->weapon && each->weapon->kind == MISSILE) {
       assert_near(angle_between(each->pose.angle, atan2(each->pose.velocity.y, each->pose.velocity.x)), 0, 1e-6);
       assert_true(brs_instance_is_playing(scene->effects.world, scene->effects.trails[i]));
       ++*seen;
@@ -73,7 +73,7 @@ static void fleets_trade_missiles_and_losses_and_pods_land_feet_first(void **sta
     check_missiles(scene, &missiles);
     shake = fmax(shake, scene->lens.shake);
     for (const message *news = scene->game.messages; news < scene->game.messages + scene->game.message_count; news++) {
-      damaged += news->kind == SHIP_DAMAGED;
+      damaged += news->kind == TURRET_LOST;
       lost[scene->game.ships[news->ship == NOBODY ? 0 : news->ship].rank] += news->kind == SHIP_DESTROYED;
     }
   }
