@@ -27,6 +27,11 @@ typedef struct brs_damage_cell {
   uint8_t heat; // at the map's last hit
 } brs_damage_cell;
 
+// Rounds up or down by chance, so that amounts too small for a byte still add up.
+static inline void brs_raise_to(uint8_t *value, double share, double chance) {
+  *value = (uint8_t)brs_clamp(255 * share + chance, *value, 255);
+}
+
 static inline uint32_t brs_cell_to_word(brs_damage_cell cell) {
   return cell.chip | (uint32_t)cell.soot << 8 | (uint32_t)cell.depth << 16 | (uint32_t)cell.heat << 24;
 }

@@ -5,6 +5,7 @@
 
 #define LARGEST_CHIP 0.12 // of the ship
 #define LEAST_LEFT 0.6    // likewise
+#define BITE_SIDES 5
 
 // ---- Sets of cells
 
@@ -46,6 +47,17 @@ static brs_cell_set grown(const brs_cell_set *set) {
   return more;
 }
 
+// Those that are in no square of four.
+static brs_cell_set slivers_of(brs_cell_set set) {
+  brs_cell_set thick = {{0}};
+  for (int y = 0; y + 1 < BRS_DAMAGE_SIDE; y++) {
+    uint64_t both = set.rows[y] & set.rows[y + 1], squares = both & both >> 1;
+    thick.rows[y] |= squares | squares << 1;
+    thick.rows[y + 1] |= squares | squares << 1;
+  }
+  return without(set, &thick);
+}
+
 // All of `solid` that is joined to the first of `starts`.
 static brs_cell_set flood(const brs_cell_set *starts, const brs_cell_set *solid) {
   brs_cell_set part = {{0}};
@@ -73,16 +85,36 @@ static brs_cell_set find_gaps(const brs_damage *damage) {
   return gaps;
 }
 
+// A lopsided polygon, since plating breaks along straight lines.
 static brs_cell_set find_bite(const brs_hull *hull, const brs_mark *mark, uint32_t seed) {
+  brs_vec2 sides[BITE_SIDES];
+  for (uint32_t i = 0; i < BITE_SIDES; i++)
+    sides[i] = brs_launch(BRS_TAU * (brs_random(seed, 0) + (i + 0.5 * brs_random(~seed, i)) / BITE_SIDES),
+                          1 / (mark->radius * (0.6 + 0.7 * brs_random(seed, 1 + i))));
   brs_cell_set bite = {{0}};
-  brs_rect area = brs_cells_in(hull, brs_box_around(mark->to, 1.4 * mark->radius));
+  brs_rect area = brs_cells_in(hull, brs_box_around(mark->to, 1.8 * mark->radius));
   for (int y = area.y; y < area.y + area.height; y++)
     for (int x = area.x; x < area.x + area.width; x++) {
       brs_vec2 offset = brs_sub(brs_cell_center(hull, x, y), mark->to);
-      double reach = 0.7 + 0.7 * brs_noise(seed, brs_mul(brs_unit_or(offset, offset), 1.6));
-      bite.rows[y] |= (uint64_t)(brs_length(offset) < reach * mark->radius) << x;
+      bool is_in = true;
+      for (int i = 0; i < BITE_SIDES; i++)
+        is_in &= brs_dot(offset, sides[i]) < 1;
+      bite.rows[y] |= (uint64_t)is_in << x;
     }
   return bite;
+}
+
+// Whether the middle of a hit is open to space.
+static bool is_on_edge(const brs_metal *metal, const brs_mark *mark, const brs_cell_set *solid) {
+  brs_box box = brs_damage_box(metal->hull), middle = brs_box_around(mark->to, 0.45 * mark->radius);
+  if (middle.min.x < box.min.x || middle.min.y < box.min.y || middle.max.x > box.max.x || middle.max.y > box.max.y)
+    return true;
+  brs_rect area = brs_cells_in(metal->hull, middle);
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      if (!brs_has_cell(solid, y * BRS_DAMAGE_SIDE + x))
+        return true;
+  return !brs_is_metal(metal, brs_mul_add(mark->to, mark->way, -1));
 }
 
 // The parts of `rest` that touch the bite, but for the largest.
@@ -118,6 +150,27 @@ static uint8_t label(brs_damage *damage, const brs_cell_set *cells) {
     *own = brs_has_cell(cells, i) ? chip : *own == chip ? BRS_LONG_GONE : *own;
   }
   return damage->last_chip = chip;
+}
+
+// The plating beside a bite is torn back from it, by more in some places than in others.
+static void tear_rim(brs_damage *damage, const brs_cell_set *bite, uint32_t seed) {
+  static const double depths[] = {0.7, 0.46, 0.16}; // in each ring of cells
+  brs_cell_set ring = *bite;
+  for (int i = 0; i < BRS_COUNT(depths); i++) {
+    ring = grown(&ring);
+    for (int y = 0; y < BRS_DAMAGE_SIDE; y++)
+      for (int x = 0; x < BRS_DAMAGE_SIDE && ring.rows[y] >> x; x++) {
+        brs_damage_cell *cell = &damage->cells[y * BRS_DAMAGE_SIDE + x];
+        if (!(ring.rows[y] >> x & 1))
+          continue;
+        brs_raise_to(&cell->heat, 0.95 - 0.2 * i, 0);
+        if (cell->chip)
+          continue;
+        brs_raise_to(&cell->depth, depths[i] * (0.7 + 0.6 * brs_noise(seed, (brs_vec2){0.4 * x, 0.4 * y})), 0);
+        brs_raise_to(&cell->soot, 0.8 - 0.2 * i, 0);
+      }
+  }
+  damage->has_hole = true;
 }
 
 // ---- The body
@@ -170,30 +223,27 @@ bool brs_chip_off(brs_world *world, int index, const brs_mark *mark, uint32_t se
   const brs_source *ship = brs_source_at(world, index);
   const brs_cell_set *whole = &ship->hull->data->breakables.solid_cells;
   brs_damage *damage = brs_damage_at(world, ship->damage);
-  brs_cell_set gaps = find_gaps(damage), solid = without(*whole, &gaps), bite = find_bite(ship->hull, mark, seed);
-  brs_cell_set taken = within(bite, &solid), rest = without(solid, &bite);
-  brs_mark middle = *mark;
-  middle.radius *= 0.6;
-  brs_cell_set core = find_bite(ship->hull, &middle, seed), open = without(grown(&core), &solid);
-  brs_box box = brs_damage_box(ship->hull), inner = brs_box_around(mark->to, middle.radius);
-  bool is_at_border =
-      inner.min.x < box.min.x || inner.min.y < box.min.y || inner.max.x > box.max.x || inner.max.y > box.max.y;
-  if (count_of(&taken) == 0 || (count_of(&open) == 0 && !is_at_border))
+  brs_metal metal = brs_metal_of_ship(world, ship);
+  brs_cell_set gaps = find_gaps(damage), solid = without(*whole, &gaps);
+  if (!is_on_edge(&metal, mark, &solid))
     return false;
-
-  brs_cell_set severed = find_severed(&taken, &rest);
-  taken = joined(taken, &severed);
+  brs_cell_set bite = within(find_bite(ship->hull, mark, seed), &solid);
+  brs_cell_set slivers = slivers_of(without(solid, &bite)); // beside it, they would seem to hang in space
+  bite = joined(within(grown(&bite), &slivers), &bite);
+  brs_cell_set rest = without(solid, &bite);
+  brs_cell_set severed = find_severed(&bite, &rest), taken = joined(bite, &severed);
   int lost = count_of(&taken), all = count_of(whole);
-  if (lost > LARGEST_CHIP * all || count_of(&solid) - lost < LEAST_LEFT * all || seats_a_part(world, ship, &taken))
+  if (lost == 0 || lost > LARGEST_CHIP * all || count_of(&solid) - lost < LEAST_LEFT * all ||
+      seats_a_part(world, ship, &taken))
     return false;
 
   // The clear cells beside it go too, since they may hold its faint fringe.
   brs_cell_set fringe = grown(&taken);
   fringe = without(grown(&fringe), whole);
   brs_cell_set cells = without(joined(taken, &fringe), &gaps);
-  brs_metal metal = brs_metal_of_ship(world, ship);
   brs_circle shape = circle_round(ship->hull, &taken);
   uint8_t chip = label(damage, &cells);
+  tear_rim(damage, &bite, seed);
   brs_vec2 outward = brs_unit_or(brs_sub(shape.center, metal.breakable->whole.center), (brs_vec2){1, 0});
   brs_vec2 way = brs_unit_or(brs_way_out(&metal, shape.center, shape.radius + mark->radius), outward);
   launch(world, ship, &metal, shape, brs_unit_or(brs_mul_add(way, mark->way, 0.4), way), chip, seed);

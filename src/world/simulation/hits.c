@@ -5,18 +5,13 @@
 #include "world/simulation/lifetime.h"
 #include "world/simulation/tasks.h"
 
-#define SOOT_REACH 2.6  // in radii
+#define SOOT_REACH 2.8  // in radii
 #define DENT 0.34       // the depth that a strength of 1 leaves in fresh plating
 #define GROOVE 0.36     // and that a beam does
 #define CHIPPING 0.5    // the least strength that knocks a piece off
 #define FIRE_SPACING 30 // units
 
 // ---- The map
-
-// Rounds up or down by chance, so that amounts too small for a byte still add up.
-static void raise_to(uint8_t *value, double share, double chance) {
-  *value = (uint8_t)brs_clamp(255 * share + chance, *value, 255);
-}
 
 static void cool(brs_damage *damage, int64_t now_us) {
   int64_t tick = now_us / BRS_COOLING_TICK_US, lost = tick - damage->tick;
@@ -28,10 +23,10 @@ static void cool(brs_damage *damage, int64_t now_us) {
 // A beam's groove is the same however many frames its sweep took.
 static void melt(brs_damage_cell *cell, const brs_mark *mark, brs_vec2 offset, double chance) {
   double distance = brs_length(offset) / mark->radius, core = brs_smoothstep(1.5, 0.3, distance);
-  raise_to(&cell->depth, cell->depth / 255.0 + DENT * mark->strength * core * (1 - cell->depth / 400.0), chance);
-  raise_to(&cell->depth, GROOVE * core, 0);
-  raise_to(&cell->soot, 0.7 * brs_smoothstep(SOOT_REACH, 0.6, distance), 0);
-  raise_to(&cell->heat, brs_smoothstep(2.2, 0.5, distance), 0);
+  brs_raise_to(&cell->depth, cell->depth / 255.0 + DENT * mark->strength * core * (1 - cell->depth / 400.0), chance);
+  brs_raise_to(&cell->depth, GROOVE * core, 0);
+  brs_raise_to(&cell->soot, 0.7 * brs_smoothstep(2.6, 0.6, distance), 0);
+  brs_raise_to(&cell->heat, brs_smoothstep(2.2, 0.5, distance), 0);
 }
 
 // Soot lies in rays, and most of it beyond a slanting shot.
@@ -41,20 +36,19 @@ static void blast(brs_damage_cell *cell, const brs_mark *mark, brs_vec2 offset, 
   brs_vec2 outward = brs_unit_or(round, (brs_vec2){1, 0});
   double distance = brs_length(round), lobes = brs_noise(seed, brs_mul(outward, 1.3));
   double rays = brs_noise(seed + 1, brs_mul(outward, 3.2)), force = brs_min(mark->strength, 1);
-  double core = brs_smoothstep(0.95 + 0.5 * lobes, 0.2, distance);
-  double soot = sqrt(force) * 0.85 * brs_smoothstep(1.2 + (SOOT_REACH - 1.2) * rays, 0.3, distance);
-  raise_to(&cell->depth, cell->depth / 255.0 + DENT * mark->strength * core * (1 - cell->depth / 500.0), chance);
-  raise_to(&cell->soot, brs_lerp(cell->soot / 255.0, 1, soot * (1 - cell->soot / 400.0)), 0);
-  raise_to(&cell->heat, (0.6 + 0.4 * force) * brs_smoothstep(1.7, 0.3, distance), 0);
+  double core = brs_smoothstep(0.7 + 0.7 * lobes + 0.4 * rays, 0.2, distance);
+  double soot =
+      sqrt(force) * 0.85 * brs_smoothstep(1.2 + (SOOT_REACH - 1.2) * brs_smoothstep(0.2, 0.8, rays), 0.3, distance);
+  brs_raise_to(&cell->depth, cell->depth / 255.0 + DENT * mark->strength * core * (1 - cell->depth / 500.0), chance);
+  brs_raise_to(&cell->soot, brs_max(soot, brs_lerp(cell->soot / 255.0, 1, 0.4 * soot)), 0);
+  brs_raise_to(&cell->heat, (0.6 + 0.4 * force) * brs_smoothstep(1.7, 0.3, distance), 0);
 }
 
-static void paint(const brs_world *world, const brs_hull *hull, brs_damage *damage, const brs_mark *mark,
-                  uint32_t seed) {
+static void paint(const brs_hull *hull, brs_damage *damage, const brs_mark *mark, uint32_t seed) {
   double reach = mark->radius * SOOT_REACH * (mark->kind == BRS_MARK_SLANTING ? 1.7 : 1);
   brs_rect area = brs_cells_in(hull, brs_box_union(brs_box_around(mark->from, reach), brs_box_around(mark->to, reach)));
   brs_vec2 line = brs_sub(mark->to, mark->from);
   double square = brs_max(brs_dot(line, line), 1e-9);
-  cool(damage, world->now_us);
   for (int y = area.y; y < area.y + area.height; y++)
     for (int x = area.x; x < area.x + area.width; x++) {
       brs_damage_cell *cell = &damage->cells[y * BRS_DAMAGE_SIDE + x];
@@ -157,23 +151,6 @@ static void start_fire(brs_world *world, int ship_index, const brs_metal *metal,
 
 // ---- Ships and hulks
 
-// What is left round a bite is torn open and hot.
-static void tear_rim(const brs_hull *hull, brs_damage *damage, const brs_mark *mark) {
-  double reach = 1.25 * mark->radius + 12;
-  brs_rect area = brs_cells_in(hull, brs_box_around(mark->to, reach));
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++) {
-      brs_damage_cell *cell = &damage->cells[y * BRS_DAMAGE_SIDE + x];
-      double share = brs_smoothstep(reach, 0.8 * mark->radius, brs_distance(brs_cell_center(hull, x, y), mark->to));
-      raise_to(&cell->heat, sqrt(share), 0);
-      if (cell->chip)
-        continue;
-      raise_to(&cell->depth, 0.72 * share, 0);
-      raise_to(&cell->soot, 0.8 * sqrt(share), 0);
-    }
-  damage->has_hole = true;
-}
-
 bool brs_mark_ship(brs_world *world, int index, brs_mark mark) {
   brs_source *ship = brs_source_at(world, index);
   brs_metal metal = brs_metal_of_ship(world, ship);
@@ -186,12 +163,12 @@ bool brs_mark_ship(brs_world *world, int index, brs_mark mark) {
   brs_damage *damage = brs_damage_at(world, ship->damage);
   metal.damage = damage;
   uint32_t seed = seed_of(&mark);
+  cool(damage, world->now_us);
   bool is_chipped = mark.kind != BRS_MARK_BEAM && mark.strength >= CHIPPING && brs_chip_off(world, index, &mark, seed);
-  paint(world, ship->hull, damage, &mark, seed);
-  if (is_chipped) {
-    tear_rim(ship->hull, damage, &mark);
+  mark.strength *= is_chipped ? 0.5 : 1; // the rest went with the chip
+  paint(ship->hull, damage, &mark, seed);
+  if (is_chipped)
     put_out_fires_in_gaps(world, ship);
-  }
   start_fire(world, index, &metal, &mark, seed);
   return true;
 }
@@ -205,7 +182,10 @@ bool brs_mark_hulk(brs_world *world, int index, brs_mark mark) {
   // It takes no other wreck's map, so that shots at old wreckage undo nothing.
   if (!hulk->damage && brs_pool_count(&world->damage) < world->damage.capacity)
     hulk->damage = brs_damage_create(world, BRS_WRECKS_DAMAGE, hulk->serial);
-  if (hulk->damage)
-    paint(world, hulk->hull, brs_damage_at(world, hulk->damage), &mark, seed_of(&mark));
-  return hulk->damage != 0;
+  brs_damage *damage = brs_damage_at(world, hulk->damage);
+  if (!damage)
+    return false;
+  cool(damage, world->now_us);
+  paint(hulk->hull, damage, &mark, seed_of(&mark));
+  return true;
 }
