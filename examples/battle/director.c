@@ -16,7 +16,7 @@ static double interest_in(const ship *candidate, const lens *view) {
   if (!candidate->alive || candidate->rank == FIGHTER || candidate->hull > IN_DANGER)
     return 0;
   double remoteness = vec_distance(candidate->pose.position, view->center) / 1000;
-  return (candidate->rank == CRUISER ? 2 : 1) / (candidate->hull + 0.1) / (1 + remoteness + candidate->since_hit);
+  return (candidate->rank == CRUISER ? 5 : 1) / (candidate->hull + 0.1) / (1 + remoteness + candidate->since_hit);
 }
 
 // A new subject must be well ahead of the old, or the camera would dither between them.

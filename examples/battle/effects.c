@@ -264,7 +264,9 @@ bool effects_create(effects *self, brs_assets *assets) {
   }
   for (int i = 0; i < EFFECTS; i++)
     is_loaded &= (self->stock[i] = brs_effect_load(assets, effect_files[i])) != NULL;
-  return is_loaded && (self->world = brs_world_create(assets, NULL));
+  brs_world_limits limits = brs_default_world_limits();
+  limits.max_damaged = 512; // every ship and turret, and their wrecks until they are swept up
+  return is_loaded && (self->world = brs_world_create_with(assets, NULL, &limits));
 }
 
 void effects_destroy(effects *self) {

@@ -39,7 +39,8 @@ contact trace(const game *state, int owner, brs_vec2 from, brs_vec2 to, bool mee
 contact sink_in(const game *state, contact met, brs_vec2 goal) {
   brs_ship carrier = brs_part_get_ship(state->world, met.metal);
   brs_ray back = brs_make_ray(goal, met.point);
-  if (brs_ship_cast_ray(state->world, carrier.generation ? carrier : met.metal, &back)) {
+  bool is_turret = brs_ship_get_state(state->world, carrier) != BRS_SHIP_GONE;
+  if (brs_ship_cast_ray(state->world, is_turret ? carrier : met.metal, &back)) {
     met.point = back.point;
     met.metal = back.ship;
   }

@@ -38,7 +38,7 @@ static inline brs_ray brs_make_ray(brs_vec2 from, brs_vec2 to) {
 // Whether it meets what is left of a ship that is in one piece, or of a BRS_HULK body. It finds the nearest.
 BRS_API bool brs_world_cast_ray(const brs_world *world, brs_ray *ray);
 
-// Likewise for one ship, whatever the ray ignores.
+// Likewise for one ship and its parts, whatever the ray ignores.
 BRS_API bool brs_ship_cast_ray(const brs_world *world, brs_ship ship, brs_ray *ray);
 
 // ---- Hits

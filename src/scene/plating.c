@@ -4,7 +4,7 @@
 
 #define PAINT_FADE_MS 250.0
 #define BACKLIT_SHADE 0.45f          // of a slab in front of fire, so that its parts beyond the fire do not stand out
-#define CHARRED_SHADE 0.5            // of a wrecked part
+#define CHARRED_SHADE 0.65           // of a wrecked part
 #define STUTTER_RATE 14.0            // of failing lights, a second
 #define FLICKER_US (10 * BRS_SECOND) // in which the fires in a hole go once round the noise
 

@@ -86,6 +86,41 @@ static void fleets_trade_missiles_and_losses_and_pods_land_feet_first(void **sta
   battle_destroy(scene);
 }
 
+static void turrets_aim_and_beams_and_shots_end_on_the_metal(void **state) {
+  (void)state;
+  battle *scene = start(1, 18);
+  const brs_world *world = scene->effects.world;
+  int beams[ARC + 1] = {0}, hits = 0, on_metal = 0, turrets_lost = 0;
+  while (scene->game.time_us < 40 * BRS_SECOND) {
+    battle_advance(scene, TICK_US);
+    for (const message *news = scene->game.messages; news < scene->game.messages + scene->game.message_count; news++) {
+      const ship *subject = &scene->game.ships[news->ship];
+      const gun_effects *shown = &scene->effects.ships[news->ship].guns[news->mount == NOBODY ? 0 : news->mount];
+      if (news->kind == TURRET_LOST) {
+        assert_int_not_equal(brs_ship_get_state(world, shown->turret), BRS_SHIP_ALIVE);
+        turrets_lost++;
+      } else if (news->kind == HIT_SHIELD && scene->game.ships[news->met.ship].shield > 0 &&
+                 news->met.metal.index ==
+                     scene->effects.ships[news->met.ship].ship.index) { // turrets have turned since
+        brs_ray ray = brs_make_ray(pose_point(news->pose, vec(2, 0)), pose_point(news->pose, vec(-2, 0)));
+        on_metal += brs_world_cast_ray(world, &ray);
+        hits++;
+      } else if (news->kind == HIT_SOLID && subject->alive && news->mount != NOBODY &&
+                 subject->guns[news->mount].burning > 0) {
+        brs_pose turret = brs_ship_get_pose(world, shown->turret);
+        assert_near(angle_between(turret.angle - QUARTER_TURN, heading_to(turret.position, news->pose.position)), 0,
+                    1e-3);
+        assert_true(brs_instance_is_playing(world, shown->beam));
+        beams[news->weapon->kind]++;
+      }
+    }
+  }
+  assert_between((double)on_metal / hits, 0.99,
+                 1); // a ray samples the metal, so another may miss a corner that it grazed
+  assert_true(turrets_lost > 0 && beams[BEAM] > 0 && beams[ARC] > 0);
+  battle_destroy(scene);
+}
+
 static void the_players_ship_follows_orders_and_no_others(void **state) {
   (void)state;
   battle *scene = start(1, 3);
@@ -140,6 +175,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_seed_gives_one_battle_at_any_frame_rate),
       cmocka_unit_test(fleets_trade_missiles_and_losses_and_pods_land_feet_first),
+      cmocka_unit_test(turrets_aim_and_beams_and_shots_end_on_the_metal),
       cmocka_unit_test(the_players_ship_follows_orders_and_no_others),
       cmocka_unit_test(an_hour_of_battle_holds_memory_flat),
   };

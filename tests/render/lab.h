@@ -116,6 +116,7 @@ int test_guest(void);
 int test_keys(void);
 int test_layers(void);
 int test_light(void);
+int test_parts(void);
 int test_pictures(void);
 int test_ramps(void);
 int test_refusals(void);

@@ -149,6 +149,28 @@ static void a_part_dies_by_itself_and_may_outlast_its_ship(void **state) {
   assert_int_equal(look(s, BRS_HULK), 2);
 }
 
+static void a_turret_takes_rays_and_hits_and_keeps_them_through_a_new_hull(void **state) {
+  scene *s = *state;
+  brs_ship ship = brs_ship_add(s->world, hull_of(s, HALVES), AT_REST);
+  brs_ship turret = mount(s, ship, turret_of(s), at(300, 0), BRS_PART_FLIES);
+  brs_ray ray = brs_make_ray((brs_vec2){300, 100}, (brs_vec2){300, -100});
+  assert_true(brs_ship_cast_ray(s->world, ship, &ray));
+  assert_int_equal(ray.ship.index, turret.index);
+  double edge = ray.point.y;
+  brs_hit hit = brs_make_hit(ray.point, (brs_vec2){0, -1}, 5);
+  hit.strength = 8;
+  assert_true(brs_ship_hit(s->world, turret, &hit));
+  assert_true(brs_ship_set_hull(s->world, turret, hull_of(s, DEATH)));
+  assert_true(brs_world_cast_ray(s->world, &ray));
+  assert_between(edge - ray.point.y, 2, 10);
+
+  double bitten = ray.point.y;
+  brs_body body = brs_part_break_off(s->world, turret, (brs_vec2){0, 0}, 1);
+  assert_true(brs_world_cast_ray(s->world, &ray));
+  assert_int_equal(ray.body.generation, body.generation);
+  assert_near(ray.point.y, bitten, 0.1);
+}
+
 static void bad_parts_are_refused(void **state) {
   scene *s = *state;
   const brs_hull *hull = turret_of(s);
@@ -185,6 +207,10 @@ static uint64_t skirmish(scene *s, const brs_hull *hulls[2], const brs_world_def
     for (int i = 0; i < BRS_COUNT(turrets); i++)
       turrets[i] = brs_part_add(s->world, ship, hulls[1], at(0, 100 - 40 * i));
     brs_part_add(s->world, turrets[round % 4], hulls[1], at(0, -5));
+    for (int i = 0; i < BRS_COUNT(turrets); i++) {
+      brs_hit hit = brs_make_hit(brs_ship_get_pose(s->world, turrets[i]).position, (brs_vec2){0, 0}, 20);
+      brs_ship_hit(s->world, turrets[i], &hit);
+    }
     brs_ship_explode(s->world, turrets[1], round);
     brs_part_break_off(s->world, turrets[2], (brs_vec2){9, 9}, round);
     brs_ship_explode(s->world, ship, round);
@@ -226,6 +252,7 @@ int test_parts(void) {
       scene_test(at_a_breakup_parts_fly_off_or_stay_on_their_slab),
       scene_test(a_part_goes_with_the_slab_that_it_stayed_on),
       scene_test(a_part_dies_by_itself_and_may_outlast_its_ship),
+      scene_test(a_turret_takes_rays_and_hits_and_keeps_them_through_a_new_hull),
       scene_test(bad_parts_are_refused),
       scene_test(parts_play_alike_in_any_steps_across_saves_and_in_full_pools),
       scene_test(a_turrets_angle_is_in_the_hash),

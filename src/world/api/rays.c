@@ -102,9 +102,16 @@ bool brs_world_cast_ray(const brs_world *world, brs_ray *ray) {
   return has_met(ray);
 }
 
+static void try_with_parts(const brs_world *world, int index, brs_ray *ray) {
+  BRS_EACH_OWNED (part, world->sources, brs_source_at(world, index)->parts) {
+    try_with_parts(world, part, ray);
+  }
+  try_ship(world, index, BRS_NONE, ray);
+}
+
 bool brs_ship_cast_ray(const brs_world *world, brs_ship ship, brs_ray *ray) {
   if (!start(world, ray) || brs_ship_find(world, ship) == BRS_NONE)
     return false;
-  try_ship(world, (int)ship.index, BRS_NONE, ray);
+  try_with_parts(world, (int)ship.index, ray);
   return has_met(ray);
 }
