@@ -194,6 +194,25 @@ static void a_killed_editor_offers_its_edits_back_and_keeps_its_panels(void **st
   assert_null(g_dir_read_name(journals));
 }
 
+static void an_export_takes_the_remembered_settings_and_makes_a_tight_loop(void **state) {
+  (void)state;
+  assert_int_equal(g_mkdir_with_parents(".home/brisance", 0700), 0);
+  write_text(".home/brisance/editor.ini", "[export]\nformat=3\nframing=1\nwidth=64\ncolumns=2\nrows=1\nfps=nan\n");
+  write_text("jet.ini", "[emitter]\nrate = 60\nspeed = 200\nspread = 0\nalpha = 1\n");
+  open_editor("jet.ini");
+  xdotool("key ctrl+e Return");
+  eventually(g_file_test("jet_atlas.json", G_FILE_TEST_EXISTS));
+  picture atlas;
+  assert_true(picture_load(&atlas, "jet_atlas.png", (brs_logger){0}));
+  assert_int_equal(atlas.width, 2 * 64);
+  assert_true(atlas.height < 24);
+  int light = 0; // at the far end of the first frame, which a cold start would leave empty
+  for (int x = 40; x < 60; x++)
+    light += picture_at(&atlas, x, atlas.height / 2)[0];
+  picture_free(&atlas);
+  assert_true(light > 20 * 100);
+}
+
 static void with_no_display_it_points_to_render(void **state) {
   (void)state;
   const char *display = keep(g_strdup(g_getenv("DISPLAY")));
@@ -215,6 +234,7 @@ int main(int count, char **words) {
       editor_test(the_picture_follows_an_effect_that_grows_from_nothing),
       editor_test(a_name_in_any_script_shows_and_enter_creates_its_hull_without_a_copy),
       editor_test(a_killed_editor_offers_its_edits_back_and_keeps_its_panels),
+      editor_test(an_export_takes_the_remembered_settings_and_makes_a_tight_loop),
       scratch_test(with_no_display_it_points_to_render),
   };
   return cmocka_run_group_tests(window, start_display, stop_display);

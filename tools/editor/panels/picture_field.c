@@ -11,8 +11,8 @@
 
 static void use_picture(app *self, const char *path) {
   char *name = picture_bring_in(&self->model, model_document(&self->model), path);
-  if (name && !g_str_has_suffix(path, name))
-    app_notify(self, "Using %s", name);
+  if (name)
+    app_notify(self, "Using %s, in your folder", name);
   g_strlcpy(self->browsed.name, name ? name : "", BRS_MAX_TEXT);
   g_free(name);
 }
