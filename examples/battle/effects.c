@@ -145,8 +145,8 @@ static void melt_line(effects *self, const game *state, const message *news) {
   gun_effects *shown = &self->ships[news->ship].guns[news->mount];
   brs_vec2 to = news->pose.position, from = brs_ship_to_world(self->world, shown->burnt, shown->burnt_place);
   bool goes_on = shown->burnt_us == state->time_us - TICK_US && vec_within(from, to, longest_step);
-  brs_hit burn = brs_make_burn(goes_on ? from : to, to, 5 * news->weapon->scale);
-  burn.strength = 4 * TICK;
+  brs_hit burn = brs_make_burn(goes_on ? from : to, to, 6 * news->weapon->scale);
+  burn.strength = 14 * TICK;
   mark_metal(self, news->met, &burn);
   shown->burnt = news->met.metal;
   shown->burnt_place = brs_ship_to_local(self->world, shown->burnt, to);

@@ -98,7 +98,7 @@ static void fill_berth(game *self, int berth, message_kind how) {
                           .reloading = random_unit(&self->random) * class->mounts[i].weapon->reload,
                           .since_shot = 1,
                           .mark = NOBODY,
-                          .spot = {1, 0}};
+                          .spot = {0.8, 0.4}};
   self->ships[berth] = fresh;
   game_post(self, (message){.kind = how, .ship = berth, .pose = fresh.pose});
 }

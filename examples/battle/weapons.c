@@ -105,9 +105,9 @@ static double reload_time(game *state, int berth, const weapon *arm) {
   return arm->kind == MISSILE ? PLAYER_MISSILE_RELOAD : arm->burn + (arm->reload - arm->burn) / PLAYER_GUN_HASTE;
 }
 
-static void pick_spot(game *state, gun *own) {
-  double along = random_between(&state->random, -1, 1), across = random_between(&state->random, -0.3, 0.3);
-  own->spot = vec(copysign(sqrt(fabs(along)), along), across);
+static void pick_spot(game *state, gun *own, const weapon *arm) {
+  double along = random_between(&state->random, -1, 1), across = random_between(&state->random, -1, 1);
+  own->spot = vec(copysign(sqrt(fabs(along)), along), across * (arm->kind == BEAM ? 0.9 : 0.4));
 }
 
 // The player fires at will. The computer holds its fire until the gun bears on a mark; tubes need not bear.
@@ -138,7 +138,7 @@ static void serve_gun(game *state, int berth, int index) {
   if (own->burning > 0)
     burn(state, berth, index);
   if (has_fired && own->burning == 0)
-    pick_spot(state, own);
+    pick_spot(state, own, arm);
 }
 
 void fire_weapons(game *state, int berth) {
