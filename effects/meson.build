@@ -40,6 +40,7 @@ stock_effects = files(
   'missile_trail.ini',
   'muzzle_flash.ini',
   'plasma_arcs.ini',
+  'plasma_beam.ini',
   'plasma_leak.ini',
   'plasma_pop.ini',
   'pod_trail.ini',

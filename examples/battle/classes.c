@@ -1,4 +1,4 @@
-// The ships and their weapons. The Navy has lasers, and the Lumen lightning.
+// The ships and their weapons. The Navy trusts in cannon, and the Lumen in lightning.
 #include "battle/game.h"
 
 #define ALL_ROUND BRS_PI
@@ -13,7 +13,7 @@ static const weapon cannon  = {BOLT,     850,  950,   30,   2.4,  0.02,  1.3,   
 static const weapon rocket  = {MISSILE,  520,  900,   36,    16,  0.30,  0.7, 3.4,   0, true};
 static const weapon torpedo = {MISSILE,  340, 1300,   55,    11,  0.35,    1, 1.7,   0, true};
 static const weapon laser   = {BEAM,       0,  760,   55,   5.5,     0, 0.75,   0, 1.5, true};
-static const weapon arc     = {ARC,        0,  620,  110,   3.6,     0,  0.8,   0, 0.5, true};
+static const weapon arc     = {ARC,        0,  620,   95,   3.6,     0,  0.8,   0, 0.5, true};
 
 #define FIGHTER_CLASS { \
     .name = "Fighter", .radius = 18, .hull = 110, .shield = 70, \
@@ -41,7 +41,7 @@ const ship_class ship_classes[FLEETS][RANKS] = {
     [LUMEN][FIGHTER] = FIGHTER_CLASS,
     [LUMEN][FRIGATE] = {FRIGATE_CLASS, .mounts = {{&arc, {36, 0}, 0, ALL_ROUND, 0.85}, FRIGATE_RACKS}},
     [LUMEN][CRUISER] = {CRUISER_CLASS, .mounts = {
-        {&cannon, {70, -15}, 0, ALL_ROUND, 1}, {&cannon, {70, 15}, 0, ALL_ROUND, 1}, {&cannon, {18, 0}, 0, ALL_ROUND, 1.1},
+        {&laser, {70, -15}, 0, ALL_ROUND, 1}, {&laser, {70, 15}, 0, ALL_ROUND, 1}, {&cannon, {18, 0}, 0, ALL_ROUND, 1.1},
         {&arc, {-36, -79}, 0, ALL_ROUND, 1.2}, {&arc, {-36, 79}, 0, ALL_ROUND, 1.2}, CRUISER_RACKS}},
 };
 // clang-format on

@@ -5,7 +5,7 @@
 #define NOMINAL_SHIP 256.0       // the length of ship that stock effects suit at scale 1
 #define SPRITE_TURN QUARTER_TURN // from a heading to the angle of a stock sprite, whose nose is up
 #define RECOIL 3.0
-#define PULSE_US (8 * TICK_US) // between the ripples of a beam on a shield, and the scorches of lightning
+#define PULSE_US (12 * TICK_US) // between the ripples of a beam on a shield, and the scorches of lightning
 #define TIDY_INTERVAL_US BRS_SECOND
 #define FADE_US (4 * BRS_SECOND)
 
@@ -33,8 +33,9 @@ static const livery liveries[FLEETS][RANKS] = {
 static const char *const turret_hulls[FLEETS] = {[NAVY] = "turret", [LUMEN] = "lumen_turret"};
 static const char *const effect_files[EFFECTS] = {
     [PLUME] = "engine_plume", [TRAIL] = "missile_trail", [MUZZLE_FLASH] = "muzzle_flash",
-    [LASER] = "laser_beam",   [LIGHTNING] = "lightning", [IMPACT] = "impact",
-    [RIPPLE] = "shield_hit",  [FLAK] = "flak",           [WARP_IN] = "warp_in"};
+    [LASER] = "laser_beam",   [PLASMA] = "plasma_beam",  [LIGHTNING] = "lightning",
+    [IMPACT] = "impact",      [RIPPLE] = "shield_hit",   [FLAK] = "flak",
+    [WARP_IN] = "warp_in"};
 
 const uint32_t fleet_colors[FLEETS] = {[NAVY] = 0xff9a40, [LUMEN] = 0x58b8ff};
 
@@ -103,9 +104,10 @@ static void show_beam(effects *self, const ship *source, int index, gun_effects 
     shown->beam = (brs_instance){0};
     return;
   }
+  effect_name name = arm->kind == ARC ? LIGHTNING : source->fleet == NAVY ? LASER : PLASMA;
   if (!brs_instance_is_playing(self->world, shown->beam))
-    shown->beam = play_on(self, shown->turret, arm->kind == BEAM ? LASER : LIGHTNING,
-                          (brs_pose){.position.y = -TURRET_REACH, .angle = -SPRITE_TURN}, arm->scale, WHITE);
+    shown->beam = play_on(self, shown->turret, name, (brs_pose){.position.y = -TURRET_REACH, .angle = -SPRITE_TURN},
+                          arm->scale, WHITE);
   brs_instance_set_end(self->world, shown->beam, source->guns[index].end);
 }
 

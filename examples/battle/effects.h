@@ -24,6 +24,7 @@ typedef enum effect_name {
   TRAIL,
   MUZZLE_FLASH,
   LASER,
+  PLASMA,
   LIGHTNING,
   IMPACT,
   RIPPLE,
