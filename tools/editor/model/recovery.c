@@ -117,10 +117,12 @@ bool journal_adopt(journal *out, const char *folder) {
   for (unsigned i = 0; i < names->len; i++) {
     if (!path_has_extension(names->pdata[i], EXTENSION))
       continue;
-    *out = (journal){.path = g_build_filename(folder, names->pdata[i], NULL)};
-    if (take_lock(out) && g_file_get_contents(out->path, &out->contents, NULL, NULL) && is_sound(out))
+    journal found = {.path = g_build_filename(folder, names->pdata[i], NULL)};
+    if (take_lock(&found) && g_file_get_contents(found.path, &found.contents, NULL, NULL) && is_sound(&found)) {
+      *out = found;
       return true;
-    journal_close(out, true);
+    }
+    journal_close(&found, true);
   }
   return false;
 }
