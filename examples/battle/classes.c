@@ -13,7 +13,7 @@ static const weapon cannon  = {BOLT,     850,  950,   30,   2.4,  0.02,  1.3,   
 static const weapon rocket  = {MISSILE,  520,  900,   36,    16,  0.30,  0.7, 3.4,   0, true};
 static const weapon torpedo = {MISSILE,  340, 1300,   55,    11,  0.35,    1, 1.7,   0, true};
 static const weapon laser   = {BEAM,       0,  760,   55,   5.5,     0, 0.75,   0, 1.5, true};
-static const weapon arc     = {ARC,        0,  620,   95,   3.6,     0,  0.8,   0, 0.5, true};
+static const weapon arc     = {ARC,        0,  700,  120,   3.6,     0,  0.8,   0, 0.5, true};
 
 #define FIGHTER_CLASS { \
     .name = "Fighter", .radius = 18, .hull = 110, .shield = 70, \

@@ -148,7 +148,7 @@ static void melt_line(effects *self, const game *state, const message *news) {
   brs_vec2 to = news->pose.position, from = brs_ship_to_world(self->world, shown->burnt, shown->burnt_place);
   bool goes_on = shown->burnt_us == state->time_us - TICK_US && vec_within(from, to, longest_step);
   brs_hit burn = brs_make_burn(goes_on ? from : to, to, 6 * news->weapon->scale);
-  burn.strength = 14 * TICK;
+  burn.strength = 11 * TICK;
   mark_metal(self, news->met, &burn);
   shown->burnt = news->met.metal;
   shown->burnt_place = brs_ship_to_local(self->world, shown->burnt, to);

@@ -86,6 +86,21 @@ static void an_engine_burns_until_its_ship_breaks_up(void **state) {
   assert_false(brs_instance_is_playing(world, plume));
 }
 
+static void a_turret_aims_and_is_shot_from_a_mirrored_ship(void **state) {
+  (void)state;
+  brs_ship ship = brs_ship_add(world, brs_hull_load(assets, "bare_frigate"), (brs_pose){.angle = 1});
+  brs_ship_set_mirrored(world, ship, true);
+  brs_ship turret = mount_turret(ship, vec(90, 0));
+  brs_vec2 target = {-900, 300}, pivot = brs_ship_get_pose(world, turret).position;
+  aim_turret(turret, vec(90, 0), target);
+  brs_vec2 muzzle = brs_ship_to_world(world, turret, vec(0, -20));
+  assert_near(angle_between(heading_to(pivot, muzzle), heading_to(pivot, target)), 0, 1e-6);
+  assert_false(shoot(ship, muzzle, target, true));
+  assert_true(shoot((brs_ship){0}, target, pivot, true));
+  assert_int_equal(brs_ship_get_state(world, turret), BRS_SHIP_DYING);
+  assert_int_equal(brs_ship_get_state(world, ship), BRS_SHIP_ALIVE);
+}
+
 static void a_grenade_pushes_a_crate_once(void **state) {
   (void)state;
   crate box = {.position = {2, 0}, .mass = 50, .probe = brs_make_probe(world, vec(2, 0), 1)};
@@ -184,6 +199,7 @@ int main(void) {
       cmocka_unit_test(the_scenery_holds_debris_back),
       cmocka_unit_test_setup(a_ship_from_an_atlas_breaks_up_and_shakes_the_camera, empty_the_world),
       cmocka_unit_test_setup(an_engine_burns_until_its_ship_breaks_up, empty_the_world),
+      cmocka_unit_test_setup(a_turret_aims_and_is_shot_from_a_mirrored_ship, empty_the_world),
       cmocka_unit_test_setup(a_grenade_pushes_a_crate_once, empty_the_world),
       cmocka_unit_test_setup(a_way_is_cleared_through_a_hulk, empty_the_world),
       cmocka_unit_test_setup(a_client_that_hears_late_has_the_same_wreckage, empty_the_world),
