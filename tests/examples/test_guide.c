@@ -91,12 +91,12 @@ static void a_turret_aims_and_is_shot_from_a_mirrored_ship(void **state) {
   brs_ship ship = brs_ship_add(world, brs_hull_load(assets, "bare_frigate"), (brs_pose){.angle = 1});
   brs_ship_set_mirrored(world, ship, true);
   brs_ship turret = mount_turret(ship, vec(90, 0));
-  brs_vec2 target = {-900, 300}, pivot = brs_ship_get_pose(world, turret).position;
-  aim_turret(turret, vec(90, 0), target);
+  brs_vec2 mark = {-900, 300}, pivot = brs_ship_get_pose(world, turret).position;
+  aim_turret(turret, vec(90, 0), mark);
   brs_vec2 muzzle = brs_ship_to_world(world, turret, vec(0, -20));
-  assert_near(angle_between(heading_to(pivot, muzzle), heading_to(pivot, target)), 0, 1e-6);
-  assert_false(shoot(ship, muzzle, target, true));
-  assert_true(shoot((brs_ship){0}, target, pivot, true));
+  assert_near(angle_between(heading_to(pivot, muzzle), heading_to(pivot, mark)), 0, 1e-6);
+  assert_false(shoot(ship, muzzle, mark, true));
+  assert_true(shoot((brs_ship){0}, mark, pivot, true));
   assert_int_equal(brs_ship_get_state(world, turret), BRS_SHIP_DYING);
   assert_int_equal(brs_ship_get_state(world, ship), BRS_SHIP_ALIVE);
 }

@@ -171,6 +171,28 @@ static void a_turret_takes_rays_and_hits_and_keeps_them_through_a_new_hull(void 
   assert_near(ray.point.y, bitten, 0.1);
 }
 
+// The late peer has also missed the loss of one turret.
+static void parts_meet_the_same_end_when_the_kill_comes_late(void **state) {
+  scene *s = *state;
+  const brs_hull *hull = hull_of(s, HALVES), *turret = turret_of(s);
+  uint8_t message[BRS_KILL_SIZE];
+  brs_body_info last[2];
+  for (int is_late = 0; is_late < 2; is_late++) {
+    new_world(s, NULL);
+    brs_ship ship = brs_ship_add(s->world, hull, (brs_pose){{0, 0}, 0, {40, 0}, 1});
+    for (int i = !is_late; i < 8; i++)
+      mount(s, ship, turret, at(0, 100 - 20 * i), i < 7 ? BRS_PART_EITHER : BRS_PART_FLIES);
+    run_to(s, is_late ? 900 : 200);
+    assert_true(is_late || brs_kill_encode(s->world, ship, NULL, 5, message));
+    assert_true(brs_kill_play(s->world, ship, message));
+    run_to(s, 1000);
+    int count = look(s, BRS_HULK);
+    last[is_late] = s->seen[count - 1];
+  }
+  assert_int_equal(last[1].tag, 7);
+  assert_at(last[1].pose.position, last[0].pose.position.x, last[0].pose.position.y);
+}
+
 static void bad_parts_are_refused(void **state) {
   scene *s = *state;
   const brs_hull *hull = turret_of(s);
@@ -253,6 +275,7 @@ int test_parts(void) {
       scene_test(a_part_goes_with_the_slab_that_it_stayed_on),
       scene_test(a_part_dies_by_itself_and_may_outlast_its_ship),
       scene_test(a_turret_takes_rays_and_hits_and_keeps_them_through_a_new_hull),
+      scene_test(parts_meet_the_same_end_when_the_kill_comes_late),
       scene_test(bad_parts_are_refused),
       scene_test(parts_play_alike_in_any_steps_across_saves_and_in_full_pools),
       scene_test(a_turrets_angle_is_in_the_hash),
