@@ -46,10 +46,12 @@ brs_ship brs_part_create(brs_world *world, const brs_part_def *def) {
 
 brs_ship brs_part_add(brs_world *world, brs_ship ship, const brs_hull *hull, brs_pose pose) {
   int carrier = world ? brs_ship_find(world, ship) : BRS_NONE;
+  if (carrier == BRS_NONE)
+    return BRS_FAILED_SHIP;
   brs_part_def def = brs_default_part_def(hull);
   def.ship = ship;
   def.pose = pose;
-  def.tag = carrier == BRS_NONE ? 0 : brs_source_at(world, carrier)->tag;
+  def.tag = brs_source_at(world, carrier)->tag;
   return brs_part_create(world, &def);
 }
 
