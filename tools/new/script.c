@@ -11,20 +11,22 @@
 #define TEMPO_SPREAD 0.12
 #define MIN_CAPITAL_LENGTH 120 // pixels; a shorter ship dies as a fighter
 
+#define LARGE_LENGTH 400
+#define MODEL_LENGTH 500.0 // of the ship that the styles are written for
+
 typedef struct ship_class {
   const char *name;
   int min_length;  // pixels
-  double tempo;    // multiplies the style's times
-  double richness; // and its counts
+  double richness; // multiplies the style's counts
   double boldness; // and the scale of its local blasts
   int pods, targets;
 } ship_class;
 
 static const ship_class classes[] = {
-    {"cruiser", 600, 1.5, 1.5, 1.0, 10, MAX_TARGETS},
-    {"cruiser", 200, 1.0, 1.0, 1.0, 6, 6},
-    {"frigate", MIN_CAPITAL_LENGTH, 0.75, 0.65, 1.3, 3, 4},
-    {"fighter", 0, 1.0, 1.0, 1.0, 1, 2},
+    {"cruiser", LARGE_LENGTH, 1.0, 0.55, 10, MAX_TARGETS},
+    {"cruiser", 200, 0.7, 0.75, 6, 6},
+    {"frigate", MIN_CAPITAL_LENGTH, 0.45, 1.0, 3, 4},
+    {"fighter", 0, 1.0, 1.0, 1, 2},
 };
 
 typedef struct plan {
@@ -50,14 +52,17 @@ static int count_of(const plan *self, const event_run *each) {
 static void write_run(FILE *out, plan *self, const event_run *each) {
   if (each->comment)
     fprintf(out, "\n; %s\n", each->comment);
+  const char *effect = each->large_effect && self->hull->length >= LARGE_LENGTH ? each->large_effect : each->effect;
   int count = count_of(self, each);
-  double scale = each->scale * (each->place == ALONG_HULL ? class_of(self->hull)->boldness : 1);
+  double scale = each->scale * (each->place != AT_CORE ? class_of(self->hull)->boldness : 1);
   for (int i = 0; i < count; i++) {
     double along = (i + random_between(self->random, 0.15, 0.85)) / count;
     double ms = each->wait_ms + self->tempo * (each->from_ms + along * (each->to_ms - each->from_ms));
     brs_vec2 grid =
-        shape_to_grid(self->hull, each->place == AT_CORE ? self->hull->core : self->places[self->next_place++]);
-    fprintf(out, "%d = %.0f,%g,%g,%s", self->next_key++, ms, grid.x, grid.y, each->effect);
+        shape_to_grid(self->hull, each->place != ALONG_HULL ? self->hull->core : self->places[self->next_place++]);
+    fprintf(out, "%d = %.0f,%g,%g,%s", self->next_key++, ms, grid.x, grid.y, effect);
+    if (each->place == ON_TEAR)
+      fputs(",scatter=tear", out);
     if (scale != 1)
       fprintf(out, ",scale=%.2g", scale);
     fputc('\n', out);
@@ -65,12 +70,13 @@ static void write_run(FILE *out, plan *self, const event_run *each) {
 }
 
 static void write_explosions(FILE *out, const shape *hull, const event_run *runs, random_stream *random) {
-  // A long, thin ship needs more blasts to cover it, and more time for them to run its length.
+  // A long, thin ship needs more blasts to cover it. Time follows size, up to what a player will wait for.
   double lengthening = fmin(pow((double)hull->length / hull->breadth, 0.3), MAX_LENGTHENING);
+  double tempo = hull->length < MIN_CAPITAL_LENGTH ? 1 : fmin(pow(hull->length / MODEL_LENGTH, 0.85), 1.1);
   plan self = {
       .hull = hull,
       .random = random,
-      .tempo = class_of(hull)->tempo * lengthening * random_between(random, 1 - TEMPO_SPREAD, 1 + TEMPO_SPREAD),
+      .tempo = tempo * random_between(random, 1 - TEMPO_SPREAD, 1 + TEMPO_SPREAD),
       .richness = class_of(hull)->richness * lengthening,
   };
   int place_count = 0;
@@ -109,6 +115,8 @@ void script_write(FILE *out, const char *sprite, const ship_sprite *art, const s
           pattern->name, quote, path_stem_length(sprite), path_name(sprite), quote, quote, sprite, quote,
           class_of(hull)->name, class_of(hull)->pods);
   sprite_write_config(art, out);
+  if (pattern->ramp)
+    fprintf(out, "ramp = %s\n", pattern->ramp);
   const death *chosen = hull->length < MIN_CAPITAL_LENGTH ? &pattern->fighter : &pattern->capital;
   write_explosions(out, hull, chosen->runs, random);
   fprintf(out, "\n[wreckage]\n; How it comes apart. `brisance keys` lists what may go here.\n%s", chosen->wreckage);
