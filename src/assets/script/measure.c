@@ -187,6 +187,8 @@ static double emitter_reach(const brs_script *script, const brs_step *step) {
   double radius = brs_particle_size(emitter) / 2;
   if (!parent && highest(emitter->radial) < 0)
     return tethered_travel(emitter) + radius;
+  if (emitter->book && !parent) // its fire keeps well inside its frame
+    return travel(emitter, INFINITY) + (brs_is_round(emitter->book->book) ? 0.86 : 1.3) * radius;
   if (!has_body(emitter))
     return brs_particle_reach(script, step, INFINITY);
   if (parent && emitter->trigger == BRS_TRIGGER_PATH)
