@@ -87,6 +87,38 @@ static void a_cycle_of_hulls_is_an_error_that_names_its_files(void **state) {
                       "a.ini:2: error: hulls inherit from each other in a cycle: hull.ini -> a.ini -> hull.ini");
 }
 
+static void count_entry(void *user, const brs_hull_entry *entry) {
+  *(int *)user += entry->key == 3;
+}
+
+static void the_generic_death_follows_the_ships_size_and_its_stated_class(void **state) {
+  static const struct {
+    const char *keys;
+    brs_hull_class hull_class;
+    double least_ms, most_ms; // of its breakup
+  } ships[] = {{"width = 33", BRS_FIGHTER, 0, 200},
+               {"width = 150", BRS_FRIGATE, 500, 1000},
+               {"width = 500", BRS_CRUISER, 1500, 3000},
+               {"width = 1000000", BRS_CRUISER, 1500, 3000},
+               {"width = 500\nclassname = fighter", BRS_FIGHTER, 0, 200},
+               {"width = 3\nclassname = cruiser", BRS_CRUISER, 1000, 2000}};
+  fixture *f = *state;
+  for (int i = 0; i < BRS_COUNT(ships); i++) {
+    const brs_hull *hull = hull_from(f, format(SMALL_ART "inherit = generic\n%s\n", ships[i].keys));
+    brs_hull_info info = brs_hull_get_info(hull);
+    assert_int_equal(info.hull_class, ships[i].hull_class);
+    assert_between((double)info.breakup_us / 1000, ships[i].least_ms, ships[i].most_ms);
+    play_hull(f, hull);
+    assert_int_equal(count_events(f, BRS_EVENT_POD) == 0, info.hull_class == BRS_FIGHTER);
+    int breakups = 0;
+    brs_hull_def def = brs_default_hull_def();
+    def.path = "hull.ini";
+    brs_hull_visit_entries(f->assets, &def, "explosions", count_entry, &breakups);
+    assert_int_equal(breakups, 1);
+    assert_quiet(f);
+  }
+}
+
 int test_inherit(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(a_child_replaces_removes_and_adds_lines_by_key),
@@ -94,6 +126,7 @@ int test_inherit(void) {
       FIXTURE_TEST(a_child_with_its_own_sprite_takes_nothing_that_was_fitted_to_the_parents),
       FIXTURE_TEST(a_grandchild_may_bring_back_a_line_that_its_parent_removed),
       FIXTURE_TEST(an_inherited_line_plays_the_effect_beside_the_child_before_the_one_beside_the_parent),
+      FIXTURE_TEST(the_generic_death_follows_the_ships_size_and_its_stated_class),
       FIXTURE_TEST(a_bare_name_inherits_from_stock),
       FIXTURE_TEST(a_parents_fault_is_reported_in_the_parents_file),
       FIXTURE_TEST(a_cycle_of_hulls_is_an_error_that_names_its_files),

@@ -4,6 +4,7 @@
 
 #include "world/save/format_1.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -205,11 +206,54 @@ static void sections_inserted_ahead_leave_the_whole_picture_as_it_was(void **sta
   assert_in_range(largest, 0, 2);
 }
 
+// ---- Children of the stock hulls, which override their lines by number
+
+static const char *role_of(const brs_hull *hull, int key, char role[8]) {
+  brs_hull_event event = {.key = -1};
+  for (int i = 0; event.key != key; i++)
+    assert_true(brs_hull_get_event(hull, i, &event));
+  bool is_build_up = event.time_us < brs_hull_get_info(hull).breakup_us;
+  snprintf(role, 8, "%d%d%d%d", event.is_breakup, is_build_up, brs_effect_has_step(event.effect, BRS_SECTION_DEBRIS),
+           brs_effect_has_step(event.effect, BRS_SECTION_SHOCKWAVE));
+  return role;
+}
+
+static void a_child_of_each_stock_hull_still_overrides_the_lines_that_it_meant(void **state) {
+  (void)state;
+  load_copies(NULL);
+  brs_assets *today = brs_assets_create(&(brs_assets_def){.logger = test_logger(&the.log)});
+  for (int i = 0; i < BRS_COUNT(battle_hulls) + BRS_COUNT(other_hulls); i++) {
+    const char *name = i < BRS_COUNT(battle_hulls) ? battle_hulls[i] : other_hulls[i - BRS_COUNT(battle_hulls)];
+    const brs_hull *old = load_copied_hull(the.assets, name), *stock = brs_hull_load(today, name);
+    char text[256] = "", then[8], now[8];
+    brs_hull_event event;
+    for (int n = 0; brs_hull_get_event(old, n, &event); n++) {
+      assert_string_equal(role_of(stock, event.key, now), role_of(old, event.key, then));
+      if (event.is_breakup)
+        snprintf(text, sizeof text, "[config]\ninherit = %s\n[explosions]\n%d = 5000,0,0,EXP_STARTBREAKUP", name,
+                 event.key);
+    }
+    brs_hull_def def = brs_default_hull_def();
+    def.text = text;
+    const brs_hull *child = brs_hull_create(today, &def);
+    assert_int_equal(brs_hull_get_info(child).breakup_us, 5 * BRS_SECOND);
+    brs_world *world = brs_world_create(today, NULL);
+    brs_ship ship = brs_ship_add(world, child, (brs_pose){0});
+    assert_true(brs_ship_explode(world, ship, 1) && brs_world_advance(world, 60 * BRS_SECOND));
+    assert_int_equal(brs_ship_get_state(world, ship), BRS_SHIP_GONE);
+    assert_true(brs_world_get_stats(world).hulks > 0);
+    brs_world_destroy(world);
+  }
+  brs_assets_destroy(today);
+  assert_string_equal(the.log.text, "");
+}
+
 #define stored_test(function) cmocka_unit_test_teardown(function, close_battle)
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       stored_test(each_hull_and_effect_loads_without_a_word_and_plays),
+      stored_test(a_child_of_each_stock_hull_still_overrides_the_lines_that_it_meant),
       stored_test(the_death_message_gives_each_of_its_fields),
       stored_test(the_map_of_old_indices_has_the_keys_of_the_files_and_the_hashes_of_the_save),
       stored_test(the_battle_shows_its_bodies_in_place_with_todays_stock_and_plays_on),

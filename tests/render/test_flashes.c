@@ -99,13 +99,19 @@ TEST(reduced_flash_leaves_a_lone_burst_alone_and_a_strobe_in_sight) {
   assert_between(light_at(emitted(200, "size = 100; life = 50; repeat = endless; interval = 100"), 0, 0), 0.2, 0.33);
 }
 
-TEST(one_cruiser_is_within_the_limit_at_the_default_settings) {
-  const brs_hull *cruiser = brs_hull_load(lab.assets, "cruiser");
-  use_small_screen(2 * brs_hull_get_info(cruiser).reach, false); // as the commands frame it
-  brs_ship_explode(lab.world, brs_ship_add(lab.world, cruiser, (brs_pose){0}), 1);
-  verdict found = watch(3);
-  assert_below(found.area, SMALL_AREA);
-  assert_above(found.brightest, 0.9);
+TEST(one_death_is_within_the_limit_at_the_default_settings) {
+  static const char *const names[] = {"cruiser", "dreadnought"};
+  for (int i = 0; i < BRS_COUNT(names); i++) {
+    const brs_hull *hull = brs_hull_load(lab.assets, names[i]);
+    brs_hull_info info = brs_hull_get_info(hull);
+    use_small_screen(2 * info.reach, false); // as the commands frame it
+    brs_death death = {brs_default_ship_def(hull), brs_earlier(400 * BRS_MILLISECOND - info.breakup_us, 0), 1};
+    brs_world_reset(lab.world);
+    brs_death_play(lab.world, &death);
+    verdict found = watch(2.5);
+    assert_below(found.area, SMALL_AREA * HEIGHT / WIDTH); // as a share of a square frame
+    assert_above(found.brightest, 0.9);
+  }
 }
 
 static verdict watch_fleet(const char *name, int64_t budget, bool reduced_flash, double seconds) {
@@ -137,7 +143,7 @@ int test_flashes(void) {
       lab_test(the_watch_tells_three_flashes_a_second_from_four),
       lab_test(reduced_flash_tames_a_strobe_over_any_background),
       lab_test(reduced_flash_leaves_a_lone_burst_alone_and_a_strobe_in_sight),
-      lab_test(one_cruiser_is_within_the_limit_at_the_default_settings),
+      lab_test(one_death_is_within_the_limit_at_the_default_settings),
       lab_test(reduced_flash_keeps_200_staggered_deaths_within_the_limit),
   };
   return cmocka_run_group_tests_name("flashes", tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "scene/scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -156,6 +157,34 @@ TEST(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units) {
   assert_near(seconds, 0.25, 0);
 }
 
+static size_t bytes_of(brs_texture texture) {
+  size_t bytes = 0;
+  for (const brs_upload *level = it.sizes[texture]; level <= &it.sizes[texture][BRS_ATLAS_TOP_LEVEL]; level++)
+    bytes += (size_t)4 * level->area.width * level->area.height * level->pages;
+  return bytes;
+}
+
+TEST(the_stock_books_keep_to_their_budgets_and_cost_nothing_until_an_effect_uses_them) {
+  static const char *const names[] = {"ball_1", "ball_2", "ball_3", "plume_1", "plume_2", "breach"};
+  size_t on_disk = 0;
+  plan();
+  assert_in_range(bytes_of(BRS_TEXTURE_BOOKS), 1, 10000);
+  for (int i = 0; i < BRS_COUNT(names); i++) {
+    char text[128];
+    snprintf(text, sizeof text, "[emitter]\nbook = stock:effects/books/%s.book", names[i]);
+    play(text, 0);
+    on_disk += brs_stock_file(strstr(text, "effects/")).size;
+  }
+  plan();
+  size_t full = bytes_of(BRS_TEXTURE_BOOKS);
+  it.settings.quality = BRS_QUALITY_LOW;
+  plan();
+  print_message("%zu bytes on disk, and %zu as textures\n", on_disk, full);
+  assert_in_range(on_disk, 1, 12000000);
+  assert_in_range(full, 1, 128000000);
+  assert_in_range(bytes_of(BRS_TEXTURE_BOOKS), 1, full / 4);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scene_test(no_pass_reads_its_own_target_or_a_surface_that_the_frame_has_not_filled),
@@ -163,6 +192,7 @@ int main(void) {
       scene_test(a_burst_is_one_record_in_screen_space_and_one_off_screen_is_none),
       scene_test(the_assets_are_uploaded_once_and_each_frame_once),
       scene_test(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units),
+      scene_test(the_stock_books_keep_to_their_budgets_and_cost_nothing_until_an_effect_uses_them),
   };
   return cmocka_run_group_tests_name("scene", tests, NULL, NULL);
 }
