@@ -83,7 +83,7 @@ vec2 read_fire(vec3 corner, vec2 uv, float is_odd) {
 vec4 eddy_at(vec2 uv) {
   const float texels = 5.0; // across a cell of the noise
   vec4 noise = cells_at(vec3(uv * v_frame_size / texels, v_churn));
-  return smoothstep(0.0, 1.3, -v_level) * vec4(1.7 * noise.xy / v_frame_size, 0.0, 0.22 * (0.72 - noise.w));
+  return smoothstep(0.3, 1.4, -v_level) * vec4(1.7 * noise.xy / v_frame_size, 0.0, 0.22 * (0.72 - noise.w));
 }
 
 vec4 shade_book() {

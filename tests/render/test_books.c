@@ -65,7 +65,7 @@ static void put_book(book made) {
 }
 
 #define LEVEL 0.5001f
-#define GLOWING_CARD "book = fire.book; size = 128; heat_curve = 1; "
+#define GLOWING_CARD "book = fire.book; size = 64; heat_curve = 1; "
 #define CARD GLOWING_CARD "additive = 0; "
 
 TEST(a_book_moves_between_its_frames_and_does_not_cross_fade) {
@@ -74,18 +74,18 @@ TEST(a_book_moves_between_its_frames_and_does_not_cross_fade) {
   assert_at(first.center, 0, 0, 0.1);
   for (int ms = 250; ms < 1000; ms += 250) {
     blob between = particle(ms, CARD);
-    assert_at(between.center, 32 * ms / 1000.0, 0, 0.1);
+    assert_at(between.center, 16 * ms / 1000.0, 0, 0.1);
     assert_near(between.deviation.x, first.deviation.x, 0.15);
     assert_near(between.peak, 1, 0.01);
   }
-  assert_at(particle(500, CARD "playback = 0:0, 0.5:0.25, 1:1").center, 8, 0, 0.2);
+  assert_at(particle(500, CARD "playback = 0:0, 0.5:0.25, 1:1").center, 4, 0, 0.2);
 }
 
 TEST(a_book_grows_by_its_scales_about_its_origin) {
   put_book(make_book(false, 0.25f, 0.5f));
   blob first = particle(0, CARD), last = particle(999, CARD);
-  assert_near(fabs(first.center.y), 16, 0.1);
-  assert_near(fabs(last.center.y), 32, 0.1);
+  assert_near(fabs(first.center.y), 8, 0.1);
+  assert_near(fabs(last.center.y), 16, 0.1);
   assert_near(last.deviation.x / first.deviation.x, 2, 0.05);
 }
 
@@ -94,7 +94,7 @@ TEST(a_book_shines_through_its_ramp_and_hides_what_is_behind_it) {
   lab.background = (brs_color){0, 0, 1, 1};
   shot fire = emitted(0, CARD "color = 000000; heat = 0.5; ramp = 00ff00");
   assert_color(color_at(fire, 0, 0), 0, 22 * 0.125, 0, 0.02);
-  assert_color(color_at(fire, 40, 0), 0, 0, 1, 0.001);
+  assert_color(color_at(fire, 20, 0), 0, 0, 1, 0.001);
   assert_color(color_at(emitted(0, CARD "color = 000000; dissolve = 1"), 0, 0), 0, 0, 1, 0.001);
 }
 
@@ -119,6 +119,17 @@ TEST(balls_are_turned_and_plumes_mirrored_at_random) {
   dots pair = find_dots(emitted(0, GLOWING_CARD "count = 40"));
   assert_int_equal(pair.count, 2);
   assert_near(pair.at[0].center.y, -pair.at[1].center.y, 0.1);
+}
+
+TEST(a_magnified_book_gains_fine_detail_and_keeps_its_light) {
+  put_book(make_book(false, LEVEL, 1));
+  play(emitter(CARD "color = 000000; heat = 0.5"));
+  blob plain = measure(draw());
+  lab.camera.zoom = 8;
+  shot close = draw();
+  blob middle = measure(crop(close, (brs_rect){40, 40, 48, 48}));
+  assert_above(middle.peak, 1.1 * plain.peak);
+  assert_near(middle.light / middle.area / plain.peak, 1, 0.1);
 }
 
 TEST(a_loop_comes_round_at_its_frame_rate) {
@@ -199,6 +210,7 @@ int test_books(void) {
       lab_test(a_book_shines_through_its_ramp_and_hides_what_is_behind_it),
       lab_test(a_books_smoke_is_lit_from_the_side_of_the_key_light_and_of_a_blast_however_it_is_turned),
       lab_test(balls_are_turned_and_plumes_mirrored_at_random),
+      lab_test(a_magnified_book_gains_fine_detail_and_keeps_its_light),
       lab_test(a_loop_comes_round_at_its_frame_rate),
       lab_test(low_quality_uploads_a_quarter_of_a_book_and_draws_the_same_fire),
       lab_test(a_damaged_book_is_refused_with_its_cause),

@@ -9,7 +9,7 @@ static const char *const fires[] = {
     "[emitter]; size = 200; book = books/breach.book; heat = 1; color = 000000; ramp = ff0000",
     "[glare]; color = ff0000; streak = 0",
     "[shockwave]; color = ff0000; refraction = 0",
-    "[debris]; size = 40; heat = 0.8; color = 101010; ramp = ff0000",
+    "[debris]; size = 40; speed = 1900; heat = 0.8; color = 000000; ramp = ff0000",
     "[breakup]; ramp = ff0000",
     "[light]; color = ff0000; brightness = 20; [emitter]; look = puff; size = 200; lit = 1; additive = 0",
 };
