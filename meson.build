@@ -1,5 +1,5 @@
 project('brisance', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'cpp_std=c++11', 'warning_level=3', 'buildtype=debugoptimized'])
@@ -18,8 +18,16 @@ if host_machine.system() == 'windows' # MinGW's isnan and isinf macros set this 
 endif
 
 m_dep = cc.find_library('m', required: false)
-stb_dep = dependency('stb', include_type: 'system')
-inih_dep = dependency('inih', include_type: 'system')
+stb_dep = dependency('stb', include_type: 'system', required: not meson.is_cross_build())
+if not stb_dep.found() # the library takes only a header, so this machine's serves any target
+  stb_dep = dependency('stb', include_type: 'system', native: true).partial_dependency(compile_args: true)
+endif
+no_inih_dep = declare_dependency(include_directories: 'src/assets/files/no_inih')
+inih_dep = dependency('inih', include_type: 'system', required: false)
+has_inih = inih_dep.found()
+if not has_inih
+  inih_dep = no_inih_dep
+endif
 python = find_program('python3')
 
 # With -Dtools=disabled, or as a subproject, only the library is built, unless more is asked for.

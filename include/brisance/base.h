@@ -28,7 +28,7 @@
 #endif
 
 #define BRS_VERSION_MAJOR 0
-#define BRS_VERSION_MINOR 1
+#define BRS_VERSION_MINOR 2
 #define BRS_VERSION_PATCH 0
 
 #define BRS_PI 3.14159265358979323846
@@ -84,7 +84,7 @@ typedef struct brs_logger {
   void *user;
 } brs_logger;
 
-// The version of the library that is running, such as "0.1.0".
+// The version of the library that is running, such as "0.2.0".
 BRS_API const char *brs_version(void);
 
 #endif

@@ -1,7 +1,7 @@
 test_assets = executable('test_assets',
   'fixture.c', 'main.c', 'test_effects.c', 'test_files.c', 'test_hulls.c', 'test_inherit.c', 'test_limits.c',
   'test_lines.c', 'test_memory.c', 'test_nulls.c', 'test_properties.c', 'test_reload.c', 'test_typing.c',
-  c_args: cc.has_header_symbol('ini.h', 'ini_allow_no_value', dependencies: inih_dep) ? '-DHAS_INIH_OPTIONS' : [],
+  c_args: has_inih and cc.has_header_symbol('ini.h', 'ini_allow_no_value', dependencies: inih_dep) ? '-DHAS_INIH_OPTIONS' : [],
   dependencies: [test_dep, fuzz_dep, inih_dep])
 
 foreach group : ['effects', 'files', 'hulls', 'inherit', 'lines', 'memory', 'nulls', 'properties', 'reload', 'typing']
@@ -11,6 +11,19 @@ endforeach
 # A sanitizer cannot run under a cap on memory.
 test('limits', test_assets, args: 'limits', suite: 'assets', timeout: 120,
   env: get_option('b_sanitize') == 'none' ? ['CAP_RESOURCES=1'] : [])
+
+if has_inih
+  without_inih = static_library('without_inih', '../../src/assets/files/ini_line.c',
+    c_args: '-Dbrs_line_next=line_next_without_inih', include_directories: [public_include, private_include],
+    dependencies: no_inih_dep)
+  folders = []
+  foreach folder : ['effects', 'examples', 'hulls', 'tests']
+    folders += meson.project_source_root() / folder
+  endforeach
+  test('the stand-in for inih reads as it does',
+    executable('test_no_inih', 'test_no_inih.c', '../fuzz/replay.c', link_with: without_inih, dependencies: fuzz_dep),
+    args: folders, suite: 'assets', timeout: 120)
+endif
 
 # Few machines have a German locale installed, so the build makes its own.
 localedef = find_program('localedef', required: false)

@@ -129,21 +129,8 @@ the_library_alone_needs_no_glfw_egl_or_cpp() {
   ./server
 }
 
-# Debian has no inih for Windows, so the DLL links against an import library with the exports of Debian's own.
-offer_inih_for_windows() {
-  mkdir inih
-  cp "$(pkg-config --variable includedir inih)/ini.h" inih
-  { echo EXPORTS && nm --dynamic --defined-only --just-symbols "$(pkg-config --variable libdir inih)/libinih.so"; } >inih.def
-  x86_64-w64-mingw32-dlltool --input-def inih.def --dllname libinih-0.dll --output-lib inih/libinih.dll.a
-  offer_only stb
-  printf '%s\n' 'Name: inih' 'Description: inih' 'Version: 55' "Cflags: -I$scratch/inih" \
-    "Libs: -L$scratch/inih -linih" >offered/inih.pc
-}
-
 mingw_builds_a_dll_that_exports_the_api() {
-  offer_inih_for_windows
-  meson setup built "$source" "${quick[@]}" -Dtools=disabled --cross-file "$here/mingw.ini" \
-    -Dpkg_config_path="$scratch/offered"
+  meson setup built "$source" "${quick[@]}" -Dtools=disabled --cross-file "$here/mingw.ini"
   ninja -C built src/libbrisance-0.dll
   x86_64-w64-mingw32-objdump --private-headers built/src/libbrisance-0.dll |
     sed --quiet --regexp-extended '/^\[Ordinal\/Name Pointer\]/,/^$/ s/^\s+\[.*\] //p' | sort >exported
