@@ -175,7 +175,7 @@ void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 
     smoulder(scene, body, breakable->is_slab, &s);
 
   bool is_old = breakable->is_slab && body->kind == BRS_SHARD; // it came off a slab that had long since charred
-  if (data->breakables.tear_count > 0) {
+  if (data->breakables.tear_count > 0 && (breakable->is_slab || breakable == data->breakables.items)) {
     int number = breakable->is_slab ? breakable->slab.tear : body->tear % data->breakables.tear_count;
     tear(scene, data, number, is_old ? INFINITY : data->breakup_ms / 1000 + age, &s.record);
     s.record.opened = !is_old;

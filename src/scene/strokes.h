@@ -43,7 +43,7 @@ static inline double brs_wrap_tiles(double tiles) {
   return fmod(tiles, BRS_NOISE_TILES);
 }
 
-// strokes.c
+// lines.c
 brs_color brs_ink(const brs_pen *pen, brs_color color); // recoloured and tinted
 void brs_draw_line(const brs_pen *pen, const brs_polyline *line);
 

@@ -46,7 +46,8 @@ brs_piece brs_closest_piece(const brs_body_record *body,
     for (int n = 0; all->items[i].image && n < (is_whole ? 1 : all->items[i].shard_count); n++) {
       brs_piece piece = {i, is_whole ? BRS_NONE : n};
       double gap = difference(body, brs_piece_footprint(body->hull, piece));
-      if (gap < least) {
+      bool is_retired = i > 0 && all->tear_count > 0 && !all->items[i].is_slab; // only for the bodies that had it
+      if (gap < least && (gap == 0 || !is_retired)) {
         closest = piece;
         least = gap;
       }

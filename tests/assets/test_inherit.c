@@ -96,12 +96,12 @@ static void the_generic_death_follows_the_ships_size_and_its_stated_class(void *
     const char *keys;
     brs_hull_class hull_class;
     double least_ms, most_ms; // of its breakup
-  } ships[] = {{"width = 33", BRS_FIGHTER, 0, 200},
-               {"width = 150", BRS_FRIGATE, 500, 1000},
-               {"width = 500", BRS_CRUISER, 1500, 3000},
-               {"width = 1000000", BRS_CRUISER, 1500, 3000},
-               {"width = 500\nclassname = fighter", BRS_FIGHTER, 0, 200},
-               {"width = 3\nclassname = cruiser", BRS_CRUISER, 1000, 2000}};
+  } ships[] = {{"height = 33", BRS_FIGHTER, 0, 200},
+               {"height = 150", BRS_FRIGATE, 500, 1000},
+               {"height = 500", BRS_CRUISER, 1500, 3000},
+               {"height = 1000000", BRS_CRUISER, 1500, 3000},
+               {"height = 500\nclassname = fighter", BRS_FIGHTER, 0, 200},
+               {"height = 3\nclassname = cruiser", BRS_CRUISER, 1000, 2000}};
   fixture *f = *state;
   for (int i = 0; i < BRS_COUNT(ships); i++) {
     const brs_hull *hull = hull_from(f, format(SMALL_ART "inherit = generic\n%s\n", ships[i].keys));
@@ -119,6 +119,25 @@ static void the_generic_death_follows_the_ships_size_and_its_stated_class(void *
   }
 }
 
+static void a_hull_with_its_own_hulk_tears_only_if_it_says_so_itself(void **state) {
+  static const struct {
+    const char *keys;
+    bool tears;
+  } ships[] = {{"inherit = generic\n", true},
+               {"inherit = generic\n[hulks]\n0 = 0,0,512,200\n", false},
+               {"inherit = frigate\n[hulks]\n0 = 0,0,512,200\n", false},
+               {"inherit = generic\nhulktexture = ship.tga\nhulkUVstart = 3\n", false},
+               {"inherit = generic\n[hulks]\n0 = 0,0,512,200\n[wreckage]\nstyle = tear\n", true},
+               {"inherit = generic\n[hulks]\n0 = 0,0,512,200\n[explosions]\n3 = 900,0,0,hull_tear\n", true}};
+  fixture *f = *state;
+  for (int i = 0; i < BRS_COUNT(ships); i++) {
+    const brs_hull *hull = hull_from(f, format(SMALL_ART "height = 300\n%s", ships[i].keys));
+    assert_int_equal(hull->data->breakables.tear_count > 0, ships[i].tears);
+    play_hull(f, hull);
+    assert_between(brs_world_get_stats(f->world).hulks, ships[i].tears ? 2 : 1, ships[i].tears ? 3 : 1);
+  }
+}
+
 int test_inherit(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(a_child_replaces_removes_and_adds_lines_by_key),
@@ -127,6 +146,7 @@ int test_inherit(void) {
       FIXTURE_TEST(a_grandchild_may_bring_back_a_line_that_its_parent_removed),
       FIXTURE_TEST(an_inherited_line_plays_the_effect_beside_the_child_before_the_one_beside_the_parent),
       FIXTURE_TEST(the_generic_death_follows_the_ships_size_and_its_stated_class),
+      FIXTURE_TEST(a_hull_with_its_own_hulk_tears_only_if_it_says_so_itself),
       FIXTURE_TEST(a_bare_name_inherits_from_stock),
       FIXTURE_TEST(a_parents_fault_is_reported_in_the_parents_file),
       FIXTURE_TEST(a_cycle_of_hulls_is_an_error_that_names_its_files),

@@ -66,8 +66,10 @@ static void stock_and_sample_sprites_are_left_as_they_are(void **state) {
   assert_int_equal(glob(keep(format_text("%s/*.png", test_sample("sprites"))), GLOB_APPEND, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) {
     const char *path = found.gl_pathv[i];
-    if (!strstr(path, "_hulk.png") && !strstr(path, "_wrecks.png") && !strstr(path, "_damage.png"))
-      assert_string_equal(assert_outcome(run("new", path, "-o", "ship.ini", "--force"), 0, "").err, "");
+    if (!strstr(path, "_hulk.png") && !strstr(path, "_wrecks.png") && !strstr(path, "_damage.png")) {
+      save(load(path), "ship.png");
+      assert_string_equal(assert_outcome(run("new", "ship.png", "--force"), 0, "").err, "");
+    }
   }
   globfree(&found);
 }

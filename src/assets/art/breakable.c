@@ -143,9 +143,9 @@ static void paint_tears(const brs_hulk_job *job, brs_grid *grid, brs_image *map)
 }
 
 // Coarser than the sprite's only where the pieces overlap many times over.
-static double piece_texel_size(const brs_hulk_job *job, const brs_breakables *breakables) {
+static double piece_texel_size(const brs_hulk_job *job, const brs_breakables *breakables, int first) {
   double area = 0;
-  for (int i = 1; i < breakables->count; i++) {
+  for (int i = first; i < breakables->count; i++) {
     brs_vec2 size = brs_box_size(breakables->items[i].box);
     area += size.x * size.y;
   }
@@ -172,18 +172,20 @@ static bool build_hulk(const brs_hulk_job *job, brs_breakables *breakables) {
   const brs_breakables_def *def = job->def;
   if (def->most_slabs > 0) {
     breakables->wreck = def->hulk ? brs_copy_wreck(job) : NULL;
-    return !def->hulk || breakables->wreck;
+    if (def->cutout_count == 0 || (def->hulk && !breakables->wreck))
+      return !def->hulk || breakables->wreck;
   }
+  int first = breakables->count;
   bool ok = brs_cut_hulk(job, breakables);
-  double texel = piece_texel_size(job, breakables);
-  for (int i = 1; ok && i < breakables->count; i++)
-    ok = !breakables->items[i].image || build_piece(job, i, texel, &breakables->items[i]);
+  double texel = piece_texel_size(job, breakables, first);
+  for (int i = first; ok && i < breakables->count; i++)
+    ok = !breakables->items[i].image || build_piece(job, i - first + 1, texel, &breakables->items[i]);
   return ok;
 }
 
 static int most_pieces(const brs_breakables_def *def) {
   if (def->most_slabs > 0 && def->cut_count == 0)
-    return BRS_TEARS * def->most_slabs;
+    return BRS_TEARS * def->most_slabs + def->cutout_count;
   return !def->wants_hulk ? 0 : def->cutout_count > 0 ? def->cutout_count : BRS_MAX_HULK_PIECES;
 }
 

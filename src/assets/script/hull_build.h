@@ -71,6 +71,7 @@ typedef struct brs_hull_build {
   brs_vec2 middle; // of its opaque part
   brs_box cutouts[BRS_MAX_CUTOUTS];
   int cutout_count;
+  const char *cutouts_file; // the nearest that gives any
   brs_cut cuts[BRS_MAX_CUTS];
   int cut_count;
   brs_place cuts_place;

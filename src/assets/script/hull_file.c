@@ -121,6 +121,7 @@ static void read_wrecks(brs_hull_build *h) {
   const double side = 1.0 / BRS_WRECK_ATLAS_SIDE;
   h->cutout_count = h->data->hulk_mount_count = 0;
   h->data->one_wreck = true;
+  h->cutouts_file = brs_config_place(h, has_first ? BRS_CONFIG_FIRST_WRECK : BRS_CONFIG_LAST_WRECK).file;
   for (int cell = (int)brs_min(first.number, last.number); cell <= (int)brs_max(first.number, last.number); cell++) {
     int column = cell % BRS_WRECK_ATLAS_SIDE, row = cell / BRS_WRECK_ATLAS_SIDE;
     h->cutouts[h->cutout_count++] = (brs_box){{column * side, row * side}, {(column + 1) * side, (row + 1) * side}};
@@ -136,6 +137,23 @@ static void use_stock_breach(brs_hull_build *h) {
   h->build->product->content_hash = hash;
 }
 
+static int depth_of(const brs_hull_build *h, const char *file) {
+  int depth = 0;
+  while (depth < h->layer_count && strcmp(h->layers[depth].document.path, file) != 0)
+    depth++;
+  return depth;
+}
+
+// A hull that has drawn its own hulk keeps it, whatever the style of a death that it only inherits.
+static void keep_own_hulk(brs_hull_build *h, const brs_ini_entry *style) {
+  const brs_script *script = &h->build->product->script;
+  const char *file = style ? style->place.file : NULL;
+  for (int i = 0; !file && i < script->step_count; i++)
+    file = isfinite(script->steps[i].play->effect->product->breakup_ms) ? script->steps[i].file : NULL;
+  if (file && h->cutouts_file && depth_of(h, h->cutouts_file) < depth_of(h, file))
+    h->data->breakup.style = BRS_BREAK_SHATTER;
+}
+
 static void read_wreckage(brs_hull_build *h) {
   h->data->breakup = h->build->product->breakup;
   h->data->breakup_ms = h->build->product->breakup_ms;
@@ -149,6 +167,7 @@ static void read_wreckage(brs_hull_build *h) {
   }
   brs_fill_fields(h->build, &sets[0], true);
   brs_fill_fields(h->build, &sets[1], false);
+  keep_own_hulk(h, brs_field_entry(&sets[1], "style"));
   if (!h->data->art.breach && h->data->art.breach_ms > 0)
     use_stock_breach(h);
   brs_value ramp;
@@ -225,7 +244,7 @@ static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
     def->peel = breakup->peel;
     def->shard_count = (int)brs_min(def->shard_count * plates_per_shard, BRS_MAX_SHARDS);
   }
-  if (tears || h->cut_count > 0) {
+  if (h->cut_count > 0 || (tears && def->cutouts_are_wrecks)) {
     def->hulk = def->cutouts_are_wrecks ? NULL : def->hulk;
     def->cutout_count = 0;
     def->cutouts_are_wrecks = h->data->one_wreck = false;

@@ -102,6 +102,7 @@ void brs_read_hulks(brs_hull_build *h) {
       continue;
     }
     h->cutouts[h->cutout_count++] = c; // the sprite is breakable 0
+    h->cutouts_file = line->place.file;
     for (char *field; (field = brs_next_field(&line->fields));)
       if (*field && !read_hulk_mount(&mounts, line, field, h->cutout_count))
         break;

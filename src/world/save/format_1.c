@@ -94,4 +94,6 @@ void brs_find_old_piece(brs_body_record *body) {
   }
   if (found)
     body->piece_center = found->center;
+  if (found && body->kind == BRS_SHARD && difference_in_size(body, found) != 0)
+    body->scale = body->radius / found->radius;
 }
