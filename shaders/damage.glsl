@@ -8,6 +8,7 @@ struct Damage {
   float soot, depth, heat;
   float inside; // how far from a gap, or within a chip, in units; it stops at about 2
   vec2 slope;   // of the depth, in a unit
+  float blur;   // 1 when the ship is so small that fine noise would only sparkle
   vec4 fine, coarse;
 };
 
@@ -20,7 +21,8 @@ vec4 damage_texel(vec2 cell) {
 
 Damage damage_at(Spot spot) {
   Damage here;
-  here.fine = cells_at(vec3(spot.place * 0.3, 1.7));
+  here.blur = smoothstep(1.2, 3.5, spot.pixel);
+  here.fine = mix(cells_at(vec3(spot.place * 0.3, 1.7)), vec4(0.0, 0.0, 0.0, 0.7), here.blur);
   here.coarse = cells_at(vec3(spot.place * 0.085, 4.1));
   vec2 waver = clamp(1.3 * here.fine.xy + 1.5 * here.coarse.xy, -1.8, 1.8), density = v_damage_grid.zw / spot.size;
   vec2 place = v_damage_grid.xy + (spot.place + waver) * density - 0.5, base = floor(place), f = place - base;
@@ -64,9 +66,10 @@ void wound(Spot spot, inout Surface surface) {
   bent += v_warp * (5.0 * sin(0.19 * spot.place.yx + 6.0 * here.coarse.w) + 2.0 * here.fine.xy);
 
   // The plating goes a plate at a time, and splits along the cracks that it would shatter by.
-  float toughness = cell_dice(brick_at(bent, vec2(5.7, 7.9)), 9u).x, crack = max(spot.map.g * MAP_RANGE - 0.5 * v_unit, 0.0);
+  float toughness = mix(cell_dice(brick_at(bent, vec2(5.7, 7.9)), 9u).x, 0.5, 0.6 * here.blur);
+  float crack = max(spot.map.g * MAP_RANGE - 0.5 * v_unit, 0.0);
   float inside = 20.0 * (0.39 + 0.22 * toughness + 0.12 * (here.fine.w - 0.7) - here.depth);
-  float plating = coverage(inside, pixel), lip = exp(-max(inside, 0.0) / 0.6);
+  float plating = coverage(inside, min(pixel, 8.0)), lip = exp(-max(inside, 0.0) / 0.6) * (1.0 - 0.7 * here.blur);
   float split = seam(crack, 0.6, pixel) * smoothstep(0.45, 0.9, here.soot + here.depth);
   vec3 above = scorched(spot, surface.color, here) * (1.0 - 0.85 * split) + lip * (0.14 + 0.45 * here.fine.w * toughness);
 
@@ -80,12 +83,13 @@ void wound(Spot spot, inout Surface surface) {
   float torn = fade(0.0, 1.6, here.inside), burnt = v_burnt * is_chip * (7.0 - 5.0 * here.coarse.w);
   float stubs = (1.0 - is_chip) * step(-1.9, here.inside) * step(0.5, spot.texel.a);
   surface.color = mix(below, above, plating) * (1.0 - 0.3 * torn);
-  surface.cover *= mix(bare * max(stubs, coverage(here.inside - burnt, pixel)), coverage(here.inside - burnt, pixel), plating);
+  float kept = coverage(here.inside - burnt, min(pixel, 3.5)); // any softer, and nothing would be wholly there or gone
+  surface.cover *= mix(bare * max(stubs, kept), kept, plating);
   surface.tilt += (decks.tilt * (1.0 - plating) - 8.0 * here.slope * plating) * surface.plating;
   surface.plating *= plating;
 #ifdef GLOWING
   float warmth = max(here.heat - v_cooled, 0.0), flash = square(square(square(warmth)));
-  float fires = cells_at(vec3(spot.place * 0.11, v_clock)).w, grain = smoothstep(0.4, 1.0, here.fine.w);
+  float fires = cells_at(vec3(spot.place * 0.075, v_clock)).w, grain = smoothstep(0.4, 1.0, here.fine.w);
   float molten = smoothstep(0.12, 0.34, here.depth) * plating * fade(0.37, 0.46, here.depth) * (0.75 + 0.3 * grain);
   float edges = max(seam(abs(inside), 0.7, pixel) * smoothstep(0.2, 0.4, here.depth), 0.85 * max(torn, split * plating));
   float within = (1.0 - plating) * decks.depth * smoothstep(0.5 - 0.3 * warmth, 1.0, fires) * (0.55 + 0.45 * grain);

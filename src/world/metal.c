@@ -76,9 +76,11 @@ bool brs_trace_metal(const brs_metal *metal, brs_vec2 from, brs_vec2 to, double 
     *end = first + i * stride;
     if (!brs_is_metal(metal, brs_mul_add(from, way, *end)))
       continue;
-    if (met++ == 0)
+    if (met++ == 0) {
       *entry = *end = i > 0 ? find_edge(metal, from, way, *end - stride, *end) : first;
-    if (crossed >= pierce)
+      crossed = (first + i * stride - *entry) * brs_length(way);
+    }
+    if (pierce == 0 || (met > 1 && crossed >= pierce))
       return true;
     crossed += length / strides;
   }

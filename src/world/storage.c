@@ -92,6 +92,11 @@ static size_t most_tracks(const brs_world *world) {
   return (size_t)brs_track_count(world->def.max_surfaces, world->limits.max_walls);
 }
 
+static size_t ray_target_bytes(const brs_world *world) {
+  size_t count = (size_t)world->def.max_ships + (size_t)with_fading_room(world->def.max_hulks);
+  return sizeof(brs_ray_targets) + count * sizeof(struct brs_ray_target);
+}
+
 static bool create_pools(brs_world *world, brs_capacities room) {
   const brs_context *context = &world->context;
   const int timers[BRS_TIMER_KINDS] = {[BRS_TIMER_TASK] = room.tasks,
@@ -104,7 +109,8 @@ static bool create_pools(brs_world *world, brs_capacities room) {
   world->walls = brs_alloc(context, (size_t)room.walls, sizeof *world->walls);
   world->tracks = brs_alloc(context, most_tracks(world), sizeof(brs_track));
   world->found = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
-  return world->events && world->surfaces && world->walls && world->tracks && world->found &&
+  world->ray_targets = brs_alloc(context, 1, ray_target_bytes(world));
+  return world->ray_targets && world->events && world->surfaces && world->walls && world->tracks && world->found &&
          brs_pool_create(&world->changes, context, room.changes, sizeof(brs_change)) &&
          brs_pool_create(&world->past_surfaces, context, room.past_surfaces, sizeof(brs_past_surface)) &&
          brs_pool_create(&world->damage, context, room.damage, sizeof(brs_damage)) &&
@@ -174,6 +180,7 @@ void brs_world_destroy(brs_world *world) {
   brs_free(&context, world->walls);
   brs_free(&context, world->tracks);
   brs_free(&context, world->found);
+  brs_free(&context, world->ray_targets);
   brs_free(&context, world);
 }
 
@@ -197,11 +204,12 @@ void brs_world_reset(brs_world *world) {
   world->solid_kinds = 0;
   world->bounciness = 0;
   brs_broadphase_clear(world);
+  brs_forget_ray_targets(world);
 }
 
 size_t brs_world_bytes(const brs_world *world) {
   const brs_pool *pools[] = POOLS_OF(world);
-  size_t bytes = sizeof *world + brs_spatial_bytes(&world->spatial);
+  size_t bytes = sizeof *world + ray_target_bytes(world) + brs_spatial_bytes(&world->spatial);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     bytes += brs_pool_bytes(pools[i]);
   bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));

@@ -27,6 +27,18 @@ typedef struct brs_flash {
   double radius;
 } brs_flash;
 
+// A box round each ship and hulk piece, which the first ray of a frame lists for the rest. No save holds it.
+typedef struct brs_ray_targets {
+  int64_t time_us;   // at which they were there, or BRS_NEVER once any has been added or moved
+  uint64_t revision; // of the assets
+  int count;
+  struct brs_ray_target {
+    brs_box box;
+    brs_ship ship; // one of these two
+    brs_body body;
+  } items[];
+} brs_ray_targets;
+
 #define BRS_FLASH_MEMORY 1024
 #define BRS_WHEEL_SLOTS 256
 
@@ -77,8 +89,13 @@ struct brs_world {
   brs_flash flashes[BRS_FLASH_MEMORY]; // a ring
   uint64_t flash_count;
 
+  brs_ray_targets *ray_targets;
   brs_sort_item *found; // scratch for the world's own searches, with room to sort every body
 };
+
+static inline void brs_forget_ray_targets(brs_world *world) {
+  world->ray_targets->time_us = BRS_NEVER;
+}
 
 uint32_t brs_world_pick_seed(brs_world *world, uint32_t seed);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -213,6 +214,22 @@ static void each_input_is_set_and_a_wrong_one_is_named(void **state) {
   assert_outcome(run("render", "lamp.ini", "--input", "a=15", "-o", "b.png"), 1, "a is from 0 to 1, not 15");
 }
 
+static void hits_show_on_the_living_ship_where_the_grid_has_them(void **state) {
+  (void)state;
+  write_text("hull.ini", "[config]\ninherit = cruiser\n[wreckage]\nbreach_time = 0\n");
+  succeed("render", "hull.ini", "--at", "-1", "--size", "64x64", "--extent", "288", "-o", "a.png");
+  succeed("render", "hull.ini", "--at", "-1", "--size", "64x64", "--extent", "288", "--hit", "128,64,9", "--hit",
+          "128,192,9", "-o", "b.png");
+  picture clean = load("a.png"), hit = load("b.png");
+  for (int y = 16; y <= 48; y += 16) {
+    int change = abs(hit.rgba[4 * (64 * y + 32)] - clean.rgba[4 * (64 * y + 32)]);
+    assert_true(y == 32 ? change < 15 : change > 30);
+  }
+  assert_outcome(run("render", "hull.ini", "--hit", "1,2", "-o", "c.png"), 2, "--hit takes the numbers X,Y,RADIUS");
+  assert_outcome(run("render", "hull.ini", "--hit", "1,2,0", "-o", "c.png"), 2, "a radius above 0");
+  assert_outcome(run("render", "flak", "--hit", "1,2,3", "-o", "c.png"), 1, "only a hull can be hit");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scratch_test(render_refuses_options_that_do_not_go_together),
@@ -221,6 +238,7 @@ int main(void) {
       scratch_test(a_straight_export_over_black_matches_the_direct_render),
       scratch_test(an_export_never_replaces_the_ships_own_picture),
       scratch_test(each_of_many_files_gets_its_own_output_and_a_bad_one_stops_no_other),
+      scratch_test(hits_show_on_the_living_ship_where_the_grid_has_them),
       scratch_test(each_input_is_set_and_a_wrong_one_is_named),
       scratch_test(a_beam_runs_to_its_end_and_the_frame_holds_both_ends),
       scratch_test(films_have_every_frame_whatever_their_names),

@@ -113,6 +113,7 @@ int test_flashes(void);
 int test_forces(void);
 int test_frames(void);
 int test_guest(void);
+int test_hits(void);
 int test_keys(void);
 int test_layers(void);
 int test_light(void);

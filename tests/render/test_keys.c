@@ -101,6 +101,8 @@ static const struct trial {
     {"step", "repeat", "3", ""},
     {"step", "interval", NULL, "repeat = 3"},
     {"step", "chance", "0", ""},
+    {"wreckage", "breach", "flak", ""},
+    {"wreckage", "breach_time", "0", ""},
     {"wreckage", "debris_frames", "1, 1", "debris_texture = ship.tga"},
     // clang-format on
 };
@@ -181,6 +183,9 @@ static uint64_t outcome_of(const char *section, const char *text) {
       : breaks   ? add_ship("[explosions]; 1 = 9,60,60,impact", text)
                  : add_ship("[wreckage]; shards = 4", format("%s; [breakup]; [debris more]; count = 4", text));
   assert_true(brs_world_set_surfaces(lab.world, &(brs_circle){{0, 0}, 20}, 1));
+  brs_hit hit = brs_make_hit((brs_vec2){45, 50}, (brs_vec2){0, 0}, 20);
+  hit.strength = 3;
+  assert_true(!is_in_hull || brs_ship_hit(lab.world, ship, &hit));
   assert_true(brs_ship_explode(lab.world, ship, 1));
   if (strcmp(section, "shield") == 0) // once more with no ship, for the circle
     brs_instance_create(lab.world, &(brs_instance_def){lab.effect, .scale = 1, .rate = 1, .tint = BRS_WHITE});

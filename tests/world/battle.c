@@ -177,3 +177,28 @@ void battle_seal(uint8_t *bytes, size_t size) {
   archive.at = size - BRS_SAVE_CHECKSUM_BYTES;
   brs_archive_u64(&archive, &(uint64_t){brs_checksum(bytes, archive.at)});
 }
+
+static void shoot(brs_world *world, uint32_t seed, bool kills) {
+  brs_vec2 from = brs_launch(6.3 * brs_random(seed, ASK_ANGLE), 900),
+           aim = brs_launch(6.3 * brs_random(seed, ASK_X), 60);
+  brs_ray ray = brs_make_ray(from, (brs_vec2){aim.x - from.x, aim.y - from.y});
+  ray.pierce = 20 * pick(seed, ASK_HOW, 3);
+  if (!brs_world_cast_ray(world, &ray))
+    return;
+  brs_hit hit = pick(seed, ASK_CALL, 5) ? brs_make_hit(ray.point, ray.to, 4 + 14 * brs_random(seed, ASK_AMOUNT))
+                                        : brs_make_burn(aim, ray.point, 3);
+  brs_ship_hit(world, ray.ship, &hit);
+  brs_body_hit(world, ray.body, &hit);
+  if (kills)
+    brs_ship_kill(world, ray.ship, ray.point, seed);
+}
+
+void battle_shoot(const fleet *ships, brs_world *world, int first, int end, int64_t step_us) {
+  for (int turn = first; turn < end; turn++) {
+    if (turn % 60 == 0)
+      brs_ship_add(world, ships->warship, (brs_pose){brs_launch(turn, 90), turn, {3, 1}, 0.1});
+    shoot(world, brs_mix((uint32_t)turn), turn % 60 > 55);
+    for (int64_t left_us = BATTLE_TURN_US; left_us > 0; left_us -= step_us)
+      brs_world_advance(world, left_us < step_us ? left_us : step_us);
+  }
+}

@@ -30,3 +30,8 @@ uint64_t hash_numbers(uint64_t hash, const double *numbers, int count);
 
 // Gives bytes of at least a header's and a checksum's length the size and the checksum that a save of them would have.
 void battle_seal(uint8_t *bytes, size_t size);
+
+// Another battle, of rays, hits and kills. It plays the shots from `first` up to `end`, a turn apart.
+#define BATTLE_SHOTS 400
+#define BATTLE_SHOTS_HASH UINT64_C(0xc721dd8db36fc81a)
+void battle_shoot(const fleet *ships, brs_world *world, int first, int end, int64_t step_us);

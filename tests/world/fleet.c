@@ -31,6 +31,7 @@ static const text_file files[] = {
 
     // ---- The battle's
     {"trail.ini", "[emitter]\nrate = 100\nduration = endless\nlife = 500\n"},
+    {"hull_breach.ini", "[play trail]\n"},
     {"bomb.ini", "[play EXP_FRIGATE]\n[play EXP_ANGLED_DEBRIS]\ndelay = 20\n[play EXP_BLASTGLARE]\ndelay = 90\n"
                  "scale = 0.7\n"},
     {"warship.ini", "[config]\nescapepods = 3\n"

@@ -11,7 +11,8 @@ int main(int argc, char **argv) {
       {"ships", test_ships},         {"steps", test_steps},
       {"unloading", test_unloading}, {"weapons", test_weapons},
       {"slabs", test_slabs},         {"surfaces", test_surfaces},
-      {"parts", test_parts},
+      {"parts", test_parts},         {"damage", test_damage},
+      {"rays", test_rays},
   };
   return test_run_group(groups, BRS_COUNT(groups), argc, argv);
 }

@@ -1,4 +1,5 @@
-// Plays the pinned battle, across a save and a restore, and prints its hash. compilers.sh builds it several ways.
+// Plays the pinned battles, one across a save and a restore, and prints their hashes. compilers.sh builds it several
+// ways.
 #include "battle.h"
 
 #include <inttypes.h>
@@ -17,10 +18,13 @@ int main(void) {
   bool restored = brs_world_restore(second, bytes, brs_world_save(first, bytes, size));
   battle_play(&host, second, BATTLE_PINNED_TURNS / 2, BATTLE_TURN_US);
   uint64_t hash = brs_world_hash(second);
-  printf("%016" PRIx64 "\n", hash);
+  brs_world_reset(first);
+  battle_shoot(&host.fleet, first, 0, BATTLE_SHOTS, BATTLE_TURN_US);
+  uint64_t shots_hash = brs_world_hash(first);
+  printf("%016" PRIx64 " %016" PRIx64 "\n", hash, shots_hash);
   free(bytes);
   brs_world_destroy(first);
   brs_world_destroy(second);
   brs_assets_destroy(assets);
-  return !restored || hash != BATTLE_PINNED_HASH;
+  return !restored || hash != BATTLE_PINNED_HASH || shots_hash != BATTLE_SHOTS_HASH;
 }

@@ -114,6 +114,7 @@ static inline void check_at(brs_vec2 actual, brs_vec2 expected, const char *text
 int test_blasts(void);
 int test_breakup(void);
 int test_clock(void);
+int test_damage(void);
 int test_debris(void);
 int test_determinism(void);
 int test_edits(void);
@@ -121,6 +122,7 @@ int test_guest(void);
 int test_messages(void);
 int test_parts(void);
 int test_pods(void);
+int test_rays(void);
 int test_saves(void);
 int test_ships(void);
 int test_slabs(void);

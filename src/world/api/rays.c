@@ -1,6 +1,5 @@
 // The host's rays.
 #include "world/api/accept.h"
-#include "world/broadphase.h"
 #include "world/metal.h"
 #include "world/parts.h"
 
@@ -45,60 +44,80 @@ static bool meet(brs_ray *ray, const brs_metal *metal, uint64_t tag) {
   return true;
 }
 
-// Whether a circle touches what is left of the ray.
-static bool passes_near(const brs_ray *ray, brs_vec2 center, double radius) {
-  brs_vec2 way = brs_sub(ray->point, ray->from), offset = brs_sub(center, ray->from);
-  double along = brs_dot(offset, way), square = brs_dot(way, way);
-  offset = along <= 0 ? offset : along >= square ? brs_sub(offset, way) : brs_mul_add(offset, way, -along / square);
-  return brs_dot(offset, offset) <= radius * radius;
-}
+// ---- All that it may meet
 
-static bool rides_on(const brs_world *world, int index, int carrier) {
-  while (index != carrier && brs_is_mounted(brs_source_at(world, index)))
-    index = brs_source_at(world, index)->parent;
-  return index == carrier;
-}
-
-static void try_ship(const brs_world *world, int index, int ignored, brs_ray *ray) {
-  const brs_source *ship = brs_source_at(world, index);
+// A part's path is its ship's.
+static brs_box box_of_ship(const brs_world *world, const brs_source *ship) {
   const brs_hull_data *data = ship->hull->data;
-  const brs_motion *motion = &brs_path_segment_at(&world->segments, &ship->path, world->now_us)->motion;
-  double radius = data->breakables.reach * data->unit * ship->base.scale;
-  radius += fabs(ship->base.origin.x) + fabs(ship->base.origin.y); // a part's path is its ship's
-  if (!passes_near(ray, brs_motion_position(motion, world->now_us), radius) || !brs_is_whole(ship) ||
-      rides_on(world, index, ignored))
+  double reach = data->breakables.reach * data->unit * ship->base.scale + brs_length(ship->base.origin);
+  return brs_box_around(brs_source_pose(world, ship).position, reach);
+}
+
+static const brs_ray_targets *list_targets(const brs_world *world) {
+  brs_ray_targets *targets = world->ray_targets;
+  if (targets->time_us == world->now_us && targets->revision == world->assets->revision)
+    return targets;
+  *targets = (brs_ray_targets){world->now_us, world->assets->revision, 0};
+  for (int queue = BRS_LIVING_SHIPS; queue <= BRS_DYING_SHIPS; queue++)
+    BRS_EACH_IN_QUEUE (index, world->sources, queue) {
+      targets->items[targets->count++] =
+          (struct brs_ray_target){box_of_ship(world, brs_source_at(world, index)),
+                                  .ship = {(uint32_t)index, world->sources.slots[index].generation}};
+    }
+  for (int queue = BRS_HULK_QUEUE; queue <= BRS_HULK_QUEUE + 1; queue++)
+    BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
+      const brs_body_record *hulk = brs_body_at(world, index);
+      targets->items[targets->count++] = (struct brs_ray_target){
+          brs_box_around(brs_body_position(hulk, world->now_us), hulk->radius), .body = brs_body_handle(world, index)};
+    }
+  return targets;
+}
+
+// ---- Casting
+
+static void try_ship(const brs_world *world, int index, brs_ray *ray) {
+  const brs_source *ship = brs_source_at(world, index);
+  if (!brs_is_whole(ship))
     return;
   brs_metal metal = brs_metal_of_ship(world, ship);
   if (meet(ray, &metal, ship->tag))
     ray->ship = (brs_ship){(uint32_t)index, world->sources.slots[index].generation};
 }
 
-static void try_hulks(const brs_world *world, brs_ray *ray) {
-  brs_box area = brs_box_union(brs_box_around(ray->from, 0), brs_box_around(ray->point, 0));
-  int count = brs_find_bodies(world, &area, BRS_HULK, world->found);
-  for (int i = 0; i < count; i++) {
-    const brs_body_record *hulk = brs_body_at(world, world->found[i].index);
-    if (hulk->tag & ray->ignored_tags || !passes_near(ray, brs_body_position(hulk, world->now_us), hulk->radius) ||
-        !brs_body_breakable(hulk))
-      continue;
-    brs_metal metal = brs_metal_of_hulk(world, hulk);
-    if (meet(ray, &metal, hulk->tag))
-      ray->body = brs_body_handle(world, world->found[i].index);
-  }
+static bool ignores(const brs_world *world, const brs_ray *ray, brs_ship handle) {
+  int index = brs_ship_find(world, handle), ignored = brs_ship_find(world, ray->ignored);
+  if (index == BRS_NONE || brs_source_at(world, index)->tag & ray->ignored_tags)
+    return true;
+  while (index != ignored && brs_is_mounted(brs_source_at(world, index)))
+    index = brs_source_at(world, index)->parent;
+  return index == ignored;
+}
+
+static void try_hulk(const brs_world *world, brs_body handle, brs_ray *ray) {
+  int index = brs_pool_find(&world->bodies, handle.index, handle.generation);
+  const brs_body_record *hulk = index == BRS_NONE ? NULL : brs_body_at(world, index);
+  if (!hulk || ray->ignores_hulks || hulk->tag & ray->ignored_tags || !brs_body_breakable(hulk))
+    return;
+  brs_metal metal = brs_metal_of_hulk(world, hulk);
+  if (meet(ray, &metal, hulk->tag))
+    ray->body = handle;
 }
 
 bool brs_world_cast_ray(const brs_world *world, brs_ray *ray) {
   if (!start(world, ray))
     return false;
-  int ignored = brs_ship_find(world, ray->ignored);
-  for (int queue = BRS_LIVING_SHIPS; queue <= BRS_DYING_SHIPS; queue++)
-    BRS_EACH_IN_QUEUE (index, world->sources, queue) {
-      if (!(brs_source_at(world, index)->tag & ray->ignored_tags))
-        try_ship(world, index, ignored, ray);
-    }
-  if (!ray->ignores_hulks &&
-      world->bodies.queues[BRS_HULK_QUEUE].count + world->bodies.queues[BRS_HULK_QUEUE + 1].count > 0)
-    try_hulks(world, ray);
+  const brs_ray_targets *targets = list_targets(world);
+  brs_box area = brs_box_union(brs_box_around(ray->from, 0), brs_box_around(ray->to, 0));
+  for (const struct brs_ray_target *target = targets->items; target < targets->items + targets->count; target++) {
+    double first, last;
+    if (!brs_boxes_touch(target->box, area) || !brs_clip_line(ray->from, ray->to, target->box, &first, &last) ||
+        first > ray->fraction)
+      continue;
+    if (target->body.generation != 0)
+      try_hulk(world, target->body, ray);
+    else if (!ignores(world, ray, target->ship))
+      try_ship(world, (int)target->ship.index, ray);
+  }
   return has_met(ray);
 }
 
@@ -106,7 +125,7 @@ static void try_with_parts(const brs_world *world, int index, brs_ray *ray) {
   BRS_EACH_OWNED (part, world->sources, brs_source_at(world, index)->parts) {
     try_with_parts(world, part, ray);
   }
-  try_ship(world, index, BRS_NONE, ray);
+  try_ship(world, index, ray);
 }
 
 bool brs_ship_cast_ray(const brs_world *world, brs_ship ship, brs_ray *ray) {

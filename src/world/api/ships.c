@@ -100,6 +100,7 @@ static bool relocate(brs_world *world, brs_ship ship, brs_pose pose, bool leaves
   brs_source *source = find(world, ship);
   if (!source || source->is_part != brs_is_mounted(source) || !brs_accept_pose(world, pose))
     return false;
+  brs_forget_ray_targets(world);
   if (source->is_part)
     brs_seat_part(world, source, (brs_frame){pose.position, pose.angle, source->place.scale, source->place.mirrored});
   else

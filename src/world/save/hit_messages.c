@@ -22,7 +22,7 @@ static void archive_point(brs_archive *archive, brs_packed_point *point) {
 // Of all the bytes so far.
 static void archive_checksum(brs_archive *archive, int words) {
   uint64_t sum = brs_checksum(archive->mode == BRS_READING ? archive->in : archive->out, archive->at);
-  sum = brs_mix((uint32_t)(sum ^ sum >> 32));
+  sum = brs_mix((uint32_t)(sum >> 32)); // the half that depends on every bit
   for (int i = 0; i < words; i++, sum >>= 16) {
     uint16_t word = (uint16_t)sum;
     archive_u16(archive, &word);

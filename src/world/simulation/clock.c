@@ -40,6 +40,7 @@ void brs_run_until(brs_world *world, int64_t time_us) {
   for (brs_timer timer; brs_timers_pop(&world->timers, time_us, &timer);) {
     world->now_us = timer.time_us;
     world->present_us = brs_later(world->present_us, timer.time_us);
+    brs_forget_ray_targets(world);
     wake[timer.kind](world, timer.index);
   }
   world->now_us = world->present_us = time_us;

@@ -26,6 +26,7 @@ void brs_schedule_body(brs_world *world, int index) {
 }
 
 void brs_update_body(brs_world *world, int index) {
+  brs_forget_ray_targets(world);
   brs_broadphase_remove(world, index);
   brs_broadphase_insert(world, index);
   brs_schedule_body(world, index);
@@ -57,6 +58,8 @@ int brs_add_body(brs_world *world, const brs_body_record *body) {
   int queue = brs_body_queue(body->kind);
   brs_damage_retain(world, body->damage);
   make_room(world, queue, brs_body_limit(&world->def, queue));
+  if (body->kind == BRS_HULK)
+    brs_forget_ray_targets(world);
   int index = brs_pool_take(&world->bodies, queue);
   brs_body_record *added = brs_body_at(world, index);
   *added = *body;

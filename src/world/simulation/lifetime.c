@@ -56,6 +56,8 @@ int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
     brs_make_room_for_effect(world);
   else if (!make_room_for_ship(world))
     return BRS_NONE;
+  if (is_ship)
+    brs_forget_ray_targets(world);
   int index = brs_pool_take(&world->sources, is_ship ? BRS_LIVING_SHIPS : BRS_EFFECTS);
   *brs_source_at(world, index) = (brs_source){
       .is_ship = is_ship,
