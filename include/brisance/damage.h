@@ -49,7 +49,7 @@ typedef struct brs_hit {
   brs_vec2 direction; // that the shot travels in, of any length; zero for one from above
   double radius;
   double strength; // from 0 to 8. Plating gives way when about 2 has fallen on one place, and the decks at about 6
-  bool is_beam;    // it melts a line from `from` to `point`, and knocks nothing off
+  bool is_burn;    // it melts a line from `from` to `point`, and knocks nothing off
   brs_vec2 from;
 } brs_hit;
 
@@ -71,7 +71,7 @@ static inline brs_hit brs_make_burn(brs_vec2 from, brs_vec2 to, double radius) {
   brs_vec2 from_above = {0, 0};
   brs_hit hit = brs_make_hit(to, from_above, radius);
   hit.strength = 0;
-  hit.is_beam = true;
+  hit.is_burn = true;
   hit.from = from;
   return hit;
 }

@@ -138,8 +138,11 @@ BRS_API bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint);
 // effects.
 BRS_API bool brs_ship_set_hull(brs_world *world, brs_ship ship, const brs_hull *hull);
 
-// Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left.
+// Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left. For marks that
+// need no such lines, see damage.h.
 BRS_API bool brs_ship_damage(brs_world *world, brs_ship ship, brs_vec2 hit);
+
+// Undoes all its damage of either kind, and puts out its fires. A part has its own.
 BRS_API bool brs_ship_repair(brs_world *world, brs_ship ship);
 
 // Starts the hull's script. False if it has started already.

@@ -40,7 +40,7 @@ static bool accept_hit(const brs_world *world, const brs_hit *hit) {
     return brs_refuse(&world->context, "the hit has no size: start from brs_make_hit() or brs_make_burn()");
   return brs_accept_vector(world, "a hit's point", hit->point) &&
          brs_accept_vector(world, "a hit's direction", hit->direction) &&
-         (!hit->is_beam || brs_accept_vector(world, "the start of a burn", hit->from)) &&
+         (!hit->is_burn || brs_accept_vector(world, "the start of a burn", hit->from)) &&
          brs_accept_number(world, "a hit's radius", hit->radius, 0, BRS_FARTHEST) &&
          brs_accept_number(world, "a hit's strength", hit->strength, 0, GREATEST_STRENGTH);
 }
@@ -48,14 +48,14 @@ static bool accept_hit(const brs_world *world, const brs_hit *hit) {
 // False if it is nowhere near.
 static bool pack_hit(const brs_metal *metal, const brs_hit *hit, brs_packed_hit *packed) {
   brs_vec2 to = brs_frame_locate(metal->frame, hit->point);
-  brs_vec2 from = hit->is_beam ? brs_frame_locate(metal->frame, hit->from) : to;
+  brs_vec2 from = hit->is_burn ? brs_frame_locate(metal->frame, hit->from) : to;
   brs_vec2 way = brs_frame_locate((brs_frame){{0, 0}, metal->frame.angle, 1, metal->frame.mirrored}, hit->direction);
   brs_box box = brs_damage_box(metal->hull);
   box = brs_box_union(brs_box_around(box.min, LARGEST_RADIUS), brs_box_around(box.max, LARGEST_RADIUS));
   double first, last;
   if (!brs_clip_line(from, to, box, &first, &last))
     return false;
-  *packed = (brs_packed_hit){.kind = hit->is_beam               ? BRS_MARK_BEAM
+  *packed = (brs_packed_hit){.kind = hit->is_burn               ? BRS_MARK_BEAM
                                      : way.x != 0 || way.y != 0 ? BRS_MARK_SLANTING
                                                                 : BRS_MARK_FROM_ABOVE,
                              .heading = (uint8_t)(pack((brs_atan2(way.y, way.x) / BRS_TAU + 1) * HEADINGS) % HEADINGS),
