@@ -7,20 +7,28 @@
 
 // ---- Places
 
-// Rows of cells, which are tallest first, fill the pages from the top.
-typedef struct shelf {
-  int page, x, y, height;
-} shelf;
+typedef struct gap {
+  int page;
+  brs_rect area;
+} gap;
 
-static brs_gpu_vec3 place_cell(shelf *at, int width, int height) {
-  if (at->x + brs_padded(width) > BRS_BOOK_PAGE)
-    *at = (shelf){at->page, 0, at->y + at->height, 0};
-  if (at->y + brs_padded(height) > BRS_BOOK_PAGE)
-    *at = (shelf){at->page + 1, 0, 0, 0};
-  brs_gpu_vec3 place = {(float)at->x, (float)at->y, (float)at->page};
-  at->x += brs_padded(width);
-  at->height = brs_padded(height) > at->height ? brs_padded(height) : at->height;
-  return place;
+typedef struct packing {
+  gap *gaps; // with room for two a cell
+  int count, pages;
+} packing;
+
+// Cells come tallest first. Each takes the corner of the first gap that holds it, and leaves one beside it and one
+// below.
+static brs_gpu_vec3 place_cell(packing *p, int width, int height) {
+  gap *at = p->gaps;
+  while (at < p->gaps + p->count && (at->area.width < width || at->area.height < height))
+    at++;
+  if (at == p->gaps + p->count)
+    p->gaps[p->count++] = (gap){p->pages++, {0, 0, BRS_BOOK_PAGE, BRS_BOOK_PAGE}};
+  brs_rect was = at->area;
+  p->gaps[p->count++] = (gap){at->page, {was.x, was.y + height, was.width, was.height - height}};
+  at->area = (brs_rect){was.x + width, was.y, was.width - width, height};
+  return (brs_gpu_vec3){(float)was.x, (float)was.y, (float)at->page};
 }
 
 // The heat's cells hold the cover too.
@@ -33,7 +41,7 @@ static int cell_count(const brs_book *book, brs_plane plane) {
 }
 
 // `order` has room for twice the planes of all the books. Returns the number of pages.
-static int place_books(brs_books *books, const brs_image *const *images, brs_sort_item *order) {
+static int place_books(brs_books *books, const brs_image *const *images, brs_sort_item *order, gap *gaps) {
   int count = 0;
   for (int i = 0; i < BRS_PLANE_COUNT * books->count; i++) {
     int height = images[i / BRS_PLANE_COUNT]->book->height >> brs_plane_halvings(i % BRS_PLANE_COUNT);
@@ -41,15 +49,15 @@ static int place_books(brs_books *books, const brs_image *const *images, brs_sor
       order[count++] = (brs_sort_item){BRS_MAX_BOOK_SIDE - height, i};
   }
   brs_sort(order, count);
-  shelf at = {0};
+  packing pages = {.gaps = gaps};
   for (const brs_sort_item *item = order; item < order + count; item++) {
     const brs_book *book = images[item->index / BRS_PLANE_COUNT]->book;
     brs_plane plane = item->index % BRS_PLANE_COUNT;
     brs_gpu_vec3 *places = places_of(&books->shelved[item->index / BRS_PLANE_COUNT], plane);
     for (int i = 0, halvings = brs_plane_halvings(plane); i < cell_count(book, plane); i++)
-      places[i] = place_cell(&at, book->width >> halvings, book->height >> halvings);
+      places[i] = place_cell(&pages, brs_padded(book->width >> halvings), brs_padded(book->height >> halvings));
   }
-  return at.page + 1;
+  return pages.pages > 0 ? pages.pages : 1;
 }
 
 // ---- Pixels
@@ -105,8 +113,13 @@ static void upload_plane(const brs_books *books, const brs_device *device, const
 
 static bool upload_books(brs_books *books, const brs_device *device, const brs_image *const *images,
                          brs_sort_item *order) {
+  gap *gaps =
+      brs_alloc(device->context, (size_t)2 * BRS_PLANE_COUNT * BRS_MAX_BOOK_FRAMES * books->count, sizeof *gaps);
+  if (!gaps)
+    return false;
+  books->pages = place_books(books, images, order, gaps);
+  brs_free(device->context, gaps);
   uint8_t *cell = brs_alloc(device->context, books->count ? (size_t)BRS_MAX_BOOK_SIDE * BRS_MAX_BOOK_SIDE : 0, 4);
-  books->pages = place_books(books, images, order);
   bool fits =
       books->pages <= device->max_pages ||
       brs_refuse(device->context, "the books that are loaded need more than the driver's %d pages", device->max_pages);

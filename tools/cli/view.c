@@ -5,7 +5,7 @@
 
 static int run(arguments *given) {
   editor_def def = {
-      .path = given->operand_count > 0 ? given->operands[0] : "cruiser",
+      .path = given->operand_count > 0 ? given->operands[0] : "dreadnought",
       .root = option_text(given, "root"),
       .seed = option_seed(given),
       .scale = option_number(given, "scale", 0.5, 4, 0),
@@ -23,7 +23,7 @@ const command view_command = {
     .usage = "[FILE] [OPTIONS]",
     .summary = "Opens the viewer and editor",
     .details = "FILE may also be a ship picture, to start a hull from, or a folder to browse. With none, the stock\n"
-               "cruiser plays. In the window, F1 lists what the mouse and the keys do.\n",
+               "dreadnought plays. In the window, F1 lists what the mouse and the keys do.\n",
     .examples = "  brisance view\n"
                 "  brisance view ship.png\n"
                 "  brisance view mymod/hulls/ship.ini --root mymod\n",

@@ -132,8 +132,8 @@ typedef struct brs_breakables {
   double reach;             // of the sprite from its pivot
   int cut_pieces;           // how many the cuts make
 
-  // If there are any, the hulk's pieces are the slabs of each in turn. Its cutouts follow, and no death makes them: they
-  // are for a saved world from before the hull tore.
+  // If there are any, the hulk's pieces are the slabs of each in turn. Its cutouts follow, and no death makes them:
+  // they are for a saved world from before the hull tore.
   brs_tear *tears;
   int tear_count;
   // A part for each tear, one below another, and each stretched over the sprite's box.
