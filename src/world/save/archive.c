@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-bool brs_archive_require(brs_archive *archive, bool condition, const char *what) {
-  if (!condition && archive->mode == BRS_READING && !archive->failed) {
+bool brs_archive_fail(brs_archive *archive, const char *what) {
+  if (archive->mode == BRS_READING && !archive->failed) {
     archive->failed = true;
     brs_refuse(archive->context, "%s is damaged: by byte %" PRIu64 " it has an impossible %s", archive->subject,
                (uint64_t)archive->at, what);
@@ -16,119 +16,11 @@ bool brs_archive_require(brs_archive *archive, bool condition, const char *what)
   return !archive->failed;
 }
 
-// ---- Words
-
-static uint64_t stir(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-  return hash ^ hash >> 32;
-}
-
-// Spelt out, so that a compiler makes one load of it.
-static uint32_t load_32(const uint8_t *bytes) {
-  return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static inline uint64_t load(const uint8_t *bytes, size_t size) {
-  if (size == 8)
-    return load_32(bytes) | (uint64_t)load_32(bytes + 4) << 32;
-  uint64_t word = 0;
-  for (size_t i = 0; i < size; i++)
-    word |= (uint64_t)bytes[i] << 8 * i;
-  return word;
-}
-
 uint64_t brs_checksum(const uint8_t *bytes, size_t size) {
-  uint64_t hash = stir(BRS_HASH_START, size);
+  uint64_t hash = brs_stir(BRS_HASH_START, size);
   for (; size >= 8; bytes += 8, size -= 8)
-    hash = stir(hash, load(bytes, 8));
-  return stir(hash, load(bytes, size));
-}
-
-static inline uint64_t transfer(brs_archive *archive, uint64_t word, size_t size) {
-  if (archive->mode == BRS_READING) {
-    if (archive->failed || size > archive->size - archive->at) {
-      brs_archive_require(archive, false, "length");
-      return 0;
-    }
-    word = load(archive->in + archive->at, size);
-  } else if (archive->mode == BRS_HASHING) {
-    archive->hash = stir(archive->hash, word);
-  } else if (archive->out) {
-    const uint8_t bytes[8] = {(uint8_t)word,         (uint8_t)(word >> 8),  (uint8_t)(word >> 16),
-                              (uint8_t)(word >> 24), (uint8_t)(word >> 32), (uint8_t)(word >> 40),
-                              (uint8_t)(word >> 48), (uint8_t)(word >> 56)};
-    memcpy(archive->out + archive->at, bytes, size);
-  }
-  archive->at += size;
-  return word;
-}
-
-// ---- Integers
-
-void brs_archive_u8(brs_archive *archive, uint8_t *value) {
-  *value = (uint8_t)transfer(archive, *value, 1);
-}
-
-void brs_archive_u32(brs_archive *archive, uint32_t *value) {
-  *value = (uint32_t)transfer(archive, *value, 4);
-}
-
-void brs_archive_u64(brs_archive *archive, uint64_t *value) {
-  *value = transfer(archive, *value, 8);
-}
-
-static int64_t within(brs_archive *archive, int64_t value, int64_t min, int64_t max) {
-  return brs_archive_require(archive, value >= min && value <= max, "count, index or time") ? value : min;
-}
-
-void brs_archive_int(brs_archive *archive, int *value, int min, int max) {
-  *value = (int)within(archive, (int32_t)transfer(archive, (uint32_t)*value, 4), min, max);
-}
-
-void brs_archive_i64(brs_archive *archive, int64_t *value, int64_t min, int64_t max) {
-  *value = within(archive, (int64_t)transfer(archive, (uint64_t)*value, 8), min, max);
-}
-
-int brs_archive_choice(brs_archive *archive, int value, int max) {
-  return (int)within(archive, (int64_t)transfer(archive, (uint64_t)value, 1), 0, max);
-}
-
-void brs_archive_bool(brs_archive *archive, bool *value) {
-  *value = brs_archive_choice(archive, *value, 1);
-}
-
-// ---- Numbers
-
-void brs_archive_number(brs_archive *archive, double *value) {
-  uint64_t bits;
-  memcpy(&bits, value, sizeof bits);
-  bits = transfer(archive, bits, sizeof bits);
-  memcpy(value, &bits, sizeof bits);
-  if (!(fabs(*value) <= BRS_LARGEST_SAVED) && !brs_archive_require(archive, false, "number"))
-    *value = 0;
-}
-
-void brs_archive_vector(brs_archive *archive, brs_vec2 *vector) {
-  brs_archive_number(archive, &vector->x);
-  brs_archive_number(archive, &vector->y);
-}
-
-void brs_archive_pose(brs_archive *archive, brs_pose *pose) {
-  brs_archive_vector(archive, &pose->position);
-  brs_archive_number(archive, &pose->angle);
-  brs_archive_vector(archive, &pose->velocity);
-  brs_archive_number(archive, &pose->spin);
-}
-
-void brs_archive_color(brs_archive *archive, brs_color *color) {
-  float *channels[] = {&color->r, &color->g, &color->b, &color->a};
-  for (int i = 0; i < BRS_COUNT(channels); i++) {
-    uint32_t bits;
-    memcpy(&bits, channels[i], sizeof bits);
-    brs_archive_u32(archive, &bits);
-    memcpy(channels[i], &bits, sizeof bits);
-    brs_archive_require(archive, isfinite(*channels[i]) && *channels[i] >= 0, "colour");
-  }
+    hash = brs_stir(hash, brs_load_word(bytes, 8));
+  return brs_stir(hash, brs_load_word(bytes, size));
 }
 
 void brs_archive_text(brs_archive *archive, char *text, int capacity) {
@@ -158,22 +50,22 @@ static bool is_first_mention(const brs_archive *archive, const brs_effect *effec
 }
 
 static void write_effect(brs_archive *archive, const brs_effect *effect) {
-  transfer(archive, effect ? effect->name_hash : 0, 8);
+  brs_archive_word(archive, effect ? effect->name_hash : 0, 8);
   if (!effect || archive->mode == BRS_HASHING || !brs_archive_choice(archive, is_first_mention(archive, effect), 1))
     return;
   char name[NAME_BYTES];
   snprintf(name, sizeof name, "%s", effect->name);
-  transfer(archive, effect->content_hash, 8);
+  brs_archive_word(archive, effect->content_hash, 8);
   brs_archive_text(archive, name, sizeof name);
 }
 
 static const brs_effect *read_effect(brs_archive *archive, bool is_needed) {
-  uint64_t name_hash = transfer(archive, 0, 8);
+  uint64_t name_hash = brs_archive_word(archive, 0, 8);
   if (name_hash == 0)
     return NULL;
   char name[NAME_BYTES] = {0};
   bool is_described = brs_archive_choice(archive, 0, 1);
-  uint64_t content_hash = is_described ? transfer(archive, 0, 8) : 0;
+  uint64_t content_hash = is_described ? brs_archive_word(archive, 0, 8) : 0;
   if (is_described)
     brs_archive_text(archive, name, sizeof name);
   if (archive->failed)
