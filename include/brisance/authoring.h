@@ -205,6 +205,24 @@ typedef enum brs_hull_picture { BRS_PICTURE_SPRITE, BRS_PICTURE_DAMAGE, BRS_PICT
 // Nose up. `rgba` is null for a picture that the hull does not have.
 BRS_API brs_pixels brs_hull_get_pixels(const brs_hull *hull, brs_hull_picture picture);
 
+// Past any of these, a hull or an effect is heavy.
+#define BRS_HEAVY_EMISSIONS 2000
+#define BRS_HEAVY_BLASTS 16
+#define BRS_HEAVY_WORK 4000
+
+// Estimates, which err high, of the most that one play or one death has going at once, at scale 1.
+typedef struct brs_demand {
+  size_t size; // of this struct
+  double particles, emissions, bodies, blasts;
+  double work;     // of its script within one second, as brs_world_limits.max_work counts it
+  double overdraw; // how many times it fills 1920 x 1080 pixels, at one pixel to a unit
+  bool is_heavy;   // so a world thins it out before anything else
+} brs_demand;
+
+// Start from {.size = sizeof demand}.
+BRS_API bool brs_effect_get_demand(const brs_effect *effect, brs_demand *demand);
+BRS_API bool brs_hull_get_demand(const brs_hull *hull, brs_demand *demand);
+
 // The shard that takes this point of the grid, or -1 where the sprite is clear.
 BRS_API int brs_hull_shard_at(const brs_hull *hull, brs_vec2 grid);
 

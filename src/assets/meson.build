@@ -9,6 +9,6 @@ library_sources += files(
   'script/build.c', 'script/effect_file.c', 'script/fields.c', 'script/hull_cuts.c', 'script/hull_events.c', 'script/hull_file.c',
   'script/hull_layers.c', 'script/hull_lists.c', 'script/hull_mounts.c', 'script/hull_pictures.c', 'script/input_file.c', 'script/inputs.c',
   'script/keys.c', 'script/lookup.c',
-  'script/measure.c', 'script/named_pictures.c', 'script/sections.c', 'script/texture.c', 'script/totals.c', 'script/value.c')
+  'script/measure.c', 'script/named_pictures.c', 'script/peaks.c', 'script/sections.c', 'script/texture.c', 'script/totals.c', 'script/value.c')
 library_sources += files(
   'asset.c', 'assets.c', 'inspect.c', 'load.c', 'nesting.c', 'unload.c')

@@ -4,6 +4,7 @@
 // for a ship 256 units across. Numbers and integers are doubles; switches and choices are ints.
 #pragma once
 
+#include "assets/script/peaks.h"
 #include "assets/script/stroke.h"
 #include "base/hash.h"
 
@@ -139,6 +140,7 @@ typedef struct brs_script {
   brs_gradient ramp; // of [effect]
   brs_effect_input inputs[BRS_MAX_INPUTS];
   int input_count;
+  brs_peaks peaks;
 } brs_script;
 
 // The stable identity of a script, which a reload swaps behind it.

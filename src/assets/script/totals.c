@@ -46,26 +46,6 @@ void brs_find_breakup(brs_product *product) {
 
 // ---- Totals
 
-static double longest(brs_range life_ms) {
-  return brs_max(life_ms.min, life_ms.max);
-}
-
-// How many may be alive at once. A child is counted for each parent that could still have children alive.
-static double particles_alive(const brs_script *script, const brs_step *step) {
-  double each = step->emitter->ribbon_ms > 0 ? step->emitter->ribbon_segments : 1;
-  double life_ms = longest(step->emitter->life_ms);
-  while (step->emitter->parent >= 0) {
-    each *= step->emitter->count;
-    step = &script->steps[step->emitter->parent];
-    life_ms += longest(step->emitter->life_ms);
-  }
-  const brs_emitter *root = step->emitter;
-  double born = root->rate > 0 ? ceil(root->rate * brs_min(root->duration_ms, life_ms) / 1000) : root->count;
-  if (!isinf(step->repeat))
-    return each * born * step->repeat;
-  return each * born * (1 + ceil((life_ms + root->duration_ms + step->jitter_ms) / step->interval_ms));
-}
-
 static void add_effect(brs_totals *totals, const brs_effect *effect, double times) {
   if (!effect)
     return;
@@ -77,18 +57,11 @@ static void add_effect(brs_totals *totals, const brs_effect *effect, double time
   totals->depth = nested->depth < totals->depth ? totals->depth : nested->depth + 1;
 }
 
-// A sub-emitter runs as often as the oldest of its ancestors.
-static double runs_of(const brs_script *script, const brs_step *step) {
-  while (step->kind == BRS_SECTION_EMITTER && step->emitter->parent >= 0)
-    step = &script->steps[step->emitter->parent];
-  return isinf(step->repeat) ? 1 : step->repeat;
-}
-
 static void add_step(brs_totals *totals, const brs_script *script, const brs_step *step) {
-  double runs = runs_of(script, step);
+  double repeat = brs_root_step(script, step)->repeat, runs = isinf(repeat) ? 1 : repeat;
   totals->steps += runs;
   if (step->kind == BRS_SECTION_EMITTER) {
-    totals->particles += particles_alive(script, step);
+    totals->particles += runs * brs_particles_alive(script, step);
   } else if (step->kind == BRS_SECTION_DEBRIS) {
     totals->bodies += runs * step->debris->count;
   } else if (step->kind == BRS_SECTION_SHOCKWAVE) {
@@ -136,5 +109,6 @@ bool brs_check_totals(brs_build *build, brs_product *product) {
   if (!within_limits(build, (brs_place){product->path, 0}, &totals))
     return false;
   product->totals = totals;
+  brs_find_peaks(build, product);
   return true;
 }
