@@ -40,7 +40,8 @@ typedef struct brs_body {
 
 // ---- The world
 
-// When a pool is full its oldest entry fades out, and brs_world_stats counts it. Each pool evicts only its own kind.
+// When a pool is full, the oldest of its least important entries fades out, and brs_world_stats counts it. Each pool
+// evicts only its own kind, and never an endless effect that the host has put on a ship, such as an engine.
 typedef struct brs_world_def {
   bool y_up;         // +y is the top of the screen, and of each sprite
   int64_t time_us;   // the clock's first reading
@@ -69,6 +70,8 @@ typedef struct brs_world_limits {
   int max_walls;         // 256
   int max_past_surfaces; // 16384 former places of surfaces and walls, each kept while older sparks may meet it
   int max_damaged;       // 256 ships and wrecks that show their hits, at 16 KB each; at most 4096
+  int max_snapshots;     // none; each takes as much memory as the world
+  int max_work;          // of simulation in a second, past which effects thin out: 2,800,000, or more for larger pools
 } brs_world_limits;
 
 static inline brs_world_limits brs_default_world_limits(void) {
@@ -96,7 +99,7 @@ BRS_API int64_t brs_world_time(const brs_world *world);
 typedef struct brs_world_stats {
   int ships, instances, emissions, blasts;
   int shards, hulks, debris, pods;
-  uint64_t evicted;        // entries that a full pool has pushed out or turned away
+  uint64_t evicted;        // entries that a full pool has pushed out or turned away, or that max_work has left out
   uint64_t events_dropped; // past max_events
   size_t bytes;
 } brs_world_stats;
@@ -300,6 +303,10 @@ BRS_API brs_probe brs_make_probe(const brs_world *world, brs_vec2 position, uint
 // `position`. Each blast counts once.
 BRS_API brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 position);
 
+// A world remembers max_blasts blasts, so if more come within one step, probes miss the oldest. This counts those since
+// the reset, and the first probe to miss any gives a warning.
+BRS_API uint64_t brs_world_count_unfelt_blasts(const brs_world *world);
+
 typedef struct brs_blast_info {
   brs_vec2 position;
   double radius; // of the front, now
@@ -373,6 +380,11 @@ BRS_API size_t brs_world_save(const brs_world *world, void *buffer, size_t capac
 // playing, must be loaded under the same names; if their files have changed, that is a warning. Bytes that are damaged
 // or do not fit the pools are refused, and the world stays as it was. To check them, this call borrows memory.
 BRS_API bool brs_world_restore(brs_world *world, const void *bytes, size_t size);
+
+// For rollback: as a save and a restore, but many times faster, into one of the world's own max_snapshots slots, which
+// count from 0. Neither allocates. A snapshot lasts, through resets and restores, until its slot is taken again.
+BRS_API bool brs_world_take_snapshot(brs_world *world, int slot);
+BRS_API bool brs_world_roll_back(brs_world *world, int slot);
 
 // Equal on every platform for worlds that have had the same calls at the same times, whatever their steps.
 BRS_API uint64_t brs_world_hash(const brs_world *world);

@@ -147,7 +147,7 @@ static void gather_wreckage(brs_scene *scene) {
   const brs_world *world = scene->world;
   const brs_view *view = &scene->view;
   double reach =
-      (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * world->largest_debris_radius;
+      (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * brs_bound_on(world, BRS_LARGEST_DRAWN);
   brs_box area = brs_box_around(view->camera.center, reach);
   if (!brs_reserve_order(scene, brs_pool_count(&world->bodies)))
     return;

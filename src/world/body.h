@@ -50,7 +50,8 @@ typedef struct brs_body_record {
   int surface;     // that a pod stands on or is coming down to, or BRS_NONE
   double cruising; // a pod's own speed
   brs_list attached;
-  int wheel_slot; // of the world's wheel, or BRS_NONE
+  int wheel_slot;                 // of the world's wheel, or BRS_NONE
+  uint16_t bins[BRS_BOUND_COUNT]; // of the world's bounds
   brs_style style;
 
   uint8_t tear; // these three are a ship's, kept by its pieces
@@ -59,20 +60,38 @@ typedef struct brs_body_record {
   uint8_t chip; // its label in that map, if a hit knocked it off; it is then none of the hull's pieces
 } brs_body_record;
 
-static inline brs_body_record *brs_body_at(const brs_world *world, int index) {
-  return (brs_body_record *)world->bodies.items + index;
+static inline const brs_body_record *brs_read_body(const brs_world *world, int index) {
+  return (const brs_body_record *)world->bodies.items + index;
 }
+
+static inline brs_body_record *brs_edit_body(const brs_world *world, int index) {
+  return brs_pool_edit(&world->bodies, index, sizeof(brs_body_record));
+}
+
+// From a const world, a const record. Any other counts as changed, so a snapshot can miss nothing.
+#define brs_body_at(world, index)                                                                                      \
+  _Generic((world), const brs_world * : brs_read_body, brs_world * : brs_edit_body)(world, index)
 
 // In a large battle the bodies do not fit in the cache, so a loop over them asks for each this many turns early.
 #define BRS_LOOK_AHEAD 8
 
-static inline void brs_prefetch_body(const brs_world *world, int index) {
+static inline void brs_prefetch(const void *memory, size_t size) {
 #if defined(__GNUC__)
-  for (size_t line = 0; line < sizeof(brs_body_record); line += 64)
-    __builtin_prefetch((const char *)brs_body_at(world, index) + line);
+  for (size_t line = 0; line < size; line += 64)
+    __builtin_prefetch((const char *)memory + line);
+  __builtin_prefetch((const char *)memory + size - 1);
 #else
-  (void)world, (void)index;
+  (void)memory, (void)size;
 #endif
+}
+
+static inline void brs_prefetch_body(const brs_world *world, int index) {
+  brs_prefetch(brs_body_at(world, index), sizeof(brs_body_record));
+}
+
+// Only what says whether a front has crossed it.
+static inline void brs_prefetch_motion(const brs_world *world, int index) {
+  brs_prefetch(brs_body_at(world, index), offsetof(brs_body_record, mass));
 }
 
 static inline brs_body brs_body_handle(const brs_world *world, int index) {

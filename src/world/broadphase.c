@@ -19,7 +19,7 @@ void brs_broadphase_clear(brs_world *world) {
   for (int wheel_slot = 0; wheel_slot < BRS_WHEEL_SLOTS; wheel_slot++)
     world->wheel[wheel_slot] = BRS_EMPTY_LIST;
   world->wheel_tick = wheel_tick_at(world->now_us);
-  world->largest_scale = world->top_speed = world->longest_way = world->largest_debris_radius = 0;
+  memset(world->bounds, 0, sizeof world->bounds);
 }
 
 // When a body leaves a sweep that starts now, or BRS_NEVER if it stops or goes first.
@@ -35,57 +35,85 @@ static int64_t sweep_end_us(const brs_world *world, const brs_body_record *body)
 }
 
 // A fighter's bits share the cells of a cruiser's, or each large front would have thousands of fine cells to search.
-static double least_cell_for(brs_world *world, const brs_body_record *body) {
+static double least_cell_for(const brs_world *world, const brs_body_record *body) {
   const double most_coarsening = 8;
-  world->largest_scale = brs_max(world->largest_scale, body->scale);
-  return SMALLEST_CELL * brs_min(world->largest_scale, most_coarsening * body->scale);
+  return SMALLEST_CELL * brs_min(brs_bound_on(world, BRS_TOP_SCALE) / 2, most_coarsening * body->scale);
 }
 
-void brs_note_drawn_size(brs_world *world, const brs_body_record *body) {
-  if (body->kind == BRS_DEBRIS || brs_has_style(&body->style))
-    world->largest_debris_radius =
-        brs_max(world->largest_debris_radius, body->radius * brs_styled_growth(&body->style));
+// ---- Bounds
+
+static double drawn_radius(const brs_body_record *body) {
+  return body->kind == BRS_DEBRIS || brs_has_style(&body->style) ? body->radius * brs_styled_growth(&body->style) : 0;
+}
+
+// The new number goes in first, so that the bound need not fall and rise.
+static void recount(brs_world *world, brs_body_record *body, brs_bound bound, double number) {
+  uint16_t was = body->bins[bound];
+  body->bins[bound] = brs_tally_add(&world->bounds[bound], number);
+  brs_tally_remove(&world->bounds[bound], was);
+}
+
+void brs_note_drawn_size(brs_world *world, brs_body_record *body) {
+  recount(world, body, BRS_LARGEST_DRAWN, drawn_radius(body));
+}
+
+// ---- Filing
+
+// Puts it on the wheel, and returns the box that it will keep within until then.
+static brs_box start_sweep(brs_world *world, int index, brs_body_record *body) {
+  int64_t end_us = sweep_end_us(world, body);
+  brs_vec2 from = brs_body_position(body, world->now_us - BRS_FRONT_TICK_US);
+  brs_vec2 to = brs_body_position(body, brs_earlier(brs_earlier(end_us, body->end_us), BRS_LATEST_US));
+  int wheel_slot = end_us == BRS_NEVER ? BRS_NONE : (int)(wheel_tick_at(end_us) % BRS_WHEEL_SLOTS);
+  if (body->wheel_slot != BRS_NONE)
+    brs_list_remove(&world->wheel[body->wheel_slot], world->bodies.owner_links, index);
+  if (wheel_slot != BRS_NONE)
+    brs_list_append(&world->wheel[wheel_slot], world->bodies.owner_links, index);
+  body->wheel_slot = wheel_slot;
+  recount(world, body, BRS_TOP_SPEED, body->driven ? 0 : brs_length(body->motion.pose.velocity));
+  recount(world, body, BRS_LONGEST_WAY, brs_distance(body->motion.pose.position, from));
+  return brs_box_union(brs_box_around(from, body->radius), brs_box_around(to, body->radius));
 }
 
 void brs_broadphase_insert(brs_world *world, int index) {
   brs_body_record *body = brs_body_at(world, index);
+  for (brs_bound bound = 0; bound < BRS_BOUND_COUNT; bound++)
+    body->bins[bound] = brs_tally_add(&world->bounds[bound], bound == BRS_TOP_SCALE ? body->scale : 0);
   brs_note_drawn_size(world, body);
-  int64_t end_us = sweep_end_us(world, body);
-  brs_vec2 from = brs_body_position(body, world->now_us - BRS_FRONT_TICK_US);
-  brs_vec2 to = brs_body_position(body, brs_earlier(brs_earlier(end_us, body->end_us), BRS_LATEST_US));
-  brs_box box = brs_box_union(brs_box_around(from, body->radius), brs_box_around(to, body->radius));
-  brs_spatial_insert(&world->spatial, index, box, least_cell_for(world, body));
-  body->wheel_slot = end_us == BRS_NEVER ? BRS_NONE : (int)(wheel_tick_at(end_us) % BRS_WHEEL_SLOTS);
-  if (body->wheel_slot != BRS_NONE)
-    brs_list_append(&world->wheel[body->wheel_slot], world->bodies.owner_links, index);
-  if (!body->driven)
-    world->top_speed = brs_max(world->top_speed, brs_length(body->motion.pose.velocity));
-  world->longest_way = brs_max(world->longest_way, brs_distance(body->motion.pose.position, from));
+  body->wheel_slot = BRS_NONE;
+  brs_spatial_insert(&world->spatial, index, start_sweep(world, index, body), least_cell_for(world, body));
+}
+
+void brs_broadphase_move(brs_world *world, int index) {
+  brs_body_record *body = brs_body_at(world, index);
+  brs_spatial_move(&world->spatial, index, start_sweep(world, index, body), least_cell_for(world, body));
 }
 
 void brs_broadphase_remove(brs_world *world, int index) {
+  const brs_body_record *body = brs_read_body(world, index);
   brs_spatial_remove(&world->spatial, index);
-  int wheel_slot = brs_body_at(world, index)->wheel_slot;
-  if (wheel_slot != BRS_NONE)
-    brs_list_remove(&world->wheel[wheel_slot], world->bodies.owner_links, index);
+  if (body->wheel_slot != BRS_NONE)
+    brs_list_remove(&world->wheel[body->wheel_slot], world->bodies.owner_links, index);
+  for (brs_bound bound = 0; bound < BRS_BOUND_COUNT; bound++)
+    brs_tally_remove(&world->bounds[bound], body->bins[bound]);
 }
 
 void brs_broadphase_update(brs_world *world) {
   int64_t due = wheel_tick_at(world->now_us);
   for (world->wheel_tick = brs_later(world->wheel_tick, due - BRS_WHEEL_SLOTS); world->wheel_tick < due;) {
     const brs_list *ended = &world->wheel[++world->wheel_tick % BRS_WHEEL_SLOTS];
-    for (int left = ended->count; left > 0; left--) {
-      int index = ended->first;
-      brs_broadphase_remove(world, index);
-      brs_broadphase_insert(world, index);
-    }
+    for (int left = ended->count; left > 0; left--)
+      brs_broadphase_move(world, ended->first);
   }
 }
+
+// ---- Searches
 
 int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer) {
   brs_broadphase_update(world);
   // A late front meets bodies where they were, which may be before their sweeps start.
-  double slack = brs_min(world->top_speed * brs_seconds(world->present_us - world->now_us), world->longest_way);
+  double slack = brs_min(brs_bound_on(world, BRS_TOP_SPEED) * brs_seconds(world->present_us - world->now_us),
+                         brs_bound_on(world, BRS_LONGEST_WAY));
   return brs_spatial_query_ring(&world->spatial, center, inner - slack, outer + slack, world->found);
 }
 

@@ -10,10 +10,15 @@
 
 void brs_broadphase_clear(brs_world *world); // once the clock has been set
 void brs_broadphase_insert(brs_world *world, int index);
+void brs_broadphase_move(brs_world *world, int index); // when its motion or its end has changed
 void brs_broadphase_remove(brs_world *world, int index);
 
+static inline double brs_bound_on(const brs_world *world, brs_bound bound) {
+  return brs_tally_bound(&world->bounds[bound]);
+}
+
 // The renderer draws debris, and what an instance has scaled, beyond its radius.
-void brs_note_drawn_size(brs_world *world, const brs_body_record *body);
+void brs_note_drawn_size(brs_world *world, brs_body_record *body);
 
 // Files again the bodies that have come to the end of their sweeps.
 void brs_broadphase_update(brs_world *world);

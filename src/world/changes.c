@@ -26,7 +26,7 @@ void brs_note_change(brs_world *world, brs_source *source) {
     return;
   while (changes->count > 0 && brs_change_at(world, changes->first)->time_us < world->now_us - source->path.memory_us)
     drop_oldest(world, source);
-  if (brs_pool_count(&world->changes) == world->changes.capacity) {
+  if (brs_pool_is_full_for(&world->changes, changes)) {
     world->evicted++;
     if (changes->count == 0)
       return;

@@ -51,9 +51,17 @@ typedef struct brs_damage {
 } brs_damage;
 
 // Ships and bodies name a map by its `number`, which is its index plus 1, or 0 for none.
-static inline brs_damage *brs_damage_at(const brs_world *world, int number) {
-  return number > 0 ? (brs_damage *)world->damage.items + number - 1 : NULL;
+static inline const brs_damage *brs_read_damage(const brs_world *world, int number) {
+  return number > 0 ? (const brs_damage *)world->damage.items + number - 1 : NULL;
 }
+
+static inline brs_damage *brs_edit_damage(const brs_world *world, int number) {
+  return number > 0 ? brs_pool_edit(&world->damage, number - 1, sizeof(brs_damage)) : NULL;
+}
+
+// As brs_source_at.
+#define brs_damage_at(world, number)                                                                                   \
+  _Generic((world), const brs_world * : brs_read_damage, brs_world * : brs_edit_damage)(world, number)
 
 // A blank map with one reference, or 0 if ships hold them all.
 int brs_damage_create(brs_world *world, int queue, uint64_t serial);

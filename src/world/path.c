@@ -39,7 +39,7 @@ static void cut(brs_world *world, brs_path *path, int64_t time_us) {
   if (time_us <= current->motion.start_us)
     return;
   forget_before(segments, path, time_us - path->memory_us);
-  if (segments->queues[0].count == segments->capacity && path->memory_us > 0) {
+  if (brs_pool_is_full_for(segments, &path->history) && path->memory_us > 0) {
     world->evicted++;
     if (path->history.count > 0)
       drop(segments, path, path->history.first);

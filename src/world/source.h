@@ -72,9 +72,17 @@ typedef struct brs_source {
   brs_vec2 shot; // in hull space
 } brs_source;
 
-static inline brs_source *brs_source_at(const brs_world *world, int index) {
-  return (brs_source *)world->sources.items + index;
+static inline const brs_source *brs_read_source(const brs_world *world, int index) {
+  return (const brs_source *)world->sources.items + index;
 }
+
+static inline brs_source *brs_edit_source(const brs_world *world, int index) {
+  return brs_pool_edit(&world->sources, index, sizeof(brs_source));
+}
+
+// From a const world, a const record. Any other counts as changed, so a snapshot can miss nothing.
+#define brs_source_at(world, index)                                                                                    \
+  _Generic((world), const brs_world * : brs_read_source, brs_world * : brs_edit_source)(world, index)
 
 static inline brs_source_id brs_source_id_of(const brs_world *world, int index) {
   return (brs_source_id){(uint32_t)index, world->sources.slots[index].generation};

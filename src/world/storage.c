@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define LARGEST_POOL 50000000
+#define MOST_SNAPSHOTS 256
 
 brs_world_def brs_default_world_def(void) {
   return (brs_world_def){
@@ -55,11 +56,13 @@ static bool accept_limits(const brs_context *context, const brs_world_limits *gi
   for (size_t at = sizeof given->size; at + sizeof(int) <= given->size && at < sizeof *limits; at += sizeof(int)) {
     int limit;
     memcpy(&limit, (const char *)given + at, sizeof limit);
-    bool is_padding = *(const int *)((const char *)&default_limits + at) == 0;
-    if (limit == 0 || is_padding)
+    if (limit == 0)
       continue;
-    if (limit < 0 || limit > LARGEST_POOL)
-      return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", limit, LARGEST_POOL);
+    int most = at == offsetof(brs_world_limits, max_work)        ? INT32_MAX
+               : at == offsetof(brs_world_limits, max_snapshots) ? MOST_SNAPSHOTS
+                                                                 : LARGEST_POOL;
+    if (limit < 0 || limit > most)
+      return brs_refuse(context, "the size of a pool is %d, but must be from 1 to %d", limit, most);
     memcpy((char *)limits + at, &limit, sizeof limit);
   }
   return limits->max_damaged <= BRS_MOST_DAMAGED ||
@@ -110,8 +113,9 @@ static bool create_pools(brs_world *world, brs_capacities room) {
   world->tracks = brs_alloc(context, most_tracks(world), sizeof(brs_track));
   world->found = brs_alloc(context, 2 * (size_t)room.bodies, sizeof(brs_sort_item));
   world->ray_targets = brs_alloc(context, 1, ray_target_bytes(world));
-  return world->ray_targets && world->events && world->surfaces && world->walls && world->tracks && world->found &&
-         brs_pool_create(&world->changes, context, room.changes, sizeof(brs_change)) &&
+  world->news = brs_alloc(context, 1, sizeof *world->news);
+  return world->ray_targets && world->news && world->events && world->surfaces && world->walls && world->tracks &&
+         world->found && brs_pool_create(&world->changes, context, room.changes, sizeof(brs_change)) &&
          brs_pool_create(&world->past_surfaces, context, room.past_surfaces, sizeof(brs_past_surface)) &&
          brs_pool_create(&world->damage, context, room.damage, sizeof(brs_damage)) &&
          brs_pool_create(&world->sources, context, room.sources, sizeof(brs_source)) &&
@@ -120,7 +124,8 @@ static bool create_pools(brs_world *world, brs_capacities room) {
          brs_pool_create(&world->segments, context, room.segments, sizeof(brs_segment)) &&
          brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_body_record)) &&
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
-         brs_spatial_create(&world->spatial, context, room.bodies) &&
+         brs_pool_track_changes(&world->sources, context) && brs_pool_track_changes(&world->bodies, context) &&
+         brs_pool_track_changes(&world->damage, context) && brs_spatial_create(&world->spatial, context, room.bodies) &&
          brs_timers_create(&world->timers, context, timers);
 }
 
@@ -150,15 +155,29 @@ brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def
   return world;
 }
 
+static bool create_snapshots(brs_world *world, brs_capacities room) {
+  world->snapshots = brs_alloc(&world->context, (size_t)world->limits.max_snapshots, sizeof *world->snapshots);
+  for (int i = 0; world->snapshots && i < world->limits.max_snapshots; i++)
+    if (!(world->snapshots[i].world = brs_world_allocate(world->assets, &world->def, &world->limits, room)))
+      return false;
+  return world->snapshots != NULL;
+}
+
 brs_world *brs_world_create_with(const brs_assets *assets, const brs_world_def *def, const brs_world_limits *limits) {
   brs_world_def settings = def ? *def : brs_default_world_def();
   brs_world_limits all = default_limits;
+  all.max_work = brs_default_max_work(&settings);
   if (!assets)
     return NULL;
   brs_context context = brs_make_context(settings.allocator, settings.logger, &assets->context);
   if (!accept_def(&context, &settings) || (limits && !accept_limits(&context, limits, &all)))
     return NULL;
-  return brs_world_allocate(assets, &settings, &all, brs_capacities_for(&settings, &all));
+  brs_capacities room = brs_capacities_for(&settings, &all);
+  brs_world *world = brs_world_allocate(assets, &settings, &all, room);
+  if (!world || create_snapshots(world, room))
+    return world;
+  brs_world_destroy(world);
+  return NULL;
 }
 
 brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def) {
@@ -170,6 +189,10 @@ void brs_world_destroy(brs_world *world) {
     return;
   brs_context context = world->context;
   brs_holder_leave(&world->holder);
+  for (int i = 0; world->snapshots && i < world->limits.max_snapshots; i++)
+    brs_world_destroy(world->snapshots[i].world);
+  brs_free(&context, world->snapshots);
+  brs_free(&context, world->news);
   brs_pool *pools[] = POOLS_OF(world);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     brs_pool_destroy(pools[i], &context);
@@ -198,6 +221,10 @@ void brs_world_reset(brs_world *world) {
   world->running_source = BRS_NONE;
   world->last_serial = world->last_front = world->flash_count = world->evicted = world->events_dropped = 0;
   world->last_seed = 0;
+  world->budget = (brs_budget){.max_work = world->limits.max_work};
+  world->step_start_us = world->now_us;
+  world->unfelt_us = INT64_MIN;
+  world->unfelt_fronts = 0;
   world->shard_count = world->event_count = world->published_count = world->surface_count = 0;
   world->wall_count = world->track_count = 0;
   world->surface_memory_us = 0;
@@ -209,7 +236,9 @@ void brs_world_reset(brs_world *world) {
 
 size_t brs_world_bytes(const brs_world *world) {
   const brs_pool *pools[] = POOLS_OF(world);
-  size_t bytes = sizeof *world + ray_target_bytes(world) + brs_spatial_bytes(&world->spatial);
+  size_t bytes = sizeof *world + sizeof *world->news + ray_target_bytes(world) + brs_spatial_bytes(&world->spatial);
+  for (int i = 0; world->snapshots && i < world->limits.max_snapshots; i++)
+    bytes += sizeof *world->snapshots + brs_world_bytes(world->snapshots[i].world);
   for (int i = 0; i < BRS_COUNT(pools); i++)
     bytes += brs_pool_bytes(pools[i]);
   bytes += (size_t)world->timers.capacity * (sizeof(brs_timer) + sizeof(int));
@@ -217,4 +246,46 @@ size_t brs_world_bytes(const brs_world *world) {
   bytes += (size_t)world->limits.max_walls * sizeof *world->walls + most_tracks(world) * sizeof(brs_track);
   return bytes + 2 * (size_t)world->def.max_events * sizeof(brs_event) +
          (size_t)world->def.max_surfaces * sizeof(brs_circle);
+}
+
+// ---- Copies
+
+void brs_world_copy(brs_world *to, const brs_world *from, const brs_world *tracked, uint64_t epoch) {
+  brs_pool *pools[] = POOLS_OF(to), copied[BRS_COUNT(pools)];
+  const brs_pool *from_pools[] = POOLS_OF(from), *tracked_pools[] = POOLS_OF(tracked);
+  for (int i = 0; i < BRS_COUNT(pools); i++) {
+    brs_pool_copy(pools[i], from_pools[i], tracked_pools[i], epoch);
+    copied[i] = *pools[i];
+  }
+  brs_timers timers = to->timers;
+  brs_timers_copy(&timers, &from->timers);
+  brs_spatial spatial = to->spatial;
+  if (spatial.capacity == from->spatial.capacity)
+    brs_spatial_copy(&spatial, &from->spatial, from->bodies.used);
+  int unseen = from->event_count - from->published_count;
+  void *events = memcpy(to->events, from->events + from->published_count, (size_t)unseen * sizeof(brs_event));
+  void *surfaces = memcpy(to->surfaces, from->surfaces, (size_t)from->surface_count * sizeof *to->surfaces);
+  void *walls = memcpy(to->walls, from->walls, (size_t)from->wall_count * sizeof *to->walls);
+  void *tracks = memcpy(to->tracks, from->tracks, (size_t)from->track_count * sizeof *to->tracks);
+
+  const size_t start = offsetof(brs_world, unload_count);
+  memcpy((char *)to + start, (const char *)from + start, sizeof *to - start);
+  for (int i = 0; i < BRS_COUNT(pools); i++)
+    *pools[i] = copied[i];
+  to->timers = timers;
+  to->spatial = spatial;
+  to->events = events;
+  to->surfaces = surfaces;
+  to->walls = walls;
+  to->tracks = tracks;
+  to->event_count = unseen;
+  to->published_count = 0;
+  brs_forget_ray_targets(to);
+}
+
+uint64_t brs_world_end_epoch(brs_world *world) {
+  brs_pool *pools[] = POOLS_OF(world);
+  for (int i = 0; i < BRS_COUNT(pools); i++)
+    pools[i]->epoch++;
+  return world->bodies.epoch - 1;
 }

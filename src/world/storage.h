@@ -16,3 +16,17 @@ brs_world *brs_world_allocate(const brs_assets *assets, const brs_world_def *def
                               brs_capacities room);
 
 size_t brs_world_bytes(const brs_world *world);
+
+// ---- Copies
+
+typedef struct brs_snapshot {
+  brs_world *world;
+  uint64_t epoch; // of the world that it was taken from; 0 until then
+} brs_snapshot;
+
+// `to` has the same def and at least the room. With less, `from` has no broadphase to give. `tracked` and `epoch` are
+// as for brs_pool_copy. Events that the host has seen are left out.
+void brs_world_copy(brs_world *to, const brs_world *from, const brs_world *tracked, uint64_t epoch);
+
+// Returns the epoch that has ended.
+uint64_t brs_world_end_epoch(brs_world *world);

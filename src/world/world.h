@@ -5,7 +5,9 @@
 #include "base/frame.h"
 #include "base/hash.h"
 #include "base/sort.h"
+#include "world/budget.h"
 #include "world/containers/spatial.h"
+#include "world/containers/tally.h"
 #include "world/containers/timers.h"
 #include "world/step_ref.h"
 
@@ -42,12 +44,37 @@ typedef struct brs_ray_targets {
 #define BRS_FLASH_MEMORY 1024
 #define BRS_WHEEL_SLOTS 256
 
+// What the broadphase keeps a bound on, over the bodies that there are now.
+typedef enum brs_bound {
+  BRS_TOP_SPEED,   // at its last push
+  BRS_LONGEST_WAY, // from its last push to its sweep
+  BRS_TOP_SCALE,
+  BRS_LARGEST_DRAWN, // the radius of one that the renderer draws beyond its own
+  BRS_BOUND_COUNT
+} brs_bound;
+
+// The topics of the warnings that a world gives once. The others are the hashes of effects' names.
+enum { BRS_NEWS_OF_BLASTS = 1, BRS_NEWS_OF_PROBES };
+
+#define BRS_MOST_NEWS 256
+
+typedef struct brs_news {
+  uint64_t topics[BRS_MOST_NEWS];
+  int count;
+} brs_news;
+
 struct brs_world {
   brs_context context;
   brs_world_def def;
   brs_world_limits limits; // with the defaults filled in
   const brs_assets *assets;
   brs_holder holder;
+  struct brs_snapshot *snapshots;
+  brs_news *news;
+  brs_ray_targets *ray_targets;
+  brs_sort_item *found; // scratch for the world's own searches, with room to sort every body
+
+  // brs_world_copy copies all from here on, and must be told of each pointer.
   uint64_t unload_count;    // of the assets, when it last faded what had gone
   uint64_t reload_revision; // of the assets, as the live scripts know them
 
@@ -60,6 +87,11 @@ struct brs_world {
   uint64_t last_front;
   uint32_t last_seed;
   uint64_t evicted, events_dropped;
+  brs_budget budget;
+
+  int64_t step_start_us; // probes have felt what was spent before this
+  int64_t unfelt_us;     // when the last front that they had no time to feel was spent
+  uint64_t unfelt_fronts;
 
   brs_timers timers;
   brs_pool sources, tasks, emissions, segments, bodies, fronts;
@@ -69,9 +101,7 @@ struct brs_world {
   brs_spatial spatial;             // of the bodies, as broadphase.h describes
   brs_list wheel[BRS_WHEEL_SLOTS]; // the moving ones, by when their sweeps end
   int64_t wheel_tick;              // that the wheel has come to
-  double top_speed, longest_way;   // of any body since the reset; a way runs from its last push to its sweep
-  double largest_scale;            // of the bodies
-  double largest_debris_radius;    // likewise; the renderer draws some beyond its radius
+  brs_tally bounds[BRS_BOUND_COUNT];
 
   brs_event *events; // those of the last step, then those that the host's calls have raised since
   int event_count, published_count;
@@ -88,9 +118,6 @@ struct brs_world {
 
   brs_flash flashes[BRS_FLASH_MEMORY]; // a ring
   uint64_t flash_count;
-
-  brs_ray_targets *ray_targets;
-  brs_sort_item *found; // scratch for the world's own searches, with room to sort every body
 };
 
 static inline void brs_forget_ray_targets(brs_world *world) {
@@ -99,7 +126,11 @@ static inline void brs_forget_ray_targets(brs_world *world) {
 
 uint32_t brs_world_pick_seed(brs_world *world, uint32_t seed);
 
-// Stamps the event with the time, and adds it to the host's list.
+// True once for each topic, and for BRS_MOST_NEWS topics in all.
+bool brs_is_news(const brs_world *world, uint64_t topic);
+
+// Stamps the event with the time, and adds it to the host's list. If that is full, an event which the host keeps its
+// own books by takes the place of a recent one that is only for show.
 void brs_raise_event(brs_world *world, brs_event event);
 
 // From a file's axes, with y down, to the world's.

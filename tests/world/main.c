@@ -3,7 +3,8 @@
 
 int main(int argc, char **argv) {
   static const test_group groups[] = {
-      {"blasts", test_blasts},       {"breakup", test_breakup},
+      {"blasts", test_blasts},       {"budgets", test_budgets},
+      {"snapshots", test_snapshots}, {"breakup", test_breakup},
       {"clock", test_clock},         {"debris", test_debris},
       {"guest", test_guest},         {"messages", test_messages},
       {"pods", test_pods},           {"determinism", test_determinism},

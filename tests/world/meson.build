@@ -1,12 +1,12 @@
 test_world = executable('test_world',
-  'main.c', 'scene.c', 'test_blasts.c', 'test_breakup.c', 'test_clock.c', 'test_debris.c', 'test_determinism.c',
+  'main.c', 'scene.c', 'test_blasts.c', 'test_breakup.c', 'test_budgets.c', 'test_clock.c', 'test_debris.c', 'test_determinism.c',
   'test_edits.c', 'test_guest.c', 'test_messages.c', 'test_parts.c', 'test_pods.c', 'test_saves.c', 'test_ships.c', 'test_slabs.c',
-  'test_steps.c', 'test_surfaces.c',
-  'test_damage.c', 'test_rays.c', 'test_unloading.c', 'test_weapons.c', '../fuzz/world.c',
+  'test_damage.c', 'test_rays.c', 'test_snapshots.c', 'test_steps.c', 'test_surfaces.c', 'test_unloading.c', 'test_weapons.c',
+  '../fuzz/world.c',
   dependencies: [test_dep, fuzz_dep, battle_dep, dependency('threads')])
 
-foreach group : ['blasts', 'breakup', 'clock', 'debris', 'determinism', 'edits', 'guest', 'messages', 'parts', 'pods',
-                 'damage', 'rays', 'saves', 'ships', 'slabs', 'steps', 'surfaces', 'unloading', 'weapons']
+foreach group : ['blasts', 'breakup', 'budgets', 'clock', 'damage', 'debris', 'determinism', 'edits', 'guest', 'messages', 'parts',
+                 'pods', 'rays', 'saves', 'ships', 'slabs', 'snapshots', 'steps', 'surfaces', 'unloading', 'weapons']
   test(group, test_world, args: group, suite: 'timeline', timeout: 120)
 endforeach
 

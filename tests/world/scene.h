@@ -113,6 +113,7 @@ static inline void check_at(brs_vec2 actual, brs_vec2 expected, const char *text
 // The groups, a file each.
 int test_blasts(void);
 int test_breakup(void);
+int test_budgets(void);
 int test_clock(void);
 int test_damage(void);
 int test_debris(void);
@@ -126,6 +127,7 @@ int test_rays(void);
 int test_saves(void);
 int test_ships(void);
 int test_slabs(void);
+int test_snapshots(void);
 int test_steps(void);
 int test_surfaces(void);
 int test_unloading(void);

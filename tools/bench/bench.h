@@ -24,7 +24,7 @@ typedef struct bench_def {
   int width, height;
   double particle_size;
   double zoom; // 0: as the scene has it
-  bool is_mixed, is_gles;
+  bool is_mixed, is_gles, uses_snapshot;
   brs_render_settings settings;
   const char *shot; // may be null
   brs_logger logger;

@@ -138,8 +138,9 @@ def scaling(bench: Bench, arguments: str, few: int, many: int, *names: str) -> N
 
 
 def rollback(bench: Bench) -> None:
-    ours, released = bench.medians(bench.ours("rollback"), bench.released("rollback"))
-    for label, seen in (("a portable save", ours),):
+    ours, snapshot, released = bench.medians(bench.ours("rollback"), bench.ours("rollback --snapshot"),
+                                             bench.released("rollback"))
+    for label, seen in (("a portable save", ours), ("a snapshot", snapshot)):
         if not seen["restored"]:
             sys.exit(f"{label} did not restore the world")
         for name in ("save", "restore"):

@@ -147,29 +147,53 @@ static void explode_those_due(bench *self) {
 
 // ---- A rollback, once a fleet has died in a world of the default size
 
+#define SNAPSHOTS 8
 #define ROLLBACKS 15
 
 static bool set_up_rollback(bench *self) {
-  return line_up(self, brs_world_create(self->assets, NULL), BERTH);
+  brs_world_limits limits = brs_default_world_limits();
+  limits.max_snapshots = SNAPSHOTS;
+  return line_up(self,
+                 self->def.uses_snapshot ? brs_world_create_with(self->assets, NULL, &limits)
+                                         : brs_world_create(self->assets, NULL),
+                 BERTH);
 }
 
-// The world plays a step between each save and its restore, as it would in a game.
+static size_t keep(bench *self, int turn, void *bytes, size_t capacity) {
+  if (!self->def.uses_snapshot)
+    return brs_world_save(self->world, bytes, capacity);
+  brs_world_take_snapshot(self->world, turn % SNAPSHOTS);
+  return brs_world_get_stats(self->world).bytes / (SNAPSHOTS + 1);
+}
+
+static void play_steps(bench *self, int steps) {
+  for (int i = 0; i < steps; i++)
+    brs_world_advance(self->world, BRS_SECOND / 60);
+}
+
+// Each turn saves, plays four steps, takes them back, and plays one. The first turns only warm each slot.
 static void print_rollback(bench *self) {
-  size_t size = brs_world_save(self->world, NULL, 0);
-  uint64_t hash = brs_world_hash(self->world);
-  void *bytes = malloc(size);
-  bench_time saves[ROLLBACKS], restores[ROLLBACKS];
-  for (int i = 0; i < ROLLBACKS; i++) {
+  const int steps_back = 4;
+  size_t capacity = 2 * brs_world_save(self->world, NULL, 0), size = 0;
+  void *bytes = malloc(capacity);
+  bench_time saves[SNAPSHOTS + ROLLBACKS], restores[SNAPSHOTS + ROLLBACKS];
+  uint64_t hash = 0;
+  for (int turn = 0; turn < SNAPSHOTS + ROLLBACKS; turn++) {
+    play_steps(self, 1);
+    hash = brs_world_hash(self->world);
     bench_time start = bench_now();
-    brs_world_save(self->world, bytes, size);
-    saves[i] = bench_since(start);
-    brs_world_advance_seconds(self->world, 1.0 / 60);
+    size = keep(self, turn, bytes, capacity);
+    saves[turn] = bench_since(start);
+    play_steps(self, steps_back);
     start = bench_now();
-    brs_world_restore(self->world, bytes, size);
-    restores[i] = bench_since(start);
+    if (self->def.uses_snapshot)
+      brs_world_roll_back(self->world, turn % SNAPSHOTS);
+    else
+      brs_world_restore(self->world, bytes, size);
+    restores[turn] = bench_since(start);
   }
-  bench_print_median("save", saves, ROLLBACKS);
-  bench_print_median("restore", restores, ROLLBACKS);
+  bench_print_median("save", saves + SNAPSHOTS, ROLLBACKS);
+  bench_print_median("restore", restores + SNAPSHOTS, ROLLBACKS);
   printf(" saved_bytes=%zu restored=%d", size, brs_world_hash(self->world) == hash);
   free(bytes);
 }

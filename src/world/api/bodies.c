@@ -11,7 +11,7 @@
 
 static brs_body_record *find(const brs_world *world, brs_body handle) {
   int index = world ? brs_pool_find(&world->bodies, handle.index, handle.generation) : BRS_NONE;
-  return index == BRS_NONE ? NULL : brs_body_at(world, index);
+  return index == BRS_NONE ? NULL : brs_edit_body(world, index);
 }
 
 static bool accept_area(const brs_world *world, const brs_box *area) {
@@ -80,6 +80,7 @@ bool brs_body_release(brs_world *world, brs_body handle) {
   if (!body || !body->driven)
     return false;
   body->driven = false;
+  brs_pool_rerank(&world->bodies);
   brs_take_off(world, body);
   brs_set_body_motion(world, (int)handle.index, world->now_us, body->motion.pose);
   return true;

@@ -14,7 +14,7 @@
 
 static brs_source *find_whole(const brs_world *world, brs_ship ship) {
   int index = world ? brs_ship_find(world, ship) : BRS_NONE;
-  return index != BRS_NONE && brs_is_whole(brs_source_at(world, index)) ? brs_source_at(world, index) : NULL;
+  return index != BRS_NONE && brs_is_whole(brs_source_at(world, index)) ? brs_edit_source(world, index) : NULL;
 }
 
 static uint16_t pack(double value) {

@@ -9,7 +9,7 @@
 
 static brs_source *find(const brs_world *world, brs_instance instance) {
   int index = world ? brs_pool_find(&world->sources, instance.index, instance.generation) : BRS_NONE;
-  brs_source *source = index == BRS_NONE ? NULL : brs_source_at(world, index);
+  brs_source *source = index == BRS_NONE ? NULL : brs_edit_source(world, index);
   return source && source->is_hosts && !source->is_ship ? source : NULL;
 }
 

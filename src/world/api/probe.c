@@ -67,6 +67,11 @@ brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 po
     before = (brs_hits){0};
   }
   track way = {probe->position, position, probe->time_us, world->now_us};
+  if (way.from_us <= world->unfelt_us && brs_is_news(world, BRS_NEWS_OF_PROBES))
+    brs_log(
+        &world->context, BRS_WARNING, "", 0,
+        "a probe has missed blasts, since more than max_blasts (%d) came in one step: raise it, or take shorter steps",
+        world->def.max_blasts);
   brs_hits after = before;
   for (int queue = 0; queue < BRS_FRONT_QUEUES; queue++)
     for (int i = world->fronts.queues[queue].last; i != BRS_NONE; i = world->fronts.queue_links[i].previous) {
@@ -83,4 +88,8 @@ brs_vec2 brs_probe_impulse(const brs_world *world, brs_probe *probe, brs_vec2 po
   probe->time_us = world->now_us;
   memcpy(probe->felt, &after, sizeof after);
   return sum;
+}
+
+uint64_t brs_world_count_unfelt_blasts(const brs_world *world) {
+  return world ? world->unfelt_fronts : 0;
 }

@@ -13,7 +13,7 @@
 
 static brs_source *find(const brs_world *world, brs_ship ship) {
   int index = world ? brs_ship_find(world, ship) : BRS_NONE;
-  return index == BRS_NONE ? NULL : brs_source_at(world, index);
+  return index == BRS_NONE ? NULL : brs_edit_source(world, index);
 }
 
 brs_ship_def brs_default_ship_def(const brs_hull *hull) {

@@ -19,6 +19,7 @@ bool brs_world_advance(brs_world *world, int64_t elapsed_us) {
       !brs_accept_time(world, "the clock", world->now_us + elapsed_us, -BRS_LATEST_US))
     return false;
   drop_published_events(world);
+  world->step_start_us = world->now_us;
   brs_forget_old_fronts(world);
   if (world->unload_count != world->assets->unload_count)
     brs_fade_orphans(world);

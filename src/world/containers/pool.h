@@ -6,6 +6,7 @@
 
 #define BRS_NONE (-1)
 #define BRS_MAX_QUEUES 6
+#define BRS_HIGHEST_RANK 3
 
 typedef struct brs_link {
   int previous, next;
@@ -18,6 +19,7 @@ typedef struct brs_list {
 #define BRS_EMPTY_LIST ((brs_list){BRS_NONE, BRS_NONE, 0})
 
 void brs_list_append(brs_list *list, brs_link *links, int index);
+void brs_list_insert_after(brs_list *list, brs_link *links, int index, int previous); // BRS_NONE: at the front
 void brs_list_remove(brs_list *list, brs_link *links, int index);
 
 typedef struct brs_slot {
@@ -35,7 +37,10 @@ typedef struct brs_pool {
   int capacity;
   int used; // no slot from here on has been taken since the last reset
   int first_free;
-  uint32_t last_generation; // survives a reset, so that older handles stay stale
+  uint32_t last_generation;                         // survives a reset, so that older handles stay stale
+  int outranking[BRS_MAX_QUEUES][BRS_HIGHEST_RANK]; // up to each of these, all in the queue are above that rank
+  uint64_t *stamps; // the epoch in which each record last changed; null unless all changes go through brs_pool_edit
+  uint64_t epoch;
 } brs_pool;
 
 bool brs_pool_create(brs_pool *pool, const brs_context *context, int capacity, size_t item_size);
@@ -43,16 +48,43 @@ void brs_pool_destroy(brs_pool *pool, const brs_context *context);
 void brs_pool_reset(brs_pool *pool);
 size_t brs_pool_bytes(const brs_pool *pool);
 
+// ---- Copies
+
+bool brs_pool_track_changes(brs_pool *pool, const brs_context *context);
+
+// A record that is about to be changed, in a pool that tracks that.
+static inline void *brs_pool_edit(const brs_pool *pool, int index, size_t item_size) {
+  pool->stamps[index] = pool->epoch;
+  return (char *)pool->items + (size_t)index * item_size;
+}
+
+// `tracked` is one of the two. They were alike at the end of its `epoch`, so only what it has changed since is copied;
+// 0 copies all.
+void brs_pool_copy(brs_pool *to, const brs_pool *from, const brs_pool *tracked, uint64_t epoch);
+
+// ---- Records
+
 // A zeroed record at the back of `queue`, or BRS_NONE if the pool is full.
 int brs_pool_take(brs_pool *pool, int queue);
 void brs_pool_requeue(brs_pool *pool, int index, int queue);
 void brs_pool_give_back(brs_pool *pool, int index);
+
+// The oldest of the lowest rank in a queue that is not empty. It remembers what it has passed over, so call
+// brs_pool_rerank whenever a rank may have fallen.
+int brs_pool_least(brs_pool *pool, int queue, int (*rank_of)(const void *user, int index), const void *user);
+void brs_pool_rerank(brs_pool *pool);
 
 static inline int brs_pool_count(const brs_pool *pool) {
   int count = 0;
   for (int queue = 0; queue < BRS_MAX_QUEUES; queue++)
     count += pool->queues[queue].count;
   return count;
+}
+
+// For a pool of histories. Its last eighth is kept for owners that hold few, so that long ones cannot take it all.
+static inline bool brs_pool_is_full_for(const brs_pool *pool, const brs_list *held) {
+  const int few = 32;
+  return brs_pool_count(pool) >= pool->capacity - (held->count > few ? pool->capacity / 8 : 0);
 }
 
 // The index that a handle names, or BRS_NONE if it is stale.

@@ -13,9 +13,10 @@
 // Columns and rows wrap round in a tag, so a search that is wider than that cannot go by them.
 #define TAG_BITS 12
 
-typedef struct cell {
+typedef struct brs_spatial_home {
   int64_t column, row;
   int level;
+  int place; // of the entry whose home this is: its page * PAGE_ENTRIES, plus its place there
 } cell;
 
 typedef struct entry {
@@ -29,17 +30,28 @@ typedef struct brs_spatial_page {
   entry entries[PAGE_ENTRIES];
 } page;
 
-typedef struct brs_spatial_home {
-  cell cell;
-  int place; // its page * PAGE_ENTRIES, plus its place there
-} home;
+static double power_of_two(int exponent) {
+  uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+  double power;
+  memcpy(&power, &bits, sizeof power);
+  return power;
+}
 
 static double cell_size(int level) {
-  return ldexp(1, level + FINEST_EXPONENT);
+  return power_of_two(level + FINEST_EXPONENT);
+}
+
+// The finest whose cells are wider.
+static int level_for(double width) {
+  width = brs_clamp(width, cell_size(0), cell_size(BRS_SPATIAL_LEVELS - 2));
+  uint64_t bits;
+  memcpy(&bits, &width, sizeof bits);
+  return (int)(bits >> 52) - 1022 - FINEST_EXPONENT;
 }
 
 static int64_t coordinate(double position, double size) {
-  return (int64_t)brs_clamp(floor(position / size), -0x1p61, 0x1p61);
+  double exact = brs_clamp(position / size, -0x1p61, 0x1p61);
+  return (int64_t)exact - ((double)(int64_t)exact > exact);
 }
 
 static uint32_t tag_of(cell at) {
@@ -65,7 +77,7 @@ static entry *entry_at(const brs_spatial *spatial, int place) {
 bool brs_spatial_create(brs_spatial *spatial, const brs_context *context, int capacity) {
   *spatial = (brs_spatial){.capacity = capacity, .bucket_count = capacity / 8 + 1};
   spatial->page_capacity = capacity / PAGE_ENTRIES + spatial->bucket_count;
-  spatial->homes = brs_alloc(context, (size_t)capacity, sizeof(home));
+  spatial->homes = brs_alloc(context, (size_t)capacity, sizeof(cell));
   spatial->pages = brs_alloc(context, (size_t)spatial->page_capacity, sizeof(page));
   spatial->buckets = brs_alloc(context, (size_t)spatial->bucket_count, sizeof(int));
   for (int i = 0; spatial->buckets && i < spatial->bucket_count; i++)
@@ -83,14 +95,22 @@ void brs_spatial_destroy(brs_spatial *spatial, const brs_context *context) {
 void brs_spatial_clear(brs_spatial *spatial) {
   for (const page *each = spatial->pages; each < spatial->pages + spatial->pages_used; each++)
     if (each->entries[0].index != BRS_NONE)
-      *bucket_of(spatial, spatial->homes[each->entries[0].index].cell) = BRS_NONE;
+      *bucket_of(spatial, spatial->homes[each->entries[0].index]) = BRS_NONE;
   memset(spatial->level_counts, 0, sizeof spatial->level_counts);
   spatial->pages_used = 0;
   spatial->first_free_page = BRS_NONE;
 }
 
+void brs_spatial_copy(brs_spatial *to, const brs_spatial *from, int indices) {
+  brs_spatial own = *to;
+  *to = *from;
+  to->homes = memcpy(own.homes, from->homes, (size_t)indices * sizeof(cell));
+  to->pages = memcpy(own.pages, from->pages, (size_t)from->pages_used * sizeof(page));
+  to->buckets = memcpy(own.buckets, from->buckets, (size_t)from->bucket_count * sizeof(int));
+}
+
 size_t brs_spatial_bytes(const brs_spatial *spatial) {
-  return (size_t)spatial->capacity * sizeof(home) + (size_t)spatial->page_capacity * sizeof(page) +
+  return (size_t)spatial->capacity * sizeof(cell) + (size_t)spatial->page_capacity * sizeof(page) +
          (size_t)spatial->bucket_count * sizeof(int);
 }
 
@@ -124,38 +144,56 @@ static uint8_t notch(double notches) {
   return (uint8_t)brs_clamp(notches, 0, UINT8_MAX);
 }
 
-void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size) {
+static cell cell_for(brs_box box, double least_size) {
   brs_vec2 size = brs_box_size(box), middle = brs_box_center(box);
   double resolution = (fabs(middle.x) + fabs(middle.y)) * 0x1p-36; // far out, rounding would swallow a finer cell
-  double width = brs_max(brs_max(size.x, size.y), brs_max(least_size, resolution));
-  int exponent;
-  frexp(brs_clamp(width, cell_size(0), cell_size(BRS_SPATIAL_LEVELS - 2)), &exponent);
-  double side = cell_size(exponent - FINEST_EXPONENT);
-  cell at = {coordinate(middle.x, side), coordinate(middle.y, side), exponent - FINEST_EXPONENT};
+  int level = level_for(brs_max(brs_max(size.x, size.y), brs_max(least_size, resolution)));
+  return (cell){coordinate(middle.x, cell_size(level)), coordinate(middle.y, cell_size(level)), level, BRS_NONE};
+}
 
+static entry entry_for(int index, brs_box box, cell at) {
   const double epsilon = 0.01; // of a notch, for rounding
+  double side = cell_size(at.level);
   brs_vec2 origin = origin_of(at, side);
   brs_vec2 low = brs_mul(brs_sub(box.min, origin), NOTCHES / side),
            high = brs_mul(brs_sub(box.max, origin), NOTCHES / side);
-  int place = extend(spatial, bucket_of(spatial, at));
-  *entry_at(spatial, place) = (entry){tag_of(at),
-                                      index,
-                                      notch(low.x - epsilon),
-                                      notch(low.y - epsilon),
-                                      notch(high.x + 1 + epsilon),
-                                      notch(high.y + 1 + epsilon)};
-  spatial->homes[index] = (home){at, place};
+  return (entry){tag_of(at),
+                 index,
+                 notch(low.x - epsilon),
+                 notch(low.y - epsilon),
+                 notch(high.x + 1 + epsilon),
+                 notch(high.y + 1 + epsilon)};
+}
+
+static void insert_in(brs_spatial *spatial, int index, brs_box box, cell at) {
+  at.place = extend(spatial, bucket_of(spatial, at));
+  *entry_at(spatial, at.place) = entry_for(index, box, at);
+  spatial->homes[index] = at;
   spatial->level_counts[at.level]++;
 }
 
+void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size) {
+  insert_in(spatial, index, box, cell_for(box, least_size));
+}
+
 void brs_spatial_remove(brs_spatial *spatial, int index) {
-  home gone = spatial->homes[index];
-  int *bucket = bucket_of(spatial, gone.cell);
+  cell gone = spatial->homes[index];
+  int *bucket = bucket_of(spatial, gone);
   entry last = *entry_at(spatial, *bucket);
   *entry_at(spatial, gone.place) = last;
   spatial->homes[last.index].place = gone.place;
   shorten(spatial, bucket);
-  spatial->level_counts[gone.cell.level]--;
+  spatial->level_counts[gone.level]--;
+}
+
+void brs_spatial_move(brs_spatial *spatial, int index, brs_box box, double least_size) {
+  cell was = spatial->homes[index], at = cell_for(box, least_size);
+  if (at.column == was.column && at.row == was.row && at.level == was.level) {
+    *entry_at(spatial, was.place) = entry_for(index, box, at);
+    return;
+  }
+  brs_spatial_remove(spatial, index);
+  insert_in(spatial, index, box, at);
 }
 
 // ---- Searches
@@ -214,7 +252,7 @@ static int search_pages(const brs_spatial *spatial, const bool levels[BRS_SPATIA
     for (const entry *each = sheet->entries; each < sheet->entries + PAGE_ENTRIES && each->index != BRS_NONE; each++) {
       if (!levels[each->tag >> 2 * TAG_BITS])
         continue;
-      cell at = spatial->homes[each->index].cell;
+      cell at = spatial->homes[each->index];
       shape near = in_notches(area, at, cell_size(at.level));
       if (touches(&near, box_of(each)))
         found[count++].index = each->index;
@@ -240,7 +278,7 @@ static int search(const brs_spatial *spatial, const shape *area, brs_sort_item *
     any_is_left = any_is_left || is_left[level];
     for (int64_t row = top; row <= bottom && !is_left[level]; row++)
       for (int64_t column = left; column <= right; column++) {
-        cell at = {column, row, level};
+        cell at = {column, row, level, BRS_NONE};
         shape near = in_notches(area, at, size);
         count += search_cell(spatial, at, &near, found + count);
       }

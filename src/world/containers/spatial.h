@@ -21,10 +21,12 @@ typedef struct brs_spatial {
 bool brs_spatial_create(brs_spatial *spatial, const brs_context *context, int capacity);
 void brs_spatial_destroy(brs_spatial *spatial, const brs_context *context);
 void brs_spatial_clear(brs_spatial *spatial);
+void brs_spatial_copy(brs_spatial *to, const brs_spatial *from, int indices); // of one capacity; no entry has more
 size_t brs_spatial_bytes(const brs_spatial *spatial);
 
 // However small the box, its cell is no smaller than `least_size`.
 void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size);
+void brs_spatial_move(brs_spatial *spatial, int index, brs_box box, double least_size);
 void brs_spatial_remove(brs_spatial *spatial, int index);
 
 // Both write, once each and in no set order, the indices of the entries whose boxes touch the shape or nearly do, and

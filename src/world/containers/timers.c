@@ -28,6 +28,13 @@ static void put(brs_timers *timers, int place, brs_timer timer) {
   timers->places[timers->first_place[timer.kind] + timer.index] = place;
 }
 
+void brs_timers_copy(brs_timers *to, const brs_timers *from) {
+  for (int place = 0; place < from->count; place++)
+    put(to, place, from->heap[place]);
+  to->count = from->count;
+  to->last_sequence = from->last_sequence;
+}
+
 // Fills the hole at `place`, moving it up or down to where `timer` belongs.
 static void settle(brs_timers *timers, int place, brs_timer timer) {
   brs_timer *heap = timers->heap;
@@ -71,9 +78,13 @@ void brs_timer_put_back(brs_timers *timers, brs_timer timer) {
 }
 
 void brs_timer_set(brs_timers *timers, brs_timer_kind kind, int index, int64_t time_us, uint64_t rank) {
-  brs_timer_cancel(timers, kind, index);
-  if (time_us != BRS_NEVER)
-    settle(timers, timers->count++, (brs_timer){time_us, rank, ++timers->last_sequence, kind, index});
+  if (time_us == BRS_NEVER) {
+    brs_timer_cancel(timers, kind, index);
+    return;
+  }
+  int place = place_of(timers, kind, index);
+  settle(timers, place >= 0 ? place : timers->count++,
+         (brs_timer){time_us, rank, ++timers->last_sequence, kind, index});
 }
 
 bool brs_timers_pop(brs_timers *timers, int64_t time_us, brs_timer *due) {

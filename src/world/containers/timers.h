@@ -38,6 +38,8 @@ typedef struct brs_timers {
 bool brs_timers_create(brs_timers *timers, const brs_context *context, const int capacities[BRS_TIMER_KINDS]);
 void brs_timers_destroy(brs_timers *timers, const brs_context *context);
 
+void brs_timers_copy(brs_timers *to, const brs_timers *from); // `to` has at least the room, of each kind
+
 // Replaces the record's timer. BRS_NEVER leaves it with none.
 void brs_timer_set(brs_timers *timers, brs_timer_kind kind, int index, int64_t time_us, uint64_t rank);
 void brs_timer_cancel(brs_timers *timers, brs_timer_kind kind, int index);

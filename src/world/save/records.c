@@ -120,6 +120,13 @@ void brs_archive_clock(brs_archive *archive, brs_save_clock *clock) {
   brs_archive_u64(archive, &clock->last_sequence);
   brs_archive_u64(archive, &clock->events_dropped);
   brs_archive_u64(archive, &clock->flash_count);
+  if (archive->format < 2)
+    return;
+  brs_archive_int(archive, &clock->budget.max_work, 1, INT_MAX);
+  for (int i = 0; i < BRS_ACCOUNT_COUNT; i++) {
+    archive_amount(archive, &clock->budget.debts[i].owed);
+    archive_time(archive, &clock->budget.debts[i].time_us);
+  }
 }
 
 void brs_archive_timer(brs_archive *archive, brs_timer *timer) {

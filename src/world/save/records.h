@@ -45,6 +45,7 @@ typedef struct brs_save_clock {
   bool needs_replay; // the rest is not hashed
   double carried_us;
   uint64_t last_sequence, events_dropped, flash_count;
+  brs_budget budget;
 } brs_save_clock;
 
 // What meets the surfaces.
@@ -54,7 +55,7 @@ typedef struct brs_save_solidity {
   int64_t memory_us;
 } brs_save_solidity;
 
-// The order in which queues are saved. What is being evicted is the oldest, and a restore relies on its coming first.
+// The order in which queues are saved.
 #define BRS_SAVED_SOURCE_QUEUES                                                                                        \
   { BRS_FADING_SOURCES, BRS_LIVING_SHIPS, BRS_DYING_SHIPS, BRS_EFFECTS }
 #define BRS_SAVED_EMISSION_QUEUES                                                                                      \

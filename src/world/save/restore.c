@@ -1,5 +1,5 @@
-// Reads what save.c writes. It reads twice: first into a world of just the save's size, where any fault shows, and
-// only then into the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
+// Reads what save.c writes. It reads into a world of just the save's size, where any fault shows, and only then copies
+// that to the host's. A checksum proves nothing about who made the bytes, so every reference is checked.
 #include "world/broadphase.h"
 #include "world/parts.h"
 #include "world/save/records.h"
@@ -284,13 +284,15 @@ static void read_front(reader *in, int queue) {
 
 static void read_clock(reader *in) {
   brs_world *world = in->world;
-  brs_save_clock clock = {0};
+  brs_save_clock clock = {.budget = world->budget};
   brs_archive_clock(&in->archive, &clock);
   if (!in->archive.failed && clock.y_up != world->def.y_up) {
     in->archive.failed = true;
     brs_refuse(in->archive.context, SUBJECT " has y %s, and this one does not", clock.y_up ? "up" : "down");
   }
-  world->now_us = world->present_us = clock.now_us;
+  world->now_us = world->present_us = world->step_start_us = clock.now_us;
+  world->budget = clock.budget;
+  world->budget.max_work = (int)brs_earlier(clock.budget.max_work, world->limits.max_work);
   world->last_serial = clock.last_serial;
   world->last_front = clock.last_front;
   world->evicted = clock.evicted;
@@ -445,10 +447,19 @@ static bool read_room(reader *in, brs_capacities most) {
          require_room(in, room->surfaces, most.surfaces, "max_surfaces");
 }
 
-static bool reads_soundly(reader trial, const brs_world *world) {
+// Warnings wait until the bytes are known to be sound, so a save that calls for any is read again.
+static bool read_into(reader *in, brs_world *world) {
+  reader trial = *in;
   trial.archive.is_quiet = true;
   trial.world = brs_world_allocate(world->assets, &world->def, &world->limits, trial.room);
   bool is_sound = trial.world && read_world(&trial);
+  if (is_sound && trial.archive.assets_changed) {
+    brs_world_reset(world);
+    read_world(in);
+  } else if (is_sound) {
+    brs_world_copy(world, trial.world, world, 0);
+    in->needs_replay = trial.needs_replay;
+  }
   brs_world_destroy(trial.world);
   return is_sound;
 }
@@ -466,10 +477,8 @@ bool brs_world_restore(brs_world *world, const void *bytes, size_t size) {
                              .subject = SUBJECT,
                              .changed = &changed};
   if (!open_save(&in.archive) || !read_room(&in, brs_capacities_for(&world->def, &world->limits)) ||
-      !reads_soundly(in, world))
+      !read_into(&in, world))
     return false;
-  brs_world_reset(world);
-  read_world(&in);
   settle_in(world);
   if (in.needs_replay || in.archive.assets_changed)
     world->reload_revision = ~world->assets->reload_revision; // as after a reload

@@ -98,8 +98,9 @@ static void write_queue(brs_archive *archive, const brs_world *world, const brs_
 }
 
 static void write_damage(brs_archive *archive, const brs_world *world, int index) {
+  brs_damage damage = *brs_damage_at(world, index + 1);
   write_slot(archive, &world->damage, index);
-  brs_archive_damage(archive, brs_damage_at(world, index + 1));
+  brs_archive_damage(archive, &damage);
 }
 
 static void write_all_damage(brs_archive *archive, const brs_world *world) {
@@ -123,6 +124,7 @@ static void write_clock(brs_archive *archive, const brs_world *world) {
                                  .last_sequence = world->timers.last_sequence,
                                  .events_dropped = world->events_dropped,
                                  .flash_count = world->flash_count,
+                                 .budget = world->budget,
                              });
 }
 

@@ -24,10 +24,34 @@ static void wake_source(brs_world *world, int index) {
   brs_source_release(world, index);
 }
 
+static bool afford_tick(brs_world *world, const brs_body_record *body) {
+  if (brs_work_left(world, BRS_CONTACT_ACCOUNT) <= 0)
+    return false;
+  double search =
+      brs_is_flying_pod(body) ? BRS_SURFACE_WORK * world->surface_count / 4 : brs_contact_work(world, body->kind);
+  brs_charge(world, BRS_CONTACT_ACCOUNT, 1 + 2 * search);
+  return true;
+}
+
+// A solid body that the world cannot follow stops, so that it goes through no wall. A pod fades out.
+static void give_up(brs_world *world, int index) {
+  const brs_body_record *body = brs_body_at(world, index);
+  brs_note_thinning(world, body->effect || !body->hull ? body->effect : &body->hull->death, 1);
+  brs_pose pose = brs_body_pose(body, world->now_us);
+  if (brs_is_flying_pod(body)) {
+    brs_fade_body(world, index, BRS_EVICTION_US);
+    brs_timer_set(&world->timers, BRS_TIMER_BODY, index, body->end_us, BRS_RANK_FIRST);
+  } else {
+    brs_set_body_motion(world, index, world->now_us, (brs_pose){.position = pose.position, .angle = pose.angle});
+  }
+}
+
 static void wake_body(brs_world *world, int index) {
   const brs_body_record *body = brs_body_at(world, index);
   if (world->now_us >= body->end_us)
     brs_remove_body(world, index);
+  else if (!afford_tick(world, body))
+    give_up(world, index);
   else if (!(brs_is_flying_pod(body) ? brs_steer_pod : brs_bounce_body)(world, index))
     brs_schedule_body(world, index);
 }
@@ -72,6 +96,8 @@ void brs_replay_source(brs_world *world, int index) {
 
 void brs_follow_reload(brs_world *world) {
   world->reload_revision = world->assets->reload_revision;
+  brs_pool_rerank(&world->sources);
+  brs_pool_rerank(&world->emissions);
   for (int queue = 0; queue < BRS_BODY_QUEUES; queue++)
     BRS_EACH_IN_QUEUE (index, world->bodies, queue) {
       brs_rebind_body(brs_body_at(world, index));

@@ -2,6 +2,7 @@
 
 #include "world/broadphase.h"
 #include "world/simulation/dynamics.h"
+#include "world/simulation/emitters.h"
 
 bool brs_bounce_body(brs_world *world, int index) {
   const brs_body_record *body = brs_body_at(world, index);
@@ -43,11 +44,12 @@ void brs_surface_was_set(brs_world *world, int track, brs_capsule was) {
       brs_max(brs_distance(was.from, shape.from), brs_distance(was.to, shape.to)) + fabs(shape.radius - was.radius);
   if (moved == 0)
     return;
+  brs_review_surface_memory(world);
   if (world->surface_memory_us > 0)
     brs_remember_surface(world, (brs_past_surface){track, world->now_us, was});
   if (shape.radius < 0 || !world->solid_kinds)
     return;
-  double ahead = world->top_speed * brs_seconds(BRS_CONTACT_TICK_US);
+  double ahead = brs_bound_on(world, BRS_TOP_SPEED) * brs_seconds(BRS_CONTACT_TICK_US);
   brs_box area = brs_capsule_box((brs_capsule){shape.from, shape.to, shape.radius + ahead});
   int count = brs_find_bodies(world, &area, world->solid_kinds, world->found);
   for (int i = 0; i < count; i++)

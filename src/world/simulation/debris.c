@@ -29,7 +29,9 @@ static brs_pose launch_debris(const brs_world *world, const brs_firing *firing, 
 void brs_spawn_debris(brs_world *world, const brs_firing *firing) {
   const brs_debris *debris = firing->step->debris;
   const brs_source *source = brs_source_at(world, firing->source);
-  for (uint32_t i = 0; i < (uint32_t)debris->count; i++) {
+  int count =
+      brs_afford(world, firing->source, (int)debris->count, BRS_BODY_WORK + brs_contact_work(world, BRS_DEBRIS));
+  for (uint32_t i = 0; i < (uint32_t)count; i++) {
     uint32_t seed = brs_derive(firing->seed, i);
     brs_body_record piece = brs_make_body(world, BRS_DEBRIS, seed);
     piece.motion.pose = launch_debris(world, firing, seed);

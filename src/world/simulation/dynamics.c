@@ -27,8 +27,7 @@ void brs_schedule_body(brs_world *world, int index) {
 
 void brs_update_body(brs_world *world, int index) {
   brs_forget_ray_targets(world);
-  brs_broadphase_remove(world, index);
-  brs_broadphase_insert(world, index);
+  brs_broadphase_move(world, index);
   brs_schedule_body(world, index);
 }
 
@@ -42,13 +41,18 @@ void brs_remove_body(brs_world *world, int index) {
   brs_pool_give_back(&world->bodies, index);
 }
 
+// What the host is driving goes last.
+static int rank_of(const void *world, int index) {
+  return brs_read_body(world, index)->driven ? BRS_HIGHEST_RANK : 0;
+}
+
 static void make_room(brs_world *world, int queue, int limit) {
   brs_pool *pool = &world->bodies;
   if (pool->queues[queue].count < limit)
     return;
   if (pool->queues[queue + 1].count == brs_fading_room(limit))
     brs_remove_body(world, pool->queues[queue + 1].first);
-  int oldest = pool->queues[queue].first;
+  int oldest = brs_pool_least(pool, queue, rank_of, world);
   world->evicted++;
   brs_pool_requeue(pool, oldest, queue + 1);
   brs_fade_body(world, oldest, BRS_EVICTION_US);

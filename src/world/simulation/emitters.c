@@ -1,6 +1,8 @@
 #include "world/simulation/emitters.h"
 
 #include "assets/script/measure.h"
+#include "world/importance.h"
+#include "world/surfaces.h"
 
 // What one source lights up within this time is one flash.
 #define FLASH_US (20 * BRS_MILLISECOND)
@@ -51,17 +53,24 @@ void brs_drop_emissions(brs_world *world, int source_index) {
     drop(world, source->emissions.first);
 }
 
-static void make_room(brs_world *world) {
+// False if all that are there matter more.
+static bool make_room(brs_world *world, const brs_firing *firing) {
   brs_pool *pool = &world->emissions;
   if (pool->queues[BRS_EMISSIONS].count < world->def.max_emissions)
-    return;
+    return true;
+  int oldest = brs_pool_least(pool, BRS_EMISSIONS, brs_emission_importance, world);
+  int least = brs_emission_importance(world, oldest);
+  if (least == BRS_ENGINE || least > (int)brs_importance_of_step(world, firing->source, firing->step)) {
+    brs_turn_away(world, firing->source);
+    return false;
+  }
   if (pool->queues[BRS_FADING_EMISSIONS].count == brs_fading_room(world->def.max_emissions))
     brs_emission_end(world, pool->queues[BRS_FADING_EMISSIONS].first);
-  int oldest = pool->queues[BRS_EMISSIONS].first;
   world->evicted++;
   brs_emission_at(world, oldest)->fade_us = world->now_us;
   brs_pool_requeue(pool, oldest, BRS_FADING_EMISSIONS);
   brs_emission_schedule_end(world, oldest);
+  return true;
 }
 
 static void note_flash(brs_world *world, const brs_firing *firing) {
@@ -80,7 +89,8 @@ static void note_flash(brs_world *world, const brs_firing *firing) {
 }
 
 void brs_emit(brs_world *world, const brs_firing *firing) {
-  make_room(world);
+  if (!make_room(world, firing))
+    return;
   brs_source *source = brs_source_at(world, firing->source);
   int index = brs_pool_take(&world->emissions, BRS_EMISSIONS);
   *brs_emission_at(world, index) = (brs_emission){
@@ -108,4 +118,19 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
   }
   if (!world->replaying)
     note_flash(world, firing);
+}
+
+// Once in each second, since it visits every emission.
+void brs_review_surface_memory(brs_world *world) {
+  int latest = world->past_surfaces.queues[0].last;
+  if (world->surface_memory_us == 0 ||
+      (latest != BRS_NONE && brs_past_surface_at(world, latest)->until_us / BRS_SECOND == world->now_us / BRS_SECOND))
+    return;
+  world->surface_memory_us = 0;
+  for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
+    BRS_EACH_IN_QUEUE (index, world->emissions, queue) {
+      const brs_step *step = brs_emission_step(brs_emission_at(world, index));
+      if (step && step->kind == BRS_SECTION_EMITTER && step->emitter->family_collides)
+        world->surface_memory_us = brs_later(world->surface_memory_us, brs_us_from_ms(lingering_ms(step)));
+    }
 }

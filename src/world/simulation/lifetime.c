@@ -3,6 +3,7 @@
 #include "world/body.h"
 #include "world/changes.h"
 #include "world/damage.h"
+#include "world/importance.h"
 #include "world/simulation/emitters.h"
 #include "world/simulation/tasks.h"
 
@@ -12,16 +13,21 @@ void brs_source_finish(brs_world *world, int index) {
   brs_source_destroy(world, index);
 }
 
-static void evict(brs_world *world, int index) {
-  brs_pool *pool = &world->sources;
-  world->evicted++;
-  brs_source_at(world, index)->fade_us = world->now_us;
-  brs_pool_requeue(pool, index, BRS_FADING_SOURCES);
-  brs_timer_set(&world->timers, BRS_TIMER_SOURCE, index, world->now_us + BRS_EVICTION_US, BRS_RANK_FIRST);
-  if (pool->queues[BRS_FADING_SOURCES].count <= brs_fading_room(world->def.max_ships + world->def.max_instances))
+// Leaves room for `more` among those that are fading.
+static void trim_fading(brs_world *world, int more) {
+  const brs_pool *pool = &world->sources;
+  if (pool->queues[BRS_FADING_SOURCES].count + more <= brs_fading_room(world->def.max_ships + world->def.max_instances))
     return;
   int oldest = pool->queues[BRS_FADING_SOURCES].first;
   brs_source_finish(world, oldest == world->running_source ? pool->queue_links[oldest].next : oldest);
+}
+
+static void evict(brs_world *world, int index) {
+  world->evicted++;
+  brs_source_at(world, index)->fade_us = world->now_us;
+  brs_pool_requeue(&world->sources, index, BRS_FADING_SOURCES);
+  brs_timer_set(&world->timers, BRS_TIMER_SOURCE, index, world->now_us + BRS_EVICTION_US, BRS_RANK_FIRST);
+  trim_fading(world, 0);
 }
 
 // A ship whose death is still to come is alive.
@@ -33,10 +39,24 @@ static int oldest_dying_ship(const brs_world *world) {
   return BRS_NONE;
 }
 
-void brs_make_room_for_effect(brs_world *world) {
-  const brs_list *effects = &world->sources.queues[BRS_EFFECTS];
-  if (effects->count >= world->def.max_instances)
-    evict(world, effects->first);
+// False if there are only engines, and then it is the newcomer that is evicted.
+static bool make_room_for_effect(brs_world *world) {
+  if (world->sources.queues[BRS_EFFECTS].count < world->def.max_instances)
+    return true;
+  int least = brs_pool_least(&world->sources, BRS_EFFECTS, brs_source_importance, world);
+  bool may_go = brs_source_importance(world, least) < BRS_ENGINE;
+  if (may_go)
+    evict(world, least);
+  else
+    trim_fading(world, 1);
+  return may_go;
+}
+
+void brs_join_effects(brs_world *world, int index) {
+  bool has_room = make_room_for_effect(world);
+  brs_pool_requeue(&world->sources, index, BRS_EFFECTS);
+  if (!has_room)
+    evict(world, index);
 }
 
 static bool make_room_for_ship(brs_world *world) {
@@ -52,9 +72,8 @@ static bool make_room_for_ship(brs_world *world) {
 }
 
 int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
-  if (!is_ship)
-    brs_make_room_for_effect(world);
-  else if (!make_room_for_ship(world))
+  bool has_room = is_ship ? make_room_for_ship(world) : make_room_for_effect(world);
+  if (is_ship && !has_room)
     return BRS_NONE;
   if (is_ship)
     brs_forget_ray_targets(world);
@@ -77,11 +96,17 @@ int brs_source_create(brs_world *world, bool is_ship, brs_motion motion) {
       .attached = BRS_EMPTY_LIST,
       .parts = BRS_EMPTY_LIST,
   };
+  if (!has_room)
+    evict(world, index);
   return index;
 }
 
 void brs_source_stop(brs_world *world, int index) {
   brs_source *source = brs_source_at(world, index);
+  if (source->stop_us == BRS_NEVER) {
+    brs_pool_rerank(&world->sources);
+    brs_pool_rerank(&world->emissions);
+  }
   source->stop_us = brs_earlier(source->stop_us, world->now_us);
   BRS_EACH_OWNED (emission, world->emissions, source->emissions) {
     brs_emission_schedule_end(world, emission);
@@ -101,21 +126,17 @@ static brs_list *siblings_of(brs_world *world, const brs_source *child) {
   return &brs_body_at(world, child->parent)->attached;
 }
 
-// Parts are kept oldest first, which a restore, going queue by queue, would otherwise change.
+// Siblings are kept oldest first, which a restore, going queue by queue, would otherwise change.
 void brs_attach(brs_world *world, int index, brs_parent_kind parent_kind, int parent) {
   brs_source *child = brs_source_at(world, index);
   child->parent_kind = parent_kind;
   child->parent = parent;
   brs_list *siblings = siblings_of(world, child);
   brs_link *links = world->sources.owner_links;
-  brs_list_append(siblings, links, index);
-  for (int other = siblings->first, next; child->is_part && other != index; other = next) {
-    next = links[other].next;
-    if (brs_source_at(world, other)->is_part && brs_source_at(world, other)->serial > child->serial) {
-      brs_list_remove(siblings, links, other);
-      brs_list_append(siblings, links, other);
-    }
-  }
+  int previous = siblings->last;
+  while (previous != BRS_NONE && brs_read_source(world, previous)->serial > child->serial)
+    previous = links[previous].previous;
+  brs_list_insert_after(siblings, links, index, previous);
 }
 
 int brs_create_on_ship(brs_world *world, int ship_index) {

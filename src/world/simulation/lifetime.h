@@ -6,7 +6,8 @@
 // With one reference to it, evicting if need be. Only a ship can be refused, with BRS_NONE.
 int brs_source_create(brs_world *world, bool is_ship, brs_motion motion);
 
-void brs_make_room_for_effect(brs_world *world);
+// Moves a source from the pool of ships to that of effects.
+void brs_join_effects(brs_world *world, int index);
 
 // Frees nothing at once: it sets timers for this instant, so it is safe in the middle of other work.
 void brs_source_stop(brs_world *world, int index);

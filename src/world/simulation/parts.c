@@ -42,8 +42,7 @@ static void leave_on(brs_world *world, int index, brs_pose on_path, int body_ind
   part->start_us = world->now_us;
   brs_detach_all(world, &part->attached);
   brs_detach(world, index);
-  brs_make_room_for_effect(world);
-  brs_pool_requeue(&world->sources, index, BRS_EFFECTS);
+  brs_join_effects(world, index);
   brs_attach(world, index, BRS_PARENT_BODY, body_index);
   leave_parts_on(world, part, on_path, body_index);
 }

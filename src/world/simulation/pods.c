@@ -28,7 +28,8 @@ static double life_ms_of(const brs_pods *pods, uint32_t seed) {
 void brs_launch_pods(brs_world *world, const brs_firing *firing) {
   const brs_pods *pods = firing->step->pods;
   const brs_source *source = brs_source_at(world, firing->source);
-  for (uint32_t i = 0; i < (uint32_t)pods->count; i++) {
+  int count = brs_afford(world, firing->source, (int)pods->count, pods->trail ? 2 * BRS_BODY_WORK : BRS_BODY_WORK);
+  for (uint32_t i = 0; i < (uint32_t)count; i++) {
     uint32_t seed = brs_derive(firing->seed, i);
     brs_body_record pod = brs_make_body(world, BRS_POD, seed);
     pod.scale = firing->frame.scale;

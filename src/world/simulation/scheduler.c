@@ -1,5 +1,6 @@
 #include "world/simulation/scheduler.h"
 
+#include "world/importance.h"
 #include "world/inputs.h"
 #include "world/simulation/blasts.h"
 #include "world/simulation/breakup.h"
@@ -120,13 +121,50 @@ static void run(brs_world *world, const brs_task *task) {
     fire(world, task);
 }
 
+// ---- Thinning
+
+#define THINNED_MS 16 // that a script passes over when there is no work left for it
+
+static bool breaks_up(const brs_step *step) {
+  return step->kind == BRS_SECTION_BREAKUP ||
+         (step->kind == BRS_SECTION_PLAY && step->play->effect->script->peaks.breaks_up);
+}
+
+// A ship breaks up on time and an engine lights, whatever the budget.
+static bool may_run(brs_world *world, const brs_task *task) {
+  const brs_source *source = brs_source_at(world, task->source);
+  if (source->is_ship && !source->broken && task->occurrence == 0 && breaks_up(brs_task_step(task)))
+    return true;
+  if (brs_source_importance(world, task->source) == BRS_ENGINE && !brs_heavy_effect(world, task->source))
+    return true;
+  return brs_afford(world, task->source, 1, 1) == 1;
+}
+
+// A nested script is dropped whole, or there could be thousands to wake again.
+static void pass_over(brs_world *world, const brs_task *task) {
+  const brs_script *script = task->effect->script;
+  const brs_step *step = brs_task_step(task);
+  if (task->phase == BRS_JITTERED || (task->root_order != BRS_NONE && !script->peaks.breaks_up))
+    return;
+  if (task->phase == BRS_AT_STEP) {
+    int next = task->step + 1;
+    while (next < script->step_count && script->steps[next].delay_ms < step->delay_ms + THINNED_MS &&
+           !breaks_up(&script->steps[next]))
+      next++;
+    brs_schedule_task(world, moved_on(*task, BRS_AT_STEP, next, 0));
+  }
+  double occurrence = step->interval_ms > 0 ? task->occurrence + ceil(THINNED_MS / step->interval_ms) : INFINITY;
+  if (occurrence < step->repeat && !isinf(step->repeat))
+    brs_schedule_task(world, moved_on(*task, BRS_AT_REPEAT, task->step, (int)occurrence));
+}
+
 void brs_task_wake(brs_world *world, int index) {
   brs_task task = *brs_task_at(world, index);
   brs_unschedule_task(world, index);
   bool is_wanted = task.phase != BRS_CANCELLED && task.step < task.effect->script->step_count;
   if (is_wanted && brs_source_at(world, task.source)->fade_us == BRS_NEVER) {
     world->running_source = task.source;
-    run(world, &task);
+    (may_run(world, &task) ? run : pass_over)(world, &task);
     world->running_source = BRS_NONE;
   }
   brs_source_release(world, task.source);

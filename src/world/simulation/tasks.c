@@ -1,5 +1,6 @@
 #include "world/simulation/tasks.h"
 
+#include "world/importance.h"
 #include "world/parts.h"
 
 #define ORDER_BITS 22 // of a task's rank; the rest is its source's serial
@@ -17,12 +18,21 @@ static bool is_after_stop(const brs_world *world, const brs_task *task) {
   return !source->is_ship && due_us(task) > source->stop_us;
 }
 
+// Heavy effects get half of the pool, and the last of it is kept for each script's own cursor and for what lasts.
+static bool has_room(const brs_world *world, const brs_task *task) {
+  int count = world->tasks.queues[0].count, capacity = world->tasks.capacity;
+  if (count < capacity / 2 || (task->phase == BRS_AT_STEP && task->root_order == BRS_NONE))
+    return true;
+  return !brs_heavy_effect(world, task->source) &&
+         (count < capacity - capacity / 16 || brs_source_importance(world, task->source) >= BRS_LASTING);
+}
+
 void brs_schedule_task(brs_world *world, brs_task task) {
   if (task.step >= task.effect->script->step_count || is_after_stop(world, &task))
     return;
-  int index = brs_pool_take(&world->tasks, 0);
+  int index = has_room(world, &task) ? brs_pool_take(&world->tasks, 0) : BRS_NONE;
   if (index == BRS_NONE) {
-    world->evicted++;
+    brs_turn_away(world, task.source);
     return;
   }
   brs_source *source = brs_source_at(world, task.source);
