@@ -23,12 +23,18 @@ library_settings = {
   'gnu_symbol_visibility': 'hidden',
   'install': is_standalone,
 }
-libbrisance = shared_library('brisance', library_sources, kwargs: library_settings,
-  c_args: '-DBRS_BUILDING_SHARED', version: meson.project_version(), build_by_default: is_standalone)
+if host_machine.system() == 'emscripten' # which has no shared libraries
+  libbrisance = static_library('brisance', library_sources, kwargs: library_settings)
+else
+  libbrisance = shared_library('brisance', library_sources, kwargs: library_settings,
+    c_args: '-DBRS_BUILDING_SHARED', version: meson.project_version(), build_by_default: is_standalone)
+endif
 
 # A DLL's objects would export the whole API from any program that they were linked into.
 if host_machine.system() == 'windows'
   libbrisance_static = static_library('brisance', library_sources, kwargs: library_settings)
+elif host_machine.system() == 'emscripten'
+  libbrisance_static = libbrisance
 else
   libbrisance_static = static_library('brisance', kwargs: library_settings,
     objects: libbrisance.extract_all_objects(recursive: false))

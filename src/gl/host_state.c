@@ -190,8 +190,8 @@ static void undo_passes(const brs_driver *driver, const brs_host_state *host) {
   if (host->was_capturing)
     gl->ResumeTransformFeedback();
   if (host->storage_range[1] > 0)
-    gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding, host->storage_range[0],
-                        host->storage_range[1]);
+    gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding, (GLintptr)host->storage_range[0],
+                        (GLsizeiptr)host->storage_range[1]);
   else if (brs_has(driver, BRS_HAS_COMPUTE))
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding);
 }
