@@ -141,7 +141,7 @@ typedef struct brs_input_info {
   double min, max, default_value;
 } brs_input_info;
 
-// In the order of the file; false past the last. Start from {.size = sizeof info}.
+// In the order of the file; false past the last.
 BRS_API bool brs_effect_get_input(const brs_effect *effect, int index, brs_input_info *info);
 
 // ---- Unloading

@@ -205,7 +205,12 @@ typedef enum brs_hull_picture { BRS_PICTURE_SPRITE, BRS_PICTURE_DAMAGE, BRS_PICT
 // Nose up. `rgba` is null for a picture that the hull does not have.
 BRS_API brs_pixels brs_hull_get_pixels(const brs_hull *hull, brs_hull_picture picture);
 
-// Past any of these, a hull or an effect is heavy.
+// The shard that takes this point of the grid, or -1 where the sprite is clear.
+BRS_API int brs_hull_shard_at(const brs_hull *hull, brs_vec2 grid);
+
+// ---- What a hull or an effect asks of a game
+
+// Past any of these, it is heavy.
 #define BRS_HEAVY_EMISSIONS 2000
 #define BRS_HEAVY_BLASTS 16
 #define BRS_HEAVY_WORK 4000
@@ -219,11 +224,7 @@ typedef struct brs_demand {
   bool is_heavy;   // so a world thins it out before anything else
 } brs_demand;
 
-// Start from {.size = sizeof demand}.
 BRS_API bool brs_effect_get_demand(const brs_effect *effect, brs_demand *demand);
 BRS_API bool brs_hull_get_demand(const brs_hull *hull, brs_demand *demand);
-
-// The shard that takes this point of the grid, or -1 where the sprite is clear.
-BRS_API int brs_hull_shard_at(const brs_hull *hull, brs_vec2 grid);
 
 #endif

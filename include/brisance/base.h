@@ -1,7 +1,11 @@
 // The plain types that every part of Brisance shares.
 //
 // Times are microseconds in an int64_t. Lengths are the host's world units, and speeds are units a second. Angles are
-// radians, and turn +x towards +y. Start each *_def from its brs_default_*() function.
+// radians, and turn +x towards +y.
+//
+// Start a struct that describes something to be created from its brs_default_*() function, and one that is an action
+// or a question from its brs_make_*(). One that the library only fills in starts as {.size = sizeof it}, if it has a
+// size. The functions that set a size are inline, so that it is the size which your program was compiled with.
 //
 // A program built against one release runs on every later libbrisance.so.0. So a struct that has been released never
 // gains a field, unless it carries its size or is opaque, and no enumerator changes its value. New abilities come as

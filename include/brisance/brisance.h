@@ -1,5 +1,6 @@
 // Brisance: particles and explosions for 2D games. This header is all that a game needs.
 //
+//   base.h      units, plain types, and the rules that every header follows
 //   assets.h    hulls and effects, loaded once and shared
 //   world.h     ships, effects and wreckage as a function of time; needs no OpenGL
 //   parts.h     turrets and modules that ride on ships

@@ -1,7 +1,7 @@
 // Damage where the shot lands: rays that end on the metal, hits that scorch, hole and chip it, and deaths that start
 // from the killing shot. It works on any hull. Points and lengths are the world's, and brs_ship_repair undoes it all.
 //
-// Start each struct from its brs_make_*() function. Calls treat stale handles and nulls as those of world.h do.
+// Calls treat stale handles and nulls as those of world.h do.
 #ifndef BRISANCE_DAMAGE_H
 #define BRISANCE_DAMAGE_H
 
@@ -15,7 +15,7 @@ typedef struct brs_ray {
   double pierce;         // how much of each hull it crosses before it ends, so that a shot can land amidships
   brs_ship ignored;      // with its parts: the one that fired it
   uint64_t ignored_tags; // it passes whatever has any of these bits in its tag, such as a team's
-  bool ignores_hulks;
+  bool ignores_hulks;    // it passes all wreckage
 
   // What it met, which a cast fills in. After a miss the point is `to`, the fraction is 1, and the rest is zero.
   brs_vec2 point;
@@ -49,8 +49,8 @@ typedef struct brs_hit {
   brs_vec2 direction; // that the shot travels in, of any length; zero for one from above
   double radius;
   double strength; // from 0 to 8. Plating gives way when about 2 has fallen on one place, and the decks at about 6
-  bool is_burn;    // it melts a line from `from` to `point`, and knocks nothing off
-  brs_vec2 from;
+  bool is_burn;    // it melts a line, and knocks nothing off
+  brs_vec2 from;   // where that line starts; it ends at `point`
 } brs_hit;
 
 // With a strength of 1. On an edge, one of 0.5 or more knocks off a piece, which is a BRS_SHARD body.
@@ -79,8 +79,10 @@ static inline brs_hit brs_make_burn(brs_vec2 from, brs_vec2 to, double radius) {
 // False if it touches nothing, if the ship has broken up, or if brs_world_limits.max_damaged others are damaged.
 BRS_API bool brs_ship_hit(brs_world *world, brs_ship ship, const brs_hit *hit);
 
-// Scorches and holes a BRS_HULK body.
+// Scorches and holes a BRS_HULK body. False for any other kind.
 BRS_API bool brs_body_hit(brs_world *world, brs_body body, const brs_hit *hit);
+
+// ---- Killing shots
 
 // As brs_ship_explode, but the first blast is at `shot`, and the cracks and tears spread from there.
 BRS_API bool brs_ship_kill(brs_world *world, brs_ship ship, brs_vec2 shot, uint32_t seed);

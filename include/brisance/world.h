@@ -63,7 +63,7 @@ BRS_API brs_world_def brs_default_world_def(void);
 BRS_API brs_world *brs_world_create(const brs_assets *assets, const brs_world_def *def); // a null def: the defaults
 BRS_API void brs_world_destroy(brs_world *world);
 
-// The sizes of the other pools, which brs_world_create leaves at their defaults. Each that is 0 takes its default.
+// The rest of a world's limits, which brs_world_create leaves at their defaults. So does each that is 0.
 typedef struct brs_world_limits {
   size_t size;           // of this struct
   int max_changes;       // 32768 flips, moves on a ship and new inputs, each kept while older particles live
@@ -137,18 +137,17 @@ BRS_API bool brs_ship_teleport(brs_world *world, brs_ship ship, brs_pose pose);
 BRS_API bool brs_ship_set_mirrored(brs_world *world, brs_ship ship, bool mirrored);
 BRS_API bool brs_ship_set_tint(brs_world *world, brs_ship ship, brs_color tint);
 
-// Gives a living ship another picture and death, such as a frame of its banking. It keeps its damage, parts and
-// effects.
+// Gives a living ship another picture and death, such as a frame of banking. It keeps its damage, parts and effects.
 BRS_API bool brs_ship_set_hull(brs_world *world, brs_ship ship, const brs_hull *hull);
 
-// Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left. For marks that
-// need no such lines, see damage.h.
+// Shows the damage of the undamaged [targets] line nearest to `hit`. False when none is left. To mark any hull just
+// where the shot lands, see brs_ship_hit in damage.h.
 BRS_API bool brs_ship_damage(brs_world *world, brs_ship ship, brs_vec2 hit);
 
 // Undoes all its damage of either kind, and puts out its fires. A part has its own.
 BRS_API bool brs_ship_repair(brs_world *world, brs_ship ship);
 
-// Starts the hull's script. False if it has started already.
+// Starts the hull's script. False if it has started already. To start it from a shot, see brs_ship_kill in damage.h.
 BRS_API bool brs_ship_explode(brs_world *world, brs_ship ship, uint32_t seed);
 
 typedef enum brs_ship_state {
@@ -165,7 +164,7 @@ BRS_API brs_pose brs_ship_get_pose(const brs_world *world, brs_ship ship);
 BRS_API brs_vec2 brs_ship_to_local(const brs_world *world, brs_ship ship, brs_vec2 point);
 BRS_API brs_vec2 brs_ship_to_world(const brs_world *world, brs_ship ship, brs_vec2 place);
 
-// ---- Deaths: for a game that draws its own living ships, and for the network
+// ---- Deaths: for a game that draws its own living ships, and for the network. damage.h has those of existing ships.
 
 typedef struct brs_death {
   brs_ship_def ship; // as it was at time_us
@@ -208,10 +207,12 @@ BRS_API brs_instance brs_instance_create(brs_world *world, const brs_instance_de
 
 BRS_API bool brs_instance_is_playing(const brs_world *world, brs_instance instance);
 
-// After a stop, its particles and flashes live out their lives; after a kill they vanish, and so do its rings. Either
-// way its debris and pods stay, without their trails, and its blasts go on pushing.
+// Three ways to end it, each of which takes more. After a stop, its particles and flashes live out their lives. After a
+// kill they vanish, with its rings, but the game is left as it was: debris and pods stay, and blasts go on pushing.
+// An erase takes those away too.
 BRS_API bool brs_instance_stop(brs_world *world, brs_instance instance);
 BRS_API bool brs_instance_kill(brs_world *world, brs_instance instance);
+BRS_API bool brs_instance_erase(brs_world *world, brs_instance instance);
 
 // As for a ship. For an effect that rides on one, the pose is its new place there, and old smoke stays behind.
 BRS_API bool brs_instance_move(brs_world *world, brs_instance instance, brs_pose pose);
@@ -227,7 +228,7 @@ BRS_API bool brs_instance_set_rate(brs_world *world, brs_instance instance, doub
 // keep the value that they were born with, and flashes follow it.
 BRS_API bool brs_instance_set_input(brs_world *world, brs_instance instance, const char *name, double value);
 
-// Draws all of it on one layer, such as BRS_BENEATH_SHIPS, whatever its file says.
+// Draws all of it but its bodies on one layer, such as BRS_BENEATH_SHIPS, whatever its file says.
 BRS_API bool brs_instance_set_layer(brs_world *world, brs_instance instance, int layer);
 
 // Of all that it shows, down to live particles. Its bodies and blasts change in looks alone.
@@ -243,7 +244,7 @@ typedef enum brs_event_kind {
   BRS_EVENT_BLAST,      // a front set out: strength, radius, duration_us
   BRS_EVENT_POD,        // launched: body
   BRS_EVENT_POD_LANDED, // body
-  BRS_EVENT_FINISHED    // the ship or the instance is gone, and not by the host's remove or kill
+  BRS_EVENT_FINISHED    // the ship or the instance is gone, and not by the host's remove, kill or erase
 } brs_event_kind;
 
 typedef struct brs_event {

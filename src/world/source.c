@@ -11,6 +11,12 @@ void brs_source_release(brs_world *world, int index) {
     brs_timer_set(&world->timers, BRS_TIMER_SOURCE, index, world->now_us, BRS_RANK_FIRST);
 }
 
+int brs_hosts_source(const brs_world *world, int index) {
+  while (index != BRS_NONE && !brs_source_at(world, index)->is_hosts)
+    index = brs_source_find(world, brs_source_at(world, index)->owner);
+  return index;
+}
+
 void brs_source_adopt(brs_world *world, int index, brs_source_id owner) {
   int owner_index = brs_source_find(world, owner);
   if (owner_index == BRS_NONE)

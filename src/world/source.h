@@ -126,6 +126,9 @@ int brs_ship_find(const brs_world *world, brs_ship ship);
 // Frees nothing at once: the last release sets a timer for this instant, so it is safe in the middle of other work.
 void brs_source_release(brs_world *world, int index);
 
+// The host's ship or instance that a source plays for, which may be itself; or BRS_NONE.
+int brs_hosts_source(const brs_world *world, int index);
+
 // Makes `owner` wait for the source before it finishes.
 void brs_source_adopt(brs_world *world, int index, brs_source_id owner);
 

@@ -16,11 +16,12 @@ static inline bool brs_has_style(const brs_style *style) {
 }
 
 static inline brs_style brs_make_style(brs_world *world, int source_index, brs_color own_tint) {
-  brs_source *source = brs_source_at(world, source_index);
-  if (source->is_ship || !source->is_hosts)
+  int index = brs_hosts_source(world, source_index);
+  if (index == BRS_NONE || brs_read_source(world, index)->is_ship)
     return (brs_style){0};
-  source->has_styled = true;
-  return (brs_style){brs_source_id_of(world, source_index), own_tint, source->tint, 1};
+  brs_source *instance = brs_source_at(world, index);
+  instance->has_styled = true;
+  return (brs_style){brs_source_id_of(world, index), own_tint, instance->tint, 1};
 }
 
 static inline brs_color brs_styled_tint(const brs_style *style, brs_color tint) {

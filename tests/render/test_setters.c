@@ -102,6 +102,13 @@ TEST(a_stop_ends_all_but_wreckage_in_time_and_a_kill_at_once) {
   }
 }
 
+TEST(an_erase_leaves_nothing) {
+  EACH_PRIMITIVE {
+    staged play = stage(p);
+    expect(p, seen(play).light > 0 && brs_instance_erase(lab.world, play.instance) && seen(play).light == 0);
+  }
+}
+
 TEST(a_layer_reaches_all_that_shines) {
   EACH_PRIMITIVE {
     if (p->stays || strcmp(p->name, "light") == 0)
@@ -274,6 +281,7 @@ int test_setters(void) {
       lab_test(a_tint_reaches_all_that_an_instance_draws_and_can_be_undone),
       lab_test(a_scale_reaches_all_that_an_instance_draws),
       lab_test(a_stop_ends_all_but_wreckage_in_time_and_a_kill_at_once),
+      lab_test(an_erase_leaves_nothing),
       lab_test(a_layer_reaches_all_that_shines),
       lab_test(a_save_keeps_what_was_set),
       lab_test(a_flip_or_a_move_on_a_ship_leaves_old_smoke_where_it_is),

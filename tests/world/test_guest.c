@@ -14,7 +14,8 @@ static int calls_that_take(brs_world *world, brs_ship ship, brs_instance instanc
   taken += brs_instance_is_playing(world, instance) + brs_instance_move(world, instance, at(1, 1)) +
            brs_instance_teleport(world, instance, at(1, 1)) + brs_instance_set_rate(world, instance, 2) +
            brs_instance_set_scale(world, instance, 2) + brs_instance_set_tint(world, instance, BRS_WHITE) +
-           brs_instance_stop(world, instance) + brs_instance_kill(world, instance);
+           brs_instance_stop(world, instance) + brs_instance_kill(world, instance) +
+           brs_instance_erase(world, instance);
   return taken + brs_body_get_info(world, body, &info) + brs_body_get_outline(world, body, outline) +
          brs_body_push(world, body, (brs_vec2){1, 1}) + brs_body_drive(world, body, at(1, 1)) +
          brs_body_release(world, body) + brs_body_fade(world, body, 1) +

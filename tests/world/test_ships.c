@@ -128,6 +128,33 @@ static void a_stopped_effect_lets_its_particles_live_and_a_killed_one_does_not(v
   assert_int_equal(s->heard_count, 0);
 }
 
+static void a_kill_leaves_bodies_and_blasts_and_an_erase_takes_only_its_own(void **state) {
+  scene *s = *state;
+  put(s, "litter.ini", "[debris]\ncount = 2\nspeed = 0");
+  const brs_effect *bystander = effect_of(s, "[debris]\ncount = 1\nspeed = 0\nradius = 0\n[cue a]\ndelay = 9000");
+  const brs_effect *bomb =
+      effect_of(s, "[debris]\ncount = 5\n[pods]\ntrail = litter.ini\n[beam]\nend_effect = litter.ini\n"
+                   "[shockwave]\nforce = 900\nspeed = 1000");
+  for (int erases = 0; erases < 2; erases++) {
+    new_world(s, NULL);
+    brs_instance instance = play(s, bomb, AT_REST, 1);
+    brs_instance_set_end(s->world, instance, (brs_vec2){0, 90});
+    play(s, bystander, at(500, 0), 1);
+    brs_probe probe = brs_make_probe(s->world, (brs_vec2){500, 0}, 1);
+    run_to(s, 100);
+    look(s, BRS_DEBRIS);
+    brs_body other = s->handles[7];
+    assert_true(stats(s).debris == 10 && info_of(s, other).pose.position.x == 500);
+    assert_true((erases ? brs_instance_erase : brs_instance_kill)(s->world, instance));
+    assert_false(brs_instance_erase(s->world, instance));
+    assert_true(stats(s).debris == (erases ? 1 : 10) && stats(s).pods == !erases && stats(s).blasts == !erases);
+    run_to(s, 600);
+    assert_int_equal(info_of(s, other).pose.velocity.x > 0, !erases);
+    assert_int_equal(brs_probe_impulse(s->world, &probe, probe.position).x > 0, !erases);
+    assert_true(stats(s).instances == 1 && events(s, BRS_EVENT_FINISHED) == 0);
+  }
+}
+
 static void firing_a_burst_again_plays_both_even_just_as_the_first_ends(void **state) {
   scene *s = *state;
   const brs_effect *burst = effect_of(s, "[emitter]\ncount = 10\nlife = 500");
@@ -224,6 +251,7 @@ int test_ships(void) {
       scene_test(damage_starts_the_emitters_of_the_nearest_whole_target_until_a_repair),
       scene_test(an_effect_rides_on_its_ship_until_the_breakup),
       scene_test(a_stopped_effect_lets_its_particles_live_and_a_killed_one_does_not),
+      scene_test(a_kill_leaves_bodies_and_blasts_and_an_erase_takes_only_its_own),
       scene_test(firing_a_burst_again_plays_both_even_just_as_the_first_ends),
       scene_test(a_reused_slot_equals_a_fresh_one),
       scene_test(two_explosions_in_one_frame_differ_unless_their_seeds_are_equal),

@@ -103,6 +103,12 @@ bool brs_instance_kill(brs_world *world, brs_instance instance) {
   return end_with(world, instance, brs_source_destroy);
 }
 
+bool brs_instance_erase(brs_world *world, brs_instance instance) {
+  if (find(world, instance))
+    brs_erase_bodies_and_fronts(world, (int)instance.index);
+  return end_with(world, instance, brs_source_destroy);
+}
+
 static void move_on_ship(brs_world *world, brs_source *source, brs_frame place) {
   if (brs_distance(place.origin, source->place.origin) > 0 || place.angle != source->place.angle)
     brs_note_change(world, source);

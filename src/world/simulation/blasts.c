@@ -96,6 +96,11 @@ static void spend(brs_world *world, int index) {
     brs_source_release(world, owner);
 }
 
+void brs_remove_front(brs_world *world, int index) {
+  spend(world, index);
+  brs_pool_give_back(&world->fronts, index);
+}
+
 void brs_front_wake(brs_world *world, int index) {
   const brs_front *front = brs_front_at(world, index);
   tick(world, front);

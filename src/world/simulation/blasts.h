@@ -9,4 +9,5 @@ void brs_start_front(brs_world *world, brs_front front, double crossing_ms, brs_
 
 void brs_fire_shockwave(brs_world *world, const brs_firing *firing);
 void brs_front_wake(brs_world *world, int index);
+void brs_remove_front(brs_world *world, int index); // one that is spreading
 void brs_forget_old_fronts(brs_world *world);
