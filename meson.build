@@ -44,7 +44,7 @@ subdir('src')
 
 if tools_option.allowed()
   subdir('tools')
-  program = executable('brisance', program_sources, dependencies: program_deps, install: true)
+  program = executable('brisance', program_sources, program_resources, dependencies: program_deps, install: true)
 endif
 if examples_option.allowed()
   subdir('examples')

@@ -1,8 +1,9 @@
 # Tools name each other's headers from here, as "common/stage.h".
 tools_include = include_directories('.')
-tools_args = ['-D_GNU_SOURCE', '-DFONT_PATH="@0@"'.format(get_option('font'))]
+glib_dep = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 cjson_dep = dependency('libcjson', include_type: 'system')
 
+subdir('system')
 subdir('common')
 subdir('bench')
 subdir('export')

@@ -1,11 +1,9 @@
 #include "kit/font.h"
 
-#include <stdlib.h>
-
+#include "common/fonts.h"
 #include "common/report.h"
 #include "kit/texture.h"
 
-#define LARGEST_FILE (16 << 20)
 #define PADDING 4 // keeps neighbours out of the smaller mipmaps
 
 static ink coverage_at(const void *sheet, brs_vec2 uv) {
@@ -26,11 +24,5 @@ static bool bake(font *self, const uint8_t *file) {
 }
 
 bool font_load(font *self, brs_logger logger) {
-  FILE *stream = fopen(FONT_PATH, "rb");
-  uint8_t *file = calloc(LARGEST_FILE, 1);
-  bool loaded = stream && file && fread(file, 1, LARGEST_FILE, stream) > 0 && bake(self, file);
-  free(file);
-  if (stream)
-    fclose(stream);
-  return loaded || report_error(logger, FONT_PATH, "cannot read the font; install fonts-dejavu-core");
+  return bake(self, font_sans.data) || report_error(logger, "", "the font does not fit its texture");
 }

@@ -1,4 +1,5 @@
 // `render`, as the real program: the files that it writes, and those that it must not leave.
+#include <glob.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -141,7 +142,7 @@ static void films_have_every_frame_whatever_their_names(void **state) {
 static void without_ffmpeg_the_message_says_what_to_install(void **state) {
   (void)state;
   assert_outcome(run_with(.arguments = ARGUMENTS("render", blaze_path, "-o", "a.mp4"), .path = "."), 1,
-                 "apt-get install ffmpeg");
+                 "needs ffmpeg on the PATH: install it");
   assert_string_equal(list_folder("."), "");
 }
 
@@ -166,9 +167,10 @@ static bool is_running(pid_t child) {
 
 static int signal_in_mid_export(const char *const *arguments, int signal_number) {
   pid_t child = start_program((launch){.arguments = arguments});
-  const char *unfinished = keep(format_text(".brisance-%d-0.tmp", child));
-  while (access(unfinished, F_OK) != 0 && is_running(child))
+  glob_t unfinished;
+  while (glob(".brisance-*.tmp", 0, NULL, &unfinished) != 0 && is_running(child))
     usleep(1000);
+  globfree(&unfinished);
   kill(child, signal_number);
   return finish_program(child).status;
 }

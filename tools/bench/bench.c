@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "common/headless.h"
 #include "common/picture.h"
 #include "common/report.h"
+#include "system/system.h"
 
 #define WARM_UP_FRAMES 2 // after the first
 
@@ -19,21 +19,19 @@ typedef struct figures {
   brs_render_stats most;
 } figures;
 
-static double read_ms(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+static double wall_ms(void) {
+  return (double)g_get_monotonic_time() / 1e3;
 }
 
 // The processor's clock is the slower to read, so that is done outside the wall's interval.
 bench_time bench_now(void) {
-  double cpu_ms = read_ms(CLOCK_PROCESS_CPUTIME_ID);
-  return (bench_time){read_ms(CLOCK_MONOTONIC), cpu_ms};
+  double cpu_ms = system_cpu_ms();
+  return (bench_time){wall_ms(), cpu_ms};
 }
 
 bench_time bench_since(bench_time start) {
-  double ms = read_ms(CLOCK_MONOTONIC) - start.ms;
-  return (bench_time){ms, read_ms(CLOCK_PROCESS_CPUTIME_ID) - start.cpu_ms};
+  double ms = wall_ms() - start.ms;
+  return (bench_time){ms, system_cpu_ms() - start.cpu_ms};
 }
 
 static void add_since(bench_time *total, bench_time start) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <brisance/base.h>
+#include <glib.h>
 
 enum { EXIT_OK, EXIT_BAD_INPUT, EXIT_BAD_USAGE };
 
@@ -50,7 +51,7 @@ struct arguments {
 int command_main(const command *self, int argc, char **argv);
 
 // Says what is wrong and where the help is, and marks the arguments as wrong. Returns EXIT_BAD_USAGE.
-int usage_error(arguments *given, const char *format, ...) __attribute__((format(printf, 2, 3)));
+int usage_error(arguments *given, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Null if the option was not given, and "" for a switch that was.
 const char *option_text(const arguments *given, const char *name);

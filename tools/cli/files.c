@@ -1,8 +1,8 @@
 // What the commands share: opening their input files, and naming their output files.
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/commands.h"
 #include "common/path.h"
@@ -10,8 +10,7 @@
 #define NAME_MARK "{name}"
 
 static bool is_folder(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+  return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 bool root_is_usable(const arguments *given) {
@@ -55,7 +54,7 @@ bool make_output_folder(const arguments *given) {
   if (!output || !output_is_per_file(output))
     return true;
   char *folder = format_text("%.*s", path_folder_length(output), output);
-  bool is_ready = !*folder || strstr(folder, NAME_MARK) || is_folder(folder) || mkdir(folder, 0777) == 0 ||
+  bool is_ready = !*folder || strstr(folder, NAME_MARK) || is_folder(folder) || g_mkdir(folder, 0777) == 0 ||
                   report_error(terminal_logger(NULL), folder, "cannot make this folder: %s", strerror(errno));
   free(folder);
   return is_ready;
@@ -77,7 +76,7 @@ static char *fill_in_name(const char *output, const char *input, bool is_pattern
   const char *mark = strstr(output, NAME_MARK);
   if (!mark)
     return format_text("%s", output);
-  char *stem = stem_of(input, is_pattern && !strchr(mark, '/'));
+  char *stem = stem_of(input, is_pattern && path_name(mark) == mark);
   char *rest = fill_in_name(mark + strlen(NAME_MARK), input, is_pattern);
   char *filled = format_text("%.*s%s%s", (int)(mark - output), output, stem, rest);
   free(stem);

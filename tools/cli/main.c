@@ -1,9 +1,9 @@
 // The brisance program: finds the command and runs it.
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "cli/commands.h"
+#include "system/system.h"
 
 // clang-format off
 static const command *const commands[] = {
@@ -53,8 +53,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-  signal(SIGXFSZ, SIG_IGN); // a write past the size limit then fails like any other, and is cleaned up
-  int status = dispatch(argc - 1, argv + 1);
+  int status = system_start(argc) ? dispatch(1, (char *[]){"view", NULL}) : dispatch(argc - 1, argv + 1);
   if (fflush(stdout) != 0 || ferror(stdout)) {
     report_error(terminal_logger(NULL), "", "cannot write to standard output: %s", strerror(errno));
     return EXIT_BAD_INPUT;

@@ -10,6 +10,7 @@
 #include "common/path.h"
 #include "common/picture.h"
 #include "export/export.h"
+#include "system/system.h"
 
 #define BAR_WIDTH 30
 #define END_MARGIN 100.0
@@ -153,15 +154,6 @@ static void note_signal(int number) {
   stop_signal = number;
 }
 
-// Puts off the end until the export has cleared away its unfinished file. A second signal ends it at once.
-static void catch_signals(void) {
-  static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART}, before;
-  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-    if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-      sigaction(numbers[i], &action, NULL);
-}
-
 // The cursor goes back to the start of the line, so that whatever is printed next covers the bar.
 static void show_progress(double progress) {
   char bar[BAR_WIDTH + 1] = "";
@@ -195,7 +187,7 @@ static bool run_exports(const arguments *given, const export_def *defs, int coun
   brs_renderer_def renderer_def = brs_default_renderer_def(headless_load);
   brs_renderer *renderer = assets ? brs_renderer_create(assets, &renderer_def) : NULL;
   bool succeeded = renderer != NULL;
-  catch_signals();
+  system_catch_stop(note_signal); // so that the export can clear away its unfinished file
   for (int i = 0; renderer && i < count && !stop_signal; i++)
     succeeded &= run_export(assets, renderer, &defs[i]);
   brs_renderer_destroy(renderer);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <stb_image_resize.h>
 
@@ -49,7 +48,7 @@ static bool choose(backdrop *self, const char *name) {
     self->sky = strcmp(name, "stars") == 0 ? SKY_STARS : SKY_NEBULA;
     return true;
   }
-  if (access(name, F_OK) != 0)
+  if (!g_file_test(name, G_FILE_TEST_EXISTS))
     return report_error(self->logger, name,
                         "no such picture; a background is RRGGBB, transparent, stars, nebula or a file");
   self->kind = BACKDROP_IMAGE;

@@ -1,14 +1,15 @@
 #include "common/path.h"
 
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "system/system.h"
 
 const char *path_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
+  const char *name = path + strlen(path);
+  while (name > path && !G_IS_DIR_SEPARATOR(name[-1]))
+    name--;
+  return name;
 }
 
 const char *path_extension(const char *path) {
@@ -25,18 +26,26 @@ int path_folder_length(const char *path) {
 }
 
 bool path_has_extension(const char *path, const char *extension) {
-  return strcasecmp(path_extension(path), extension) == 0;
+  return g_ascii_strcasecmp(path_extension(path), extension) == 0;
+}
+
+char *path_absolute(const char *path, const char *folder) {
+  return g_strdelimit(g_canonicalize_filename(path, folder), G_DIR_SEPARATOR_S, '/');
+}
+
+bool is_same_file(const char *path, const char *other) {
+  file_stamp first = system_stamp(path), second = system_stamp(other);
+  return first.number != 0 && first.device == second.device && first.number == second.number;
+}
+
+bool is_taken(const char *path) {
+  return g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
 char *format_text(const char *format, ...) {
-  char *text = NULL;
   va_list arguments;
   va_start(arguments, format);
-  int length = vasprintf(&text, format, arguments);
+  char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  if (length < 0) {
-    perror("brisance");
-    exit(EXIT_FAILURE);
-  }
   return text;
 }

@@ -1,6 +1,7 @@
-// The parts of a path, and strings made to measure.
+// The parts of a path, what it names, and strings made to measure.
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 
 // Of "ships/red.v2.png": "red.v2.png", ".png", and the 6 of "red.v2". With no extension, the end of the path.
@@ -13,5 +14,11 @@ int path_folder_length(const char *path);
 
 bool path_has_extension(const char *path, const char *extension); // in any letter case
 
+// Without "." and "..", and with forward slashes on every system. A null `folder` is the working one.
+char *path_absolute(const char *path, const char *folder);
+
+bool is_same_file(const char *path, const char *other);
+bool is_taken(const char *path); // by anything, even a broken link
+
 // The caller frees it. Ends the program if there is no memory for a string.
-char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *format_text(const char *format, ...) G_GNUC_PRINTF(1, 2) __attribute__((returns_nonnull));

@@ -29,7 +29,7 @@ bool picture_create(picture *out, int width, int height, brs_logger logger) {
 
 bool picture_load(picture *out, const char *path, brs_logger logger) {
   *out = (picture){0};
-  FILE *file = fopen(path, "rbe");
+  FILE *file = fopen(path, "rb");
   if (!file)
     return report_error(logger, path, "cannot read it: %s", strerror(errno));
   bool known = stbi_info_from_file(file, &out->width, &out->height, NULL);
@@ -50,15 +50,15 @@ bool picture_write_png(const picture *self, FILE *stream) {
   return stbi_write_png_to_func(write_to_stream, stream, self->width, self->height, 4, self->rgba, 0);
 }
 
+static void keep_copy(void *png, void *bytes, int size) {
+  *(brs_bytes *)png = (brs_bytes){g_memdup2(bytes, (size_t)size), (size_t)size};
+}
+
+// stb hands over the whole file in one call.
 brs_bytes picture_encode_png(const picture *self) {
-  char *bytes = NULL;
-  size_t size = 0;
-  FILE *stream = open_memstream(&bytes, &size);
-  bool written = stream && picture_write_png(self, stream) && !ferror(stream);
-  if (stream && fclose(stream) == 0 && written)
-    return (brs_bytes){bytes, size};
-  free(bytes);
-  return (brs_bytes){0};
+  brs_bytes png = {0};
+  stbi_write_png_to_func(keep_copy, &png, self->width, self->height, 4, self->rgba, 0);
+  return png;
 }
 
 bool picture_save_png(const picture *self, const char *path, brs_logger logger) {

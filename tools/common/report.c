@@ -1,23 +1,22 @@
 #include "common/report.h"
 
-#include <locale.h>
 #include <stdarg.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #define MAX_MESSAGE 2048
 #define ESCAPE_LENGTH 4 // of \xNN
 #define MAX_PRINTED 16384
 
+static bool is_control(gunichar character) {
+  return g_unichar_iscntrl(character) || character == 0x2028 || character == 0x2029; // which end a line too
+}
+
 static const char *escape(const char *text, char *escaped, size_t capacity, bool keep_controls) {
-  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-  locale_t before = uselocale(utf8);
   size_t used = 0;
-  for (const char *end = text + strlen(text); text < end;) {
-    wchar_t character;
-    size_t length = mbrtowc(&character, text, (size_t)(end - text), &(mbstate_t){0});
-    bool plain = length <= (size_t)(end - text) && (keep_controls || !iswcntrl((wint_t)character));
+  while (*text) {
+    gunichar character = g_utf8_get_char_validated(text, -1);
+    size_t length = (size_t)g_utf8_skip[(guchar)*text];
+    bool plain = g_unichar_validate(character) && (keep_controls || !is_control(character));
     if (used + (plain ? length : ESCAPE_LENGTH) >= capacity)
       break;
     if (plain)
@@ -28,9 +27,6 @@ static const char *escape(const char *text, char *escaped, size_t capacity, bool
     text += plain ? length : 1;
   }
   escaped[used] = '\0';
-  uselocale(before);
-  if (utf8)
-    freelocale(utf8);
   return escaped;
 }
 
@@ -64,8 +60,8 @@ brs_logger terminal_logger(report_counts *counts) {
   return (brs_logger){print_diagnostic, counts};
 }
 
-__attribute__((format(printf, 4, 0))) static void report(brs_logger logger, brs_severity severity, const char *file,
-                                                         const char *format, va_list arguments) {
+G_GNUC_PRINTF(4, 0)
+static void report(brs_logger logger, brs_severity severity, const char *file, const char *format, va_list arguments) {
   char text[MAX_MESSAGE];
   vsnprintf(text, sizeof text, format, arguments);
   if (logger.log)

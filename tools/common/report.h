@@ -1,6 +1,7 @@
 // Diagnostics. Text from a file is escaped before it is shown, so that it cannot steer a terminal.
 #pragma once
 
+#include <glib.h>
 #include <stdio.h>
 
 #include <brisance/base.h>
@@ -13,8 +14,8 @@ typedef struct report_counts {
 brs_logger terminal_logger(report_counts *counts);
 
 // About a file as a whole, or about none if `file` is "". An error returns false.
-void report_warning(brs_logger logger, const char *file, const char *format, ...) __attribute__((format(printf, 3, 4)));
-bool report_error(brs_logger logger, const char *file, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void report_warning(brs_logger logger, const char *file, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool report_error(brs_logger logger, const char *file, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Each control character, and each byte that is not UTF-8, becomes \xNN. The result is cut to fit, and returned.
 const char *escape_text(const char *text, char *escaped, size_t capacity);

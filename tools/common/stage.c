@@ -31,8 +31,8 @@ bool stage_flies(const stage *self) {
   if (!self->effect || self->def.motion != STAGE_AUTO)
     return self->effect && self->def.motion == STAGE_FLYING;
   brs_effect_info info = brs_effect_get_info(self->effect);
-  const char *name = path_name(info.name);
-  return info.duration_us == BRS_ENDLESS && (strcasestr(name, "trail") || strcasestr(name, "plume"));
+  g_autofree char *name = g_ascii_strdown(path_name(info.name), -1);
+  return info.duration_us == BRS_ENDLESS && (strstr(name, "trail") || strstr(name, "plume"));
 }
 
 static double flight_radius(const stage *self) {

@@ -96,7 +96,7 @@ struct app {
   double notice_until;
 };
 
-void app_notify(app *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void app_notify(app *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 char *app_journal_folder(void);
 

@@ -263,8 +263,7 @@ bool editor_run(const editor_def *def) {
   model_init(&self.model, def->root, def->seed, logger);
   dialogs_init(&self.dialogs);
   settings_load(&self);
-  bool ran = app_open(&self, def->path) && window_connect(def->logger) && theme_find_fonts(def->logger) &&
-             run_window(&self, def, logger);
+  bool ran = app_open(&self, def->path) && window_connect(def->logger) && run_window(&self, def, logger);
   dialogs_close(&self.dialogs);
   model_close(&self.model);
   g_hash_table_unref(self.folded);

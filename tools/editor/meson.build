@@ -1,15 +1,13 @@
-glib_dep = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
-
 # Documents, their history and their preview: all of the editor that needs no window.
 model_dep = declare_dependency(
-  dependencies: [common_dep, glib_dep, import_dep, new_dep],
+  dependencies: [common_dep, import_dep, new_dep],
   link_with: static_library('editor_model',
     'model/catalog.c', 'model/model.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
     'model/lanes.c', 'model/list.c', 'model/parts.c', 'model/playback.c', 'model/preview.c', 'model/sections.c',
     'model/clipboard.c', 'model/create.c', 'model/cuts.c', 'model/idle.c',
     'model/inputs.c', 'model/pictures.c', 'model/recovery.c', 'model/uses.c',
     'model/validation.c', 'model/contours.c', 'model/watch.c', 'model/workspace.c',
-    dependencies: [common_dep, glib_dep, import_dep, new_dep]))
+    dependencies: [common_dep, import_dep, new_dep]))
 
 add_languages('cpp', native: false)
 editor_uses = [model_dep, export_dep, dependency('glfw3', version: '>= 3.3')]
@@ -27,6 +25,5 @@ editor_dep = declare_dependency(
     'panels/overlays.c', 'panels/problems.c', 'panels/timeline.c', 'panels/transport.c', 'panels/values.c',
     'panels/viewport.c', 'panels/curve.c', 'panels/cuts.c', 'panels/section_handles.c', 'panels/picture_field.c',
     'ui/stops.c', 'ui/theme.c', 'ui/widgets.c', 'ui/window.c',
-    c_args: '-DFONT_FOLDER="@0@"'.format(get_option('font_folder')),
     link_with: imgui_binding,
     dependencies: editor_uses))

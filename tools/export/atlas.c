@@ -1,6 +1,5 @@
 #include "export/atlas.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -9,12 +8,14 @@
 #include "common/path.h"
 #include "common/report.h"
 
+#define MAX_TEXT 4096
+
 static double to_ms(double time_us) {
   return round(time_us) / BRS_MILLISECOND;
 }
 
 static cJSON *create_text(const char *text) {
-  char valid[PATH_MAX];
+  char valid[MAX_TEXT];
   return cJSON_CreateString(escape_stray_bytes(text, valid, sizeof valid));
 }
 
@@ -45,7 +46,7 @@ static void describe_frame(cJSON *frame, const atlas_info *atlas, int index) {
 }
 
 static void add_frames(cJSON *root, const atlas_info *atlas) {
-  char stem[PATH_MAX];
+  char stem[MAX_TEXT];
   escape_stray_bytes(path_name(atlas->image_path), stem, sizeof stem);
   stem[path_stem_length(stem)] = '\0';
   cJSON *frames = cJSON_AddObjectToObject(root, "frames");

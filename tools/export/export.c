@@ -34,7 +34,6 @@ struct export_job {
   stage *stages;
   inputs *inputs;
   backdrop *backdrop;
-  label_font *font;
   target target;
   picture cell, page; // the page holds the cells of a sheet or an atlas
   picture under;      // what a cell is mixed with: a later frame, or the bare backdrop
@@ -274,8 +273,6 @@ static bool create_pictures(export_job *job) {
     return false;
   if (has_page(def) && !picture_create(&job->page, def->columns * def->width, def->rows * def->height, def->logger))
     return false;
-  if (def->layout == EXPORT_SHEET && !(job->font = label_font_open(def->logger)))
-    return false;
   return target_create(&job->target, def->width, def->height) ||
          report_error(def->logger, "", "this OpenGL driver cannot draw %d x %d pixels", def->width, def->height);
 }
@@ -391,9 +388,9 @@ static bool draw_cell(export_job *job, stage *subject, int frame) {
 static void label_cell(export_job *job, const stage *subject, bool is_first) {
   char time[64];
   snprintf(time, sizeof time, "%.0f ms", (double)subject->time_us / BRS_MILLISECOND);
-  label_draw(job->font, &job->cell, LABEL_BOTTOM_LEFT, subject->time_us < 0 && subject->hull ? "intact" : time);
+  label_draw(&job->cell, LABEL_BOTTOM_LEFT, subject->time_us < 0 && subject->hull ? "intact" : time);
   if (is_first)
-    label_draw(job->font, &job->cell, LABEL_TOP_LEFT, stage_title(subject));
+    label_draw(&job->cell, LABEL_TOP_LEFT, stage_title(subject));
   label_rule(&job->cell);
 }
 
@@ -494,7 +491,6 @@ void export_destroy(export_job *job) {
     stage_close(&job->stages[i]);
   inputs_free(job->inputs);
   backdrop_destroy(job->backdrop);
-  label_font_close(job->font);
   target_destroy(&job->target);
   picture_free(&job->cell);
   picture_free(&job->page);

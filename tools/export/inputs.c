@@ -1,29 +1,14 @@
 #include "export/inputs.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
-
-typedef struct input {
-  struct input *next;
-  dev_t device;
-  ino_t inode;
-} input;
+#include "common/path.h"
 
 struct inputs {
-  input *first;
-  bool incomplete;
+  GPtrArray *paths;
 };
 
 static void note(inputs *self, const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return;
-  input *added = malloc(sizeof *added);
-  self->incomplete |= !added;
-  if (added) {
-    *added = (input){self->first, status.st_dev, status.st_ino};
-    self->first = added;
-  }
+  if (g_file_test(path, G_FILE_TEST_EXISTS))
+    g_ptr_array_add(self->paths, g_strdup(path));
 }
 
 // A reader that has no files is asked for each one that the library then takes from the disk.
@@ -34,40 +19,33 @@ static bool overhear(void *self, const char *path, brs_bytes *contents) {
 }
 
 inputs *inputs_list(const stage_def *subjects, int count, const char *background) {
-  inputs *self = calloc(1, sizeof *self);
+  inputs *self = g_new(inputs, 1);
+  self->paths = g_ptr_array_new_with_free_func(g_free);
   brs_assets_def def = brs_default_assets_def();
   def.reader = (brs_file_reader){.open = overhear, .user = self, .overlay = true};
-  brs_assets *assets = self ? brs_assets_create(&def) : NULL;
+  brs_assets *assets = brs_assets_create(&def);
   for (int i = 0; assets && i < count; i++) {
     stage subject;
     stage_open(&subject, assets, &subjects[i]);
     stage_close(&subject);
   }
-  if (assets)
-    note(self, background);
-  if (!assets || self->incomplete) {
-    inputs_free(self);
-    self = NULL;
-  }
+  note(self, background);
+  if (!assets)
+    g_clear_pointer(&self, inputs_free);
   brs_assets_destroy(assets);
   return self;
 }
 
 void inputs_free(inputs *self) {
-  while (self && self->first) {
-    input *next = self->first->next;
-    free(self->first);
-    self->first = next;
-  }
-  free(self);
+  if (self)
+    g_ptr_array_unref(self->paths);
+  g_free(self);
 }
 
 bool inputs_include(const inputs *self, const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return false;
-  for (const input *each = self->first; each; each = each->next)
-    if (each->device == status.st_dev && each->inode == status.st_ino)
+  bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+  for (unsigned i = 0; exists && i < self->paths->len; i++)
+    if (is_same_file(path, self->paths->pdata[i]))
       return true;
   return false;
 }

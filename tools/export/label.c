@@ -1,12 +1,10 @@
 #include "export/label.h"
 
-#include <locale.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include <stb_truetype.h>
 
+#include "common/fonts.h"
 #include "common/report.h"
 
 #define MAX_LETTERS 128
@@ -15,35 +13,6 @@
 #define INK 235
 #define RULE_GREY 44
 #define PLATE_OPACITY 0.55f
-
-struct label_font {
-  stbtt_fontinfo info;
-  unsigned char bytes[];
-};
-
-static label_font *read_font(FILE *file) {
-  long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-  label_font *font = size > 0 ? malloc(sizeof *font + (size_t)size) : NULL;
-  rewind(file);
-  if (font && fread(font->bytes, (size_t)size, 1, file) == 1 && stbtt_InitFont(&font->info, font->bytes, 0))
-    return font;
-  free(font);
-  return NULL;
-}
-
-label_font *label_font_open(brs_logger logger) {
-  FILE *file = fopen(FONT_PATH, "rbe");
-  label_font *font = file ? read_font(file) : NULL;
-  if (file)
-    fclose(file);
-  if (!font)
-    report_error(logger, FONT_PATH, "cannot read the font for a sheet's labels; install fonts-dejavu-core");
-  return font;
-}
-
-void label_font_close(label_font *font) {
-  free(font);
-}
 
 // Lays grey over a pixel with straight alpha.
 static void blend(picture *cell, int x, int y, int grey, float opacity) {
@@ -56,41 +25,33 @@ static void blend(picture *cell, int x, int y, int grey, float opacity) {
   pixel[3] = (uint8_t)lroundf(255 * total);
 }
 
-static int decode(const char *text, wchar_t letters[MAX_LETTERS]) {
-  char escaped[MAX_LETTERS];
-  escape_text(text, escaped, sizeof escaped);
-  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-  locale_t before = uselocale(utf8);
-  int count = (int)mbstowcs(letters, escaped, MAX_LETTERS);
-  uselocale(before);
-  if (utf8)
-    freelocale(utf8);
-  return count;
-}
-
-static float advance_of(const label_font *font, wchar_t letter, float scale) {
+static float advance_of(const stbtt_fontinfo *font, gunichar letter, float scale) {
   int advance;
-  stbtt_GetCodepointHMetrics(&font->info, letter, &advance, NULL);
+  stbtt_GetCodepointHMetrics(font, letter, &advance, NULL);
   return scale * (float)advance;
 }
 
-static void draw_letter(const label_font *font, picture *cell, wchar_t letter, float scale, float pen, int baseline) {
+static void draw_letter(const stbtt_fontinfo *font, picture *cell, gunichar letter, float scale, float pen,
+                        int baseline) {
   int width, height, left, top;
-  unsigned char *coverage = stbtt_GetCodepointBitmapSubpixel(&font->info, scale, scale, pen - floorf(pen), 0, letter,
-                                                             &width, &height, &left, &top);
+  unsigned char *coverage =
+      stbtt_GetCodepointBitmapSubpixel(font, scale, scale, pen - floorf(pen), 0, letter, &width, &height, &left, &top);
   for (int y = 0; coverage && y < height; y++)
     for (int x = 0; x < width; x++)
       blend(cell, (int)pen + left + x, baseline + top + y, INK, (float)coverage[y * width + x] / 255);
   stbtt_FreeBitmap(coverage, NULL);
 }
 
-void label_draw(const label_font *font, picture *cell, label_corner corner, const char *text) {
-  wchar_t letters[MAX_LETTERS];
-  int count = decode(text, letters);
+void label_draw(picture *cell, label_corner corner, const char *text) {
+  stbtt_fontinfo font;
+  stbtt_InitFont(&font, font_sans.data, 0);
+  char escaped[MAX_LETTERS];
+  glong count;
+  g_autofree gunichar *letters = g_utf8_to_ucs4_fast(escape_text(text, escaped, sizeof escaped), -1, &count);
   float size = roundf(fmaxf(MIN_TEXT_PX, TEXT_SHARE * fminf((float)cell->width, (float)cell->height)));
-  float scale = stbtt_ScaleForPixelHeight(&font->info, size), padding = roundf(0.4f * size), width = 2 * padding;
+  float scale = stbtt_ScaleForPixelHeight(&font, size), padding = roundf(0.4f * size), width = 2 * padding;
   for (int i = 0; i < count; i++)
-    width += advance_of(font, letters[i], scale);
+    width += advance_of(&font, letters[i], scale);
 
   int height = (int)(size + padding), top = corner == LABEL_TOP_LEFT ? 0 : cell->height - height;
   for (int y = top; y < top + height; y++)
@@ -98,12 +59,12 @@ void label_draw(const label_font *font, picture *cell, label_corner corner, cons
       blend(cell, x, y, 0, PLATE_OPACITY);
 
   int ascent;
-  stbtt_GetFontVMetrics(&font->info, &ascent, NULL, NULL);
+  stbtt_GetFontVMetrics(&font, &ascent, NULL, NULL);
   int baseline = top + (int)lroundf(padding / 2 + scale * (float)ascent);
   float pen = padding;
   for (int i = 0; i < count; i++) {
-    draw_letter(font, cell, letters[i], scale, pen, baseline);
-    pen += advance_of(font, letters[i], scale);
+    draw_letter(&font, cell, letters[i], scale, pen, baseline);
+    pen += advance_of(&font, letters[i], scale);
   }
 }
 

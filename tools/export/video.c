@@ -1,13 +1,8 @@
 #include "export/video.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "common/path.h"
 #include "common/report.h"
@@ -23,19 +18,7 @@ static char mp4_filter[] = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix
                            "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
 // Returns an errno value.
-static int spawn(video *self, char *const arguments[], int input) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(self->complaints), STDERR_FILENO);
-  pid_t encoder;
-  int error = posix_spawnp(&encoder, arguments[0], &actions, NULL, arguments, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  self->encoder = error ? 0 : encoder;
-  return error;
-}
-
-static int start_encoder(video *self, bool is_gif, int width, int height, double fps, int input) {
+static int start_encoder(video *self, bool is_gif, int width, int height, double fps) {
   char *size = format_text("%dx%d", width, height), *rate = format_text("%ld/1000", (long)(fps * 1000 + 0.5));
   // "file:" keeps a name from being read as an option or a protocol. Without -xerror, a failed last write exits with 0.
   char *output = format_text("file:%s", self->file.temporary ? self->file.temporary : self->file.path);
@@ -46,7 +29,7 @@ static int start_encoder(video *self, bool is_gif, int width, int height, double
   char *mp4[] = {FROM_INPUT, "-vf", mp4_filter, "-c:v", "libx264", "-crf", "17", "-movflags", "+faststart",
                  "-f", "mp4", output, NULL};
   // clang-format on
-  int error = spawn(self, is_gif ? gif : mp4, input);
+  int error = system_spawn(&self->encoder, is_gif ? gif : mp4);
   free(size);
   free(rate);
   free(output);
@@ -61,60 +44,34 @@ bool video_open(video *out, const char *path, int width, int height, double fps,
   if (!atomic_open(&out->file, path, logger))
     return false;
 
-  int ends[2], error; // a socket, since a pipe cannot be written to without the risk of SIGPIPE
-  out->complaints = tmpfile();
-  if (out->complaints && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0) {
-    error = start_encoder(out, is_gif, width, height, fps, ends[0]);
-    close(ends[0]);
-    out->input = ends[1];
-    if (!error)
-      return true;
-    close(ends[1]);
-  } else {
-    error = errno;
-  }
+  int error = start_encoder(out, is_gif, width, height, fps);
+  if (!error)
+    return true;
   video_abort(out);
   if (error == ENOENT)
-    return report_error(
-        logger, path,
-        "a GIF or an MP4 needs ffmpeg on the PATH: install it with `sudo apt-get install ffmpeg`, or write PNG frames");
+    return report_error(logger, path, "a GIF or an MP4 needs ffmpeg on the PATH: install it, or write PNG frames");
   return report_error(logger, path, "cannot start ffmpeg: %s", strerror(error));
-}
-
-static bool wait_for_encoder(video *self) {
-  close(self->input);
-  int status = -1;
-  while (waitpid(self->encoder, &status, 0) < 0 && errno == EINTR)
-    continue;
-  self->encoder = 0;
-  return status == 0;
 }
 
 static bool fail(video *self) {
   char first_line[512] = "";
-  rewind(self->complaints);
-  bool complained = fgets(first_line, sizeof first_line, self->complaints) != NULL;
-  first_line[strcspn(first_line, "\n")] = '\0';
+  rewind(self->encoder.complaints);
+  bool complained = fgets(first_line, sizeof first_line, self->encoder.complaints) != NULL;
+  first_line[strcspn(first_line, "\r\n")] = '\0';
   report_error(self->file.logger, self->file.path, "ffmpeg failed: %s", complained ? first_line : "it gave no reason");
   video_abort(self);
   return false;
 }
 
 bool video_add(video *self, const picture *frame) {
-  const uint8_t *end = picture_at(frame, 0, frame->height);
-  for (const uint8_t *at = frame->rgba; at < end;) {
-    ssize_t sent = send(self->input, at, (size_t)(end - at), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) {
-      wait_for_encoder(self);
-      return fail(self);
-    }
-    at += sent > 0 ? sent : 0;
-  }
-  return true;
+  if (system_send(&self->encoder, frame->rgba, 4 * (size_t)frame->width * (size_t)frame->height))
+    return true;
+  system_wait(&self->encoder, false);
+  return fail(self);
 }
 
 bool video_finish(video *self) {
-  if (!wait_for_encoder(self))
+  if (!system_wait(&self->encoder, false))
     return fail(self);
   bool committed = atomic_commit(&self->file);
   video_abort(self);
@@ -122,12 +79,10 @@ bool video_finish(video *self) {
 }
 
 void video_abort(video *self) {
-  if (self->encoder) {
-    kill(self->encoder, SIGKILL);
-    wait_for_encoder(self);
-  }
-  if (self->complaints)
-    fclose(self->complaints);
+  if (self->encoder.process)
+    system_wait(&self->encoder, true);
+  if (self->encoder.complaints)
+    fclose(self->encoder.complaints);
   atomic_abort(&self->file);
   *self = (video){0};
 }

@@ -1,15 +1,12 @@
 // Encodes frames as a GIF or an MP4, with ffmpeg as a child process. No shell is involved.
 #pragma once
 
-#include <sys/types.h>
-
 #include "common/atomic_file.h"
 #include "common/picture.h"
+#include "system/system.h"
 
 typedef struct video {
-  pid_t encoder; // 0 when closed
-  int input;
-  FILE *complaints; // its standard error
+  system_child encoder; // its process is 0 when closed
   atomic_file file;
 } video;
 

@@ -77,12 +77,10 @@ typedef struct reader {
   bool seen[NUMBER_KEYS];
 
   char key[KEY_CAPACITY]; // of a plist's next value
-  FILE *text_stream;      // open within a plist's key or value
-  char *text;
-  size_t text_size;
+  GString *text;          // null outside a plist's key or value
 } reader;
 
-static void __attribute__((format(printf, 3, 4))) say(reader *self, brs_severity severity, const char *format, ...) {
+static void G_GNUC_PRINTF(3, 4) say(reader *self, brs_severity severity, const char *format, ...) {
   char text[512];
   va_list arguments;
   va_start(arguments, format);
@@ -164,31 +162,25 @@ static void start_element(void *user, const char *name, const char **attributes)
   } else if (!self->design->is_plist && self->depth == 2) {
     take_attributes(self, name, attributes);
   } else if (self->design->is_plist && self->depth == 3) {
-    self->text_stream = open_memstream(&self->text, &self->text_size);
-    if (!self->text_stream)
-      say(self, BRS_ERROR, "out of memory");
+    self->text = g_string_new("");
   }
 }
 
 static void add_text(void *user, const char *text, int size) {
   reader *self = user;
-  if (self->text_stream)
-    fwrite(text, 1, (size_t)size, self->text_stream);
+  if (self->text)
+    g_string_append_len(self->text, text, size);
 }
 
 static void end_element(void *user, const char *name) {
   reader *self = user;
-  if (self->depth-- != 3 || !self->text_stream)
+  if (self->depth-- != 3 || !self->text)
     return;
-  if (fclose(self->text_stream) != 0 || !self->text)
-    say(self, BRS_ERROR, "out of memory");
-  else if (is(name, "key"))
-    snprintf(self->key, sizeof self->key, "%s", self->text);
+  g_autofree char *text = g_string_free(g_steal_pointer(&self->text), false);
+  if (is(name, "key"))
+    snprintf(self->key, sizeof self->key, "%s", text);
   else
-    take_value(self, self->key, is(name, "true") || is(name, "false") ? name : self->text);
-  free(self->text);
-  self->text = NULL;
-  self->text_stream = NULL;
+    take_value(self, self->key, is(name, "true") || is(name, "false") ? name : text);
 }
 
 // Entities and default attributes can make gigabytes of a small file, and no editor writes them.
@@ -207,9 +199,8 @@ static void parse(reader *self, const char *xml, size_t size) {
   XML_SetCharacterDataHandler(self->parser, add_text);
   if (XML_Parse(self->parser, xml, (int)size, XML_TRUE) != XML_STATUS_OK)
     say(self, BRS_ERROR, "it is not sound XML: %s", XML_ErrorString(XML_GetErrorCode(self->parser)));
-  if (self->text_stream)
-    fclose(self->text_stream);
-  free(self->text);
+  if (self->text)
+    g_string_free(self->text, true);
 }
 
 static bool check(const reader *self) {

@@ -1,7 +1,7 @@
 // An emitter as Particle Designer describes it: in seconds, degrees and pixels, on the file's own axes.
 #pragma once
 
-#include <stdio.h>
+#include <glib.h>
 
 #include <brisance/assets.h>
 
@@ -84,7 +84,7 @@ char *read_small_file(const char *path, size_t *size, brs_logger logger);
 // tiff.c
 
 bool is_tiff(brs_bytes file);
-bool tiff_to_png(brs_bytes tiff, FILE *png, char *error, size_t error_capacity);
+bool tiff_to_png(brs_bytes tiff, GString *png, char *error, size_t error_capacity);
 
 // effect.c
 

@@ -1,12 +1,9 @@
 // Says a design in the effect language.
 #include "import/design.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #include <brisance/authoring.h>
 
@@ -20,10 +17,11 @@
 
 typedef struct writer {
   const design *design;
-  FILE *out;
+  GString *out;
   double y_sign; // -1 mirrors a y-up design, and with it every angle and turn of its motion
 } writer;
 
+#define PUT(w, ...) g_string_append_printf((w)->out, __VA_ARGS__)
 #define WARN(w, ...) report_warning((w)->design->logger, (w)->design->path, __VA_ARGS__)
 
 // Prints a number within its key's range, to as many digits as the editors' floats have.
@@ -32,17 +30,17 @@ static void put_number(const writer *w, const char *name, double value) {
   double allowed = fmin(fmax(value, key->min), key->max);
   if (allowed != value)
     WARN(w, "a %s of %g is past the limit, and becomes %g", name, value, allowed);
-  fprintf(w->out, "%.6g", fabs(allowed) < 1e-6 ? 0 : allowed);
+  PUT(w, "%.6g", fabs(allowed) < 1e-6 ? 0 : allowed);
 }
 
 static void put_pair(const writer *w, const char *name, double first, const char *between, double second) {
-  fprintf(w->out, "%s = ", name);
+  PUT(w, "%s = ", name);
   put_number(w, name, first);
   if (between) {
-    fputs(between, w->out);
+    PUT(w, "%s", between);
     put_number(w, name, second);
   }
-  fputc('\n', w->out);
+  PUT(w, "\n");
 }
 
 static void put_value(const writer *w, const char *name, double value) {
@@ -99,13 +97,13 @@ static void put_stream(const writer *w, lives life) {
   double rate = d->life.base > 0 ? floor(d->max_particles) / d->life.base * life.share : INFINITY;
   double pooled = life.share < 1 ? pooled_rate(d, life, rate) : rate;
   if (pooled < 0.99 * rate) {
-    fprintf(w->out, "; The rate keeps about %.0f alive, which was the original's limit.\n", floor(d->max_particles));
+    PUT(w, "; The rate keeps about %.0f alive, which was the original's limit.\n", floor(d->max_particles));
     WARN(w, "the original emits faster until it has %.0f particles; the effect keeps one steady rate",
          floor(d->max_particles));
   }
   put_value(w, "rate", fmax(fmin(rate, pooled), 1e-3));
   if (d->duration < 0)
-    fputs("duration = endless\n", w->out);
+    PUT(w, "duration = endless\n");
   else
     put_value(w, "duration", 1000 * d->duration);
 }
@@ -113,11 +111,10 @@ static void put_stream(const writer *w, lives life) {
 static void put_births(const writer *w) {
   const design *d = w->design;
   lives life = find_lives(d->life);
-  fputs("; Births. Times are in milliseconds, and each particle picks its own value from a range.\n", w->out);
+  PUT(w, "; Births. Times are in milliseconds, and each particle picks its own value from a range.\n");
   if (life.share < 1)
-    fprintf(w->out,
-            "; The original's lifespan dips below 0, so %.0f%% of its particles never show. They are left out.\n",
-            100 * (1 - life.share));
+    PUT(w, "; The original's lifespan dips below 0, so %.0f%% of its particles never show. They are left out.\n",
+        100 * (1 - life.share));
   if (d->duration >= 0 && (d->duration <= FRAME_SECONDS || d->life.base <= 0))
     put_burst(w, life);
   else
@@ -138,9 +135,9 @@ static void put_direction(const writer *w, double turn) {
 
 static void put_gravity_mode(const writer *w) {
   const design *d = w->design;
-  fputs("\n; Motion, with one unit to a pixel. y is down, and angles run clockwise from the right.\n", w->out);
+  PUT(w, "\n; Motion, with one unit to a pixel. y is down, and angles run clockwise from the right.\n");
   if (d->position_variance.x != 0 || d->position_variance.y != 0) {
-    fputs("shape = box\n", w->out);
+    PUT(w, "shape = box\n");
     put_pair(w, "extent", fabs(d->position_variance.x), ", ", fabs(d->position_variance.y));
   }
   put_direction(w, 0);
@@ -150,7 +147,7 @@ static void put_gravity_mode(const writer *w) {
   put_unless_zero(w, "radial", d->radial, 1);
   put_unless_zero(w, "tangential", d->tangential, w->y_sign);
   if (d->rotation_is_direction != 0) {
-    fputs("align = yes\n", w->out);
+    PUT(w, "align = yes\n");
     WARN(w, "rotationIsDir points a particle along its path at birth only; the effect does so all its life");
   }
 }
@@ -158,7 +155,7 @@ static void put_gravity_mode(const writer *w) {
 // A particle starts on the far side of the emitter from its angle.
 static void put_radial_mode(const writer *w) {
   const design *d = w->design;
-  fputs("\n; Orbits, with one unit to a pixel. y is down, and angles run clockwise from the right.\n", w->out);
+  PUT(w, "\n; Orbits, with one unit to a pixel. y is down, and angles run clockwise from the right.\n");
   put_direction(w, 180);
   put_range(w, "orbit_radius", d->start_radius.base, d->start_radius.variance);
   if (d->end_radius.base != SAME_AS_START)
@@ -170,7 +167,7 @@ static void put_radial_mode(const writer *w) {
 static void put_size_and_turn(const writer *w) {
   const design *d = w->design;
   varied start = d->start_rotation, end = d->end_rotation;
-  fputs("\n; Size and turn, at birth and at death.\n", w->out);
+  PUT(w, "\n; Size and turn, at birth and at death.\n");
   put_range(w, "size", d->start_size.base, d->start_size.variance);
   if (d->end_size.base != SAME_AS_START)
     put_range(w, "end_size", d->end_size.base, d->end_size.variance);
@@ -220,62 +217,50 @@ static void put_look(const writer *w, const char *texture) {
   const design *d = w->design;
   uint32_t start = pack_color(w, d->start_color, false), end = pack_color(w, d->end_color, false);
   uint32_t start_variance = pack_color(w, d->start_color, true), end_variance = pack_color(w, d->end_color, true);
-  fputs("\n; Look. Colours are RRGGBBAA, at birth and at death.\n", w->out);
+  PUT(w, "\n; Look. Colours are RRGGBBAA, at birth and at death.\n");
   bool glows = glows_without_alpha(d);
   if (glows)
     WARN(w, "the blend function 1/771 with a colour alpha of about 0 adds light, as in cocos2d 1.x; later players "
             "show nothing");
   if (glows || (!reads_alpha(d->blend_source) && !reads_alpha(d->blend_destination))) {
-    fputs("; The original's blend function adds their light whatever their alpha, so that is full here.\n", w->out);
+    PUT(w, "; The original's blend function adds their light whatever their alpha, so that is full here.\n");
     start |= ALPHA_BITS;
     end |= ALPHA_BITS;
     start_variance &= ~ALPHA_BITS;
     end_variance &= ~ALPHA_BITS;
   }
-  fprintf(w->out, "%s = %s\n", texture ? "texture" : "look", texture ? texture : "glow");
-  fprintf(w->out, "color = %08x, %08x\n", start, end);
+  PUT(w, "%s = %s\n", texture ? "texture" : "look", texture ? texture : "glow");
+  PUT(w, "color = %08x, %08x\n", start, end);
   if (start_variance)
-    fprintf(w->out, "color_variance = %08x\n", start_variance);
+    PUT(w, "color_variance = %08x\n", start_variance);
   if (end_variance)
-    fprintf(w->out, "end_color_variance = %08x\n", end_variance);
-  fprintf(w->out, "alpha = 1\nadditive = %d\n", blends_additively(w) || glows);
+    PUT(w, "end_color_variance = %08x\n", end_variance);
+  PUT(w, "alpha = 1\nadditive = %d\n", blends_additively(w) || glows);
 }
 
 void make_plain(char *name) {
-  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(utf8);
   while (*name) {
-    wchar_t character;
-    int length = (int)mbrtowc(&character, name, strlen(name), &(mbstate_t){0});
-    if (length > 0 && (iswalnum((wint_t)character) || strchr("+-.", *name)))
-      name += length;
+    gunichar character = g_utf8_get_char_validated(name, -1);
+    if (g_unichar_isalnum(character) || g_unichar_ismark(character) || strchr("+-.", *name))
+      name = g_utf8_next_char(name);
     else
       *name++ = '_';
   }
-  uselocale(before);
-  if (utf8)
-    freelocale(utf8);
 }
 
 char *design_write_effect(const design *self, const char *texture) {
-  char *text = NULL, source[200];
-  size_t size;
-  writer w = {self, open_memstream(&text, &size), self->y_up ? -1 : 1};
-  if (w.out) {
-    snprintf(source, sizeof source, "%s", path_name(self->path));
-    make_plain(source);
-    fprintf(w.out, "[effect]\ndescription = Imported from %s\n\n[emitter main]\n", source);
-    put_births(&w);
-    if (self->mode == RADIAL_MODE)
-      put_radial_mode(&w);
-    else
-      put_gravity_mode(&w);
-    fputs("inherit = 0\n", w.out);
-    put_size_and_turn(&w);
-    put_look(&w, texture);
-  }
-  if (w.out && fclose(w.out) == 0 && text)
-    return text;
-  free(text);
-  report_error(self->logger, self->path, "out of memory");
-  return NULL;
+  writer w = {self, g_string_new(""), self->y_up ? -1 : 1};
+  char source[200];
+  snprintf(source, sizeof source, "%s", path_name(self->path));
+  make_plain(source);
+  PUT(&w, "[effect]\ndescription = Imported from %s\n\n[emitter main]\n", source);
+  put_births(&w);
+  if (self->mode == RADIAL_MODE)
+    put_radial_mode(&w);
+  else
+    put_gravity_mode(&w);
+  PUT(&w, "inherit = 0\n");
+  put_size_and_turn(&w);
+  put_look(&w, texture);
+  return g_string_free(w.out, false);
 }

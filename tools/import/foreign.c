@@ -20,7 +20,10 @@ enum { OFFSET_SIZE = 26, OBJECT_COUNT = 24, OFFSET_TABLE = 8, TRAILER_SIZE = 32 
 enum { FIRST_CONTAINER = 0xa, DICTIONARY = 0xd, LONG_DICTIONARY = 0xdf, ONE_BYTE_COUNT = 0x10 };
 
 static bool holds(brs_bytes file, const char *mark) {
-  return memmem(file.data, file.size, mark, strlen(mark)) != NULL;
+  for (size_t at = 0, length = strlen(mark); at + length <= file.size; at++)
+    if (memcmp((const char *)file.data + at, mark, length) == 0)
+      return true;
+  return false;
 }
 
 const char *name_foreign_file(brs_bytes file) {

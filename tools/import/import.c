@@ -1,9 +1,8 @@
 #include "import/import.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/atomic_file.h"
 #include "common/path.h"
@@ -12,9 +11,9 @@
 #define MAX_STEM_BYTES 200
 
 static bool holds(const char *path, const void *wanted, size_t wanted_size) {
-  struct stat status;
+  GStatBuf status;
   size_t size = 0;
-  bool might = stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == wanted_size;
+  bool might = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == wanted_size;
   char *bytes = might ? read_small_file(path, &size, (brs_logger){0}) : NULL;
   bool same = bytes && size == wanted_size && memcmp(bytes, wanted, size) == 0;
   free(bytes);
@@ -31,8 +30,7 @@ static void place_texture(imported *self, const char *output) {
     char *path = format_text("%.*s%s%s", folder + (stem < MAX_STEM_BYTES ? stem : MAX_STEM_BYTES), output, suffix,
                              self->texture.extension);
     make_plain(path + folder);
-    struct stat status;
-    bool taken = lstat(path, &status) == 0;
+    bool taken = is_taken(path);
     self->texture_saved = taken && holds(path, self->texture.bytes, self->texture.size);
     if ((!taken || self->texture_saved) && strcmp(path, output) != 0) {
       self->texture_path = path;
@@ -113,20 +111,14 @@ static bool save(const imported *self, const char *output) {
   }
   bool saved = atomic_commit(&effect);
   if (!saved && needs_texture)
-    unlink(self->texture_path);
+    g_unlink(self->texture_path);
   return saved;
-}
-
-static bool is_same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
 }
 
 // An earlier import may have been edited since.
 static bool may_save(const imported *self, const char *output) {
-  struct stat status;
-  bool holds_work = stat(output, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+  GStatBuf status;
+  bool holds_work = g_stat(output, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
   return !holds_work || self->def->overwrite || holds(output, self->text, strlen(self->text)) ||
          report_error(self->def->logger, output, "it exists already; give another name, or --force to replace it");
 }

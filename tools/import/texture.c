@@ -2,11 +2,9 @@
 #include "import/design.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -20,25 +18,19 @@
 #define ZLIB_MAGIC "\x78"
 #define GZIP_OR_ZLIB 32 // added to zlib's window bits
 
-// Closes a stream that open_memstream made. After a failure the caller still frees its bytes.
-static bool close_memory(FILE *stream) {
-  bool written = stream && !ferror(stream);
-  return stream && fclose(stream) == 0 && written;
-}
-
 char *read_small_file(const char *path, size_t *size, brs_logger logger) {
-  FILE *file = fopen(path, "rbe");
-  char *bytes = NULL, chunk[CHUNK_BYTES];
-  FILE *memory = file ? open_memstream(&bytes, size) : NULL;
-  for (size_t total = 0; memory && total <= DESIGN_MAX_BYTES && !feof(file) && !ferror(file); total += sizeof chunk)
-    fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, file), memory);
+  g_autoptr(GString) bytes = g_string_new("");
+  char chunk[CHUNK_BYTES];
+  FILE *file = fopen(path, "rb");
+  while (file && bytes->len <= DESIGN_MAX_BYTES && !feof(file) && !ferror(file))
+    g_string_append_len(bytes, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
   int cause = errno;
-  bool ok = close_memory(memory) && !ferror(file);
+  bool ok = file && !ferror(file);
   if (file)
     fclose(file);
+  *size = bytes->len;
   if (ok && *size <= DESIGN_MAX_BYTES)
-    return bytes;
-  free(bytes);
+    return g_string_free(g_steal_pointer(&bytes), false);
   if (ok)
     report_error(logger, path, "it is larger than the limit of %d MiB", DESIGN_MAX_MIB);
   else
@@ -47,20 +39,17 @@ char *read_small_file(const char *path, size_t *size, brs_logger logger) {
 }
 
 static bool is_file(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 // In any letter case, which did not matter on its author's machine.
 static char *find_file(char *path) {
   int length = path_folder_length(path);
   char *folder = format_text("%.*s.", length, path);
-  DIR *listing = opendir(folder);
-  for (struct dirent *entry; listing && !is_file(path) && (entry = readdir(listing));)
-    if (strcasecmp(entry->d_name, path + length) == 0)
-      memcpy(path + length, entry->d_name, strlen(entry->d_name) + 1);
-  if (listing)
-    closedir(listing);
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  for (const char *name; listing && !is_file(path) && (name = g_dir_read_name(listing));)
+    if (g_ascii_strcasecmp(name, path + length) == 0)
+      memcpy(path + length, name, strlen(name) + 1);
   free(folder);
   if (is_file(path))
     return path;
@@ -71,8 +60,7 @@ static char *find_file(char *path) {
 // The name's folders count only if they lead down from the design's own.
 static char *find_beside(const design *self) {
   char *name = format_text("%s", self->texture_name), *path = NULL;
-  for (char *slash = name; (slash = strchr(slash, '\\'));)
-    *slash = '/';
+  g_strdelimit(name, "\\", '/');
   int length = path_folder_length(self->path);
   if (*name != '/' && !strstr(name, "../"))
     path = find_file(format_text("%.*s%s", length, self->path, name));
@@ -83,9 +71,9 @@ static char *find_beside(const design *self) {
 }
 
 // Each of these writes the next form of the texture, and returns null, or else the cause of its failure.
-typedef const char *unpacker(brs_bytes from, FILE *to, char *cause, size_t capacity);
+typedef const char *unpacker(brs_bytes from, GString *to, char *cause, size_t capacity);
 
-static const char *decode_base64(brs_bytes from, FILE *to, char *cause, size_t capacity) {
+static const char *decode_base64(brs_bytes from, GString *to, char *cause, size_t capacity) {
   static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   unsigned bits = 0, count = 0;
   for (const char *at = from.data; *at && *at != '='; at++) {
@@ -98,12 +86,12 @@ static const char *decode_base64(brs_bytes from, FILE *to, char *cause, size_t c
     }
     bits = (bits << 6 | (unsigned)(digit - alphabet)) & 0xffff;
     if ((count += 6) >= 8)
-      fputc((int)(bits >> (count -= 8) & 0xff), to);
+      g_string_append_c(to, (char)(bits >> (count -= 8)));
   }
   return NULL;
 }
 
-static const char *inflate_all(brs_bytes from, FILE *to, char *cause, size_t capacity) {
+static const char *inflate_all(brs_bytes from, GString *to, char *cause, size_t capacity) {
   z_stream stream = {.next_in = from.data, .avail_in = (uInt)from.size};
   int status = inflateInit2(&stream, MAX_WBITS + GZIP_OR_ZLIB);
   while (status == Z_OK && stream.total_out <= DESIGN_MAX_BYTES) {
@@ -111,7 +99,7 @@ static const char *inflate_all(brs_bytes from, FILE *to, char *cause, size_t cap
     stream.next_out = chunk;
     stream.avail_out = sizeof chunk;
     status = inflate(&stream, Z_NO_FLUSH);
-    fwrite(chunk, 1, sizeof chunk - stream.avail_out, to);
+    g_string_append_len(to, (char *)chunk, (gssize)(sizeof chunk - stream.avail_out));
   }
   if (stream.total_out > DESIGN_MAX_BYTES)
     snprintf(cause, capacity, "it unpacks to more than the limit of %d MiB", DESIGN_MAX_MIB);
@@ -123,7 +111,7 @@ static const char *inflate_all(brs_bytes from, FILE *to, char *cause, size_t cap
   return cause;
 }
 
-static const char *convert_tiff(brs_bytes from, FILE *to, char *cause, size_t capacity) {
+static const char *convert_tiff(brs_bytes from, GString *to, char *cause, size_t capacity) {
   return tiff_to_png(from, to, cause, capacity) ? NULL : cause;
 }
 
@@ -136,16 +124,14 @@ static bool starts_with(const texture_file *texture, const char *magic) {
 }
 
 static bool unpack(const design *self, unpacker *step, texture_file *texture) {
-  texture_file next = {.origin = texture->origin};
   char buffer[256];
-  FILE *memory = open_memstream(&next.bytes, &next.size);
-  const char *cause = memory ? step(bytes_of(texture), memory, buffer, sizeof buffer) : NULL;
-  if (!close_memory(memory))
-    cause = "out of memory";
+  GString *next = g_string_new("");
+  const char *cause = step(bytes_of(texture), next, buffer, sizeof buffer);
   free(texture->bytes);
-  *texture = next;
+  texture->size = next->len;
+  texture->bytes = g_string_free(next, false);
   return !cause ||
-         report_error(self->logger, self->path, "cannot read %s: %s; --texture names another", next.origin, cause);
+         report_error(self->logger, self->path, "cannot read %s: %s; --texture names another", texture->origin, cause);
 }
 
 // cocos2d multiplies a PNG's or a TIFF's colour by its alpha as it loads, and a source factor of 770 does so again, so

@@ -42,8 +42,7 @@ static int close_source(thandle_t handle) {
 }
 
 // Keeps the latest message. Without a source, as for warnings, it only keeps libtiff from printing.
-static int __attribute__((format(printf, 4, 0)))
-note(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
+static int G_GNUC_PRINTF(4, 0) note(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
   (void)tiff, (void)module;
   source *self = user;
   char text[160];
@@ -96,7 +95,7 @@ bool is_tiff(brs_bytes file) {
   return file.size >= 4 && (memcmp(file.data, "II*\0", 4) == 0 || memcmp(file.data, "MM\0*", 4) == 0);
 }
 
-bool tiff_to_png(brs_bytes file, FILE *png, char *error, size_t error_capacity) {
+bool tiff_to_png(brs_bytes file, GString *png, char *error, size_t error_capacity) {
   snprintf(error, error_capacity, "its TIFF is damaged");
   source from = {file, 0, error, error_capacity};
   TIFF *tiff = open_tiff(&from);
@@ -109,9 +108,11 @@ bool tiff_to_png(brs_bytes file, FILE *png, char *error, size_t error_capacity) 
   bool fits = width > 0 && height > 0 && width <= MAX_SIDE && height <= MAX_SIDE;
   if (!fits)
     snprintf(error, error_capacity, "its TIFF is %u by %u, and the limit is %d pixels a side", width, height, MAX_SIDE);
-  bool ok = fits && picture_create(&pixels, (int)width, (int)height, (brs_logger){0}) && read_pixels(tiff, &pixels) &&
-            picture_write_png(&pixels, png);
+  bool ok = fits && picture_create(&pixels, (int)width, (int)height, (brs_logger){0}) && read_pixels(tiff, &pixels);
+  brs_bytes encoded = ok ? picture_encode_png(&pixels) : (brs_bytes){0};
+  g_string_append_len(png, encoded.data, (gssize)encoded.size);
+  free((void *)encoded.data);
   picture_free(&pixels);
   TIFFClose(tiff);
-  return ok;
+  return encoded.size > 0;
 }

@@ -2,27 +2,27 @@
 #include "new/new.h"
 
 #include <errno.h>
-#include <locale.h>
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/atomic_file.h"
 #include "common/path.h"
 #include "common/report.h"
 #include "new/script.h"
 #include "new/sprite.h"
+#include "system/system.h"
 
 #define MAX_PICTURE_BYTES (256 << 20)
 #define UNSAFE_IN_SCRIPT "\"'\\;:" // with control characters, and a space at the start
 
 // The caller frees the data, which is null after a failure; errno then says why.
 static brs_bytes read_file(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
+  GStatBuf status;
+  if (g_stat(path, &status) != 0)
     return (brs_bytes){0};
   errno = S_ISDIR(status.st_mode) ? EISDIR : S_ISREG(status.st_mode) ? EFBIG : EINVAL;
-  FILE *file = S_ISREG(status.st_mode) && status.st_size <= MAX_PICTURE_BYTES ? fopen(path, "rbe") : NULL;
+  FILE *file = S_ISREG(status.st_mode) && status.st_size <= MAX_PICTURE_BYTES ? fopen(path, "rb") : NULL;
   if (!file)
     return (brs_bytes){0};
   void *data = malloc((size_t)status.st_size + 1);
@@ -35,8 +35,8 @@ static brs_bytes read_file(const char *path) {
 
 // Absolute, with links resolved and a slash at the end. Null if there is no such folder.
 static char *real_folder(const char *path, int length) {
-  char *typed = format_text("%.*s%s", length, path, length > 0 ? "/." : "."), *real = realpath(typed, NULL);
-  char *folder = real ? format_text("%s%s", real, real[1] ? "/" : "") : NULL;
+  char *typed = format_text("%.*s%s", length, path, length > 0 ? "/." : "."), *real = system_real_path(typed);
+  char *folder = real ? format_text("%s%s", real, *path_name(real) ? "/" : "") : NULL;
   free(typed);
   free(real);
   return folder;
@@ -67,8 +67,7 @@ static bool is_safe_at(const char *text, const char *at) {
 // Null unless the script can name the picture where it is.
 static char *refer_in_place(const new_def *def, const char *home, const char *root) {
   char *folder = real_folder(def->sprite, path_folder_length(def->sprite));
-  struct stat status;
-  bool reachable = is_within(folder, root) && lstat(def->sprite, &status) == 0 && !S_ISLNK(status.st_mode);
+  bool reachable = is_within(folder, root) && !g_file_test(def->sprite, G_FILE_TEST_IS_SYMLINK);
   char *path = reachable ? relative_path(home, folder, path_name(def->sprite)) : NULL;
   free(folder);
   for (const char *at = path; at && *at; at++)
@@ -97,10 +96,9 @@ static char *copy_beside(const new_def *def, const char *home, const char *wante
     name = number == 1 ? format_text("%s", safe)
                        : format_text("%.*s-%d%s", path_stem_length(safe), safe, number, path_extension(safe));
     char *path = format_text("%s%s", home, name);
-    struct stat status;
-    is_free = lstat(path, &status) != 0;
+    is_free = !is_taken(path);
     placed = is_free ? atomic_write(path, image.data, image.size, def->logger)
-                     : S_ISREG(status.st_mode) && holds(path, image);
+                     : !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && holds(path, image);
     free(path);
   }
   free(safe);
@@ -143,10 +141,7 @@ static bool write_script(const new_def *def, brs_bytes image, const ship_sprite 
     atomic_abort(&file);
     return false;
   }
-  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain); // for the decimal point
   script_write(file.stream, path, sprite, &hull, style_of(def->style), &random);
-  uselocale(before);
-  freelocale(plain);
   bool written = atomic_commit(&file);
   if (written)
     sprite_report(sprite, def, path);
@@ -155,10 +150,9 @@ static bool write_script(const new_def *def, brs_bytes image, const ship_sprite 
 }
 
 static bool may_write(const new_def *def) {
-  struct stat output, sprite;
-  if (stat(def->output, &output) != 0)
+  if (!g_file_test(def->output, G_FILE_TEST_EXISTS))
     return true;
-  if (stat(def->sprite, &sprite) == 0 && sprite.st_dev == output.st_dev && sprite.st_ino == output.st_ino)
+  if (is_same_file(def->sprite, def->output))
     return report_error(def->logger, def->output, "this is the picture itself; give the script another name");
   return def->overwrite ||
          report_error(def->logger, def->output, "it exists already; give another name, or --force to replace it");

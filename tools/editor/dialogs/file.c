@@ -19,7 +19,7 @@ static void list_folder(file_dialog *self) {
 }
 
 static void enter(file_dialog *self, const char *folder) {
-  g_autofree char *base = g_canonicalize_filename(self->folder, NULL), *path = g_canonicalize_filename(folder, base);
+  g_autofree char *base = path_absolute(self->folder, NULL), *path = path_absolute(folder, base);
   g_strlcpy(self->folder, path, sizeof self->folder);
   if (!self->request.name)
     *self->name = '\0';
@@ -82,8 +82,8 @@ static void folder_row(file_dialog *self) {
 
 static char *chosen_path(const file_dialog *self) {
   const char *ending = self->request.extension && !*path_extension(self->name) ? self->request.extension : "";
-  g_autofree char *base = g_canonicalize_filename(self->folder, NULL);
-  return g_canonicalize_filename(frame_text("%s%s", self->name, ending), base);
+  g_autofree char *base = path_absolute(self->folder, NULL);
+  return path_absolute(frame_text("%s%s", self->name, ending), base);
 }
 
 void run_file_dialog(app *self) {

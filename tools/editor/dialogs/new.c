@@ -11,7 +11,7 @@ static void set_output(app *self, const char *path) {
 }
 
 void ask_new_hull(app *self, const char *sprite) {
-  g_autofree char *path = g_canonicalize_filename(sprite, NULL);
+  g_autofree char *path = path_absolute(sprite, NULL);
   g_autofree char *beside = g_strdup_printf("%.*s.ini", (int)(path_extension(path) - path), path);
   g_strlcpy(self->dialogs.new_hull.sprite, path, MAX_PATH_TEXT);
   set_output(self, beside);

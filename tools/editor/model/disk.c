@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "common/atomic_file.h"
+#include "common/path.h"
 #include "common/report.h"
 
 const char *path_within(const char *folder, const char *path) {
-  size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+  size_t length = strlen(folder) - g_str_has_suffix(folder, "/");
   return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
@@ -15,7 +16,7 @@ char *path_from(const char *folder, const char *path) {
   if (path_within(folder, path) || strcmp(above, folder) == 0)
     return g_strdup(path_within(folder, path) ? path_within(folder, path) : path);
   g_autofree char *rest = path_from(above, path);
-  return g_strconcat("../", rest, NULL);
+  return g_strconcat(g_path_is_absolute(rest) ? "" : "../", rest, NULL);
 }
 
 char *numbered_path(const char *folder, const char *stem, int number, const char *extension) {
@@ -75,7 +76,7 @@ bool disk_save(workspace *work, document *doc, brs_logger logger) {
 
 static void move_document(workspace *work, document *doc, const char *path) {
   g_free(doc->path);
-  doc->path = g_canonicalize_filename(path, NULL);
+  doc->path = path_absolute(path, NULL);
   doc->on_disk = doc->deleted = false;
   work->touched = true;
 }

@@ -19,7 +19,7 @@ bool disk_save_as(workspace *work, document *doc, const char *path, GPtrArray *i
 
 // ---- Paths
 
-char *path_from(const char *folder, const char *path); // relative; both are absolute
+char *path_from(const char *folder, const char *path); // relative, unless on another drive; both are absolute
 
 // "stem.ini" for number 1, and then "stem_2.ini" and so on; and the first of those that is neither open nor on disk.
 char *numbered_path(const char *folder, const char *stem, int number, const char *extension);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/path.h"
 #include "common/report.h"
 #include "editor/model/create.h"
 #include "editor/model/cuts.h"
@@ -33,7 +34,7 @@ static void scan_catalog(model *self) {
 }
 
 void model_browse(model *self, const char *folder) {
-  char *absolute = g_canonicalize_filename(folder, NULL);
+  char *absolute = path_absolute(folder, NULL);
   g_free(self->folder);
   self->folder = absolute;
   scan_catalog(self);
@@ -56,7 +57,7 @@ void model_init(model *self, const char *root, uint32_t seed, brs_logger logger)
                   .playback = {.speed = 1, .looping = true},
                   .seed = seed,
                   .lanes = g_array_new(false, false, sizeof(lane)),
-                  .root = root ? g_canonicalize_filename(root, NULL) : NULL,
+                  .root = root ? path_absolute(root, NULL) : NULL,
                   .logger = logger};
   for (int i = 0; i < MODE_COUNT; i++)
     self->selected[i] = id_set_create();
@@ -169,7 +170,7 @@ char *model_find_effect(const model *self, const char *name) {
   g_autofree char *typed = g_strdelimit(g_strdup(name), "\\", '/');
   if (!strpbrk(typed, "./"))
     return g_strdup(find_by_name(self, name, false));
-  return g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed) : g_canonicalize_filename(typed, folder);
+  return g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(typed) : path_absolute(typed, folder);
 }
 
 bool model_open_effect(model *self, const char *name) {

@@ -41,7 +41,7 @@ char *picture_astray(const model *self, const problem *found) {
     return NULL;
   g_autofree char *typed = g_strndup(found->source + line.value.start, (size_t)(line.value.end - line.value.start));
   g_autofree char *folder = g_path_get_dirname(found->file);
-  g_autofree char *path = g_canonicalize_filename(g_strdelimit(typed, "\\", '/'), folder);
+  g_autofree char *path = path_absolute(g_strdelimit(typed, "\\", '/'), folder);
   bool astray = (names_a_picture(path) || names_a_book(path)) && !path_within(self->preview.root, path) &&
                 g_file_test(path, G_FILE_TEST_IS_REGULAR);
   return astray ? g_steal_pointer(&path) : NULL;

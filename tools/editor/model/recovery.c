@@ -1,13 +1,12 @@
 #include "editor/model/recovery.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
 
 #include "common/path.h"
 #include "common/report.h"
 #include "editor/model/disk.h"
+#include "system/system.h"
 
 #define EXTENSION ".edits"
 
@@ -15,11 +14,10 @@ static char *lock_path(const journal *self) {
   return g_strconcat(self->path, ".lock", NULL);
 }
 
-// The system lets go of it when the process ends. GLib has no call for this.
 static bool take_lock(journal *self) {
   g_autofree char *path = lock_path(self);
-  self->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  return self->lock >= 0 && flock(self->lock, LOCK_EX | LOCK_NB) == 0;
+  self->lock = system_lock(path);
+  return self->lock >= 0;
 }
 
 journal journal_create(const char *folder) {
@@ -31,12 +29,12 @@ void journal_close(journal *self, bool keep) {
   if (!self->path)
     return;
   g_autofree char *lock = lock_path(self);
-  if (!keep) {
+  if (!keep)
     g_remove(self->path);
-    g_remove(lock);
-  }
   if (self->lock >= 0)
     g_close(self->lock, NULL);
+  if (!keep) // Windows removes no file that is open
+    g_remove(lock);
   g_clear_pointer(&self->path, g_free);
   g_clear_pointer(&self->contents, g_free);
 }

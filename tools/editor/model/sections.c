@@ -5,6 +5,7 @@
 
 #include <brisance/world.h>
 
+#include "common/path.h"
 #include "editor/model/disk.h"
 
 #define LARGEST_FACTOR 1000
@@ -199,7 +200,7 @@ void sections_move_paths(GString *text, const char *from, const char *to) {
     const brs_key *key;
     for (int k = 0; (key = brs_key_at(step->kind, k)); k++) {
       g_autofree char *name = key_names_a_file(key) ? ini_get(text, INI_AT(step->index), key->name) : NULL;
-      g_autofree char *path = name ? g_canonicalize_filename(g_strdelimit(name, "\\", '/'), from) : NULL;
+      g_autofree char *path = name ? path_absolute(g_strdelimit(name, "\\", '/'), from) : NULL;
       g_autofree char *moved = path && to ? path_from(to, path) : g_strdup(path);
       if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
         ini_set(text, INI_AT(step->index), key->name, moved);

@@ -1,5 +1,6 @@
 #include "editor/model/workspace.h"
 
+#include "common/path.h"
 #include "editor/model/ini.h"
 
 #include <glib/gstdio.h>
@@ -126,7 +127,7 @@ void workspace_destroy(workspace *work) {
 }
 
 document *workspace_find(const workspace *work, const char *path) {
-  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  g_autofree char *absolute = path_absolute(path, NULL);
   for (unsigned i = 0; i < work->documents->len; i++) {
     document *doc = work->documents->pdata[i];
     if (strcmp(doc->path, absolute) == 0)
@@ -142,7 +143,7 @@ GString *workspace_read(const workspace *work, const char *path) {
 
 static document *add_document(workspace *work, const char *path, brs_asset_kind kind, GString *text, bool on_disk) {
   document *doc = g_new(document, 1);
-  *doc = (document){.path = g_canonicalize_filename(path, NULL),
+  *doc = (document){.path = path_absolute(path, NULL),
                     .kind = kind,
                     .text = text,
                     .committed = text_copy(text),
@@ -175,7 +176,7 @@ static void point_at_stock(GString *text, const char *stock_path) {
   for (int i = (int)lines->len - 1; i >= 0; i--) {
     const ini_line *line = &g_array_index(lines, ini_line, i);
     g_autofree char *value = span_copy(text, line->parts.value);
-    g_autofree char *target = g_canonicalize_filename(value, folder);
+    g_autofree char *target = path_absolute(value, folder);
     g_autofree char *name = g_strconcat(STOCK_PREFIX, target + 1, NULL);
     if (line->parts.kind == BRS_LINE_ENTRY && brs_stock_file(target + 1).data)
       ini_replace_value(text, &line->parts, name);

@@ -65,7 +65,7 @@ bool picture_field(app *self, const brs_key *key, double width, char name[BRS_MA
 
 void picture_preview(app *self, const char *name, brs_vec2 frames) {
   g_autofree char *folder = document_folder(model_document(&self->model));
-  g_autofree char *path = g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(name) : g_canonicalize_filename(name, folder);
+  g_autofree char *path = g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(name) : path_absolute(name, folder);
   const thumbnail *small = names_a_picture(path) ? thumbnail_of_picture(&self->thumbnails, path) : NULL;
   if (!small || !small->target.texture)
     return;

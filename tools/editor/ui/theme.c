@@ -5,17 +5,11 @@
 
 #include <brisance/authoring.h>
 
-#include "common/report.h"
-
-#define ICONS_PATH FONT_FOLDER "/truetype/font-awesome/fontawesome-webfont.ttf"
-#define INTER(weight) FONT_FOLDER "/opentype/inter/Inter-" weight ".otf"
+#include "common/fonts.h"
 
 static const ui_face faces[FONT_COUNT] = {
-    [FONT_TEXT] = {INTER("Regular"), 16},
-    [FONT_STRONG] = {INTER("SemiBold"), 16},
-    [FONT_SMALL] = {INTER("Medium"), 14},
-    [FONT_TITLE] = {INTER("SemiBold"), 21},
-    [FONT_MONO] = {FONT_FOLDER "/truetype/dejavu/DejaVuSansMono.ttf", 15},
+    [FONT_TEXT] = {&font_regular, 16}, [FONT_STRONG] = {&font_bold, 16}, [FONT_SMALL] = {&font_medium, 14},
+    [FONT_TITLE] = {&font_bold, 21},   [FONT_MONO] = {&font_mono, 15},
 };
 
 static const struct {
@@ -42,30 +36,14 @@ static const struct {
     {"ScrollbarGrabHovered", COLOR_FAINT},
     {"ScrollbarGrabActive", COLOR_DIM},
     {"NavHighlight", COLOR_NONE},
+    {"NavCursor", COLOR_NONE}, // its newer name
     {"ModalWindowDimBg", 0x05060999},
 };
-
-static bool find_font(const char *path, brs_logger logger) {
-  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-         report_error(logger, path,
-                      "this font is missing; install fonts-inter, fonts-font-awesome and fonts-dejavu-core");
-}
-
-bool theme_find_fonts(brs_logger logger) {
-  bool found = find_font(ICONS_PATH, logger);
-  for (int i = 0; i < FONT_COUNT; i++)
-    found &= find_font(faces[i].path, logger);
-  return found;
-}
 
 void theme_apply(double scale) {
   for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
     ui_set_color(colors[i].name, colors[i].color);
-  const char *spares[] = {FONT_FOLDER "/truetype/dejavu/DejaVuSans.ttf",
-                          FONT_FOLDER "/truetype/droid/DroidSansFallbackFull.ttf", NULL};
-  if (!g_file_test(spares[1], G_FILE_TEST_IS_REGULAR))
-    spares[1] = NULL;
-  ui_load_fonts(faces, ICONS_PATH, spares, scale);
+  ui_load_fonts(faces, font_icons, (brs_bytes[]){font_sans, font_chinese, {0}}, scale);
 }
 
 ui_color fade(ui_color color, double opacity) {
@@ -73,8 +51,8 @@ ui_color fade(ui_color color, double opacity) {
 }
 
 ui_color color_of(brs_color color) {
-  return (ui_color)(lroundf(color.r * 255) << 24 | lroundf(color.g * 255) << 16 | lroundf(color.b * 255) << 8 |
-                    lroundf(color.a * 255));
+  return (ui_color)(llroundf(color.r * 255) << 24 | llroundf(color.g * 255) << 16 | llroundf(color.b * 255) << 8 |
+                    llroundf(color.a * 255));
 }
 
 ui_color palette_color(unsigned index) {

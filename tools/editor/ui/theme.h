@@ -76,7 +76,6 @@
 #define ICON_ZOOM_IN "\uf00e"
 #define ICON_ZOOM_OUT "\uf010"
 
-bool theme_find_fonts(brs_logger logger); // false after naming each one that is missing
 void theme_apply(double scale);
 
 ui_color fade(ui_color color, double opacity);

@@ -1,9 +1,14 @@
+// Builds with Dear ImGui 1.86 and later.
 #include "editor/ui/ui.h"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 #include <imgui_internal.h>
+#if __has_include(<imgui_impl_opengl3.h>)
+#include <imgui_impl_opengl3.h>
+#else
+#include <backends/imgui_impl_opengl3.h>
+#endif
 
 namespace {
 
@@ -27,8 +32,9 @@ ImFont *im(ui_font font) {
   return ImGui::GetIO().Fonts->Fonts[font];
 }
 
-float size_of(ui_font font) {
-  return im(font)->FontSize * ImGui::GetIO().FontGlobalScale;
+void add_font(brs_bytes file, float pixels, ImFontConfig config, const ImWchar *letters) {
+  config.FontDataOwnedByAtlas = false;
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<void *>(file.data), int(file.size), pixels, &config, letters);
 }
 
 // Scripts such as Chinese have too many letters to load them all, so each is loaded once it has been met.
@@ -40,6 +46,25 @@ struct rare_letters {
 rare_letters &rare() {
   static rare_letters letters;
   return letters;
+}
+
+#ifdef IMGUI_HAS_TEXTURES // it draws each letter when it is met, at the display's scale
+const bool LOADS_LETTERS = true;
+
+float size_of(ui_font font) {
+  return im(font)->LegacySize;
+}
+
+const char *meet(ui_font, const char *text) {
+  return text;
+}
+
+void upload_fonts(double) {}
+#else
+const bool LOADS_LETTERS = false;
+
+float size_of(ui_font font) {
+  return im(font)->FontSize * ImGui::GetIO().FontGlobalScale;
 }
 
 const char *meet(ui_font font, const char *text) {
@@ -54,6 +79,13 @@ const char *meet(ui_font font, const char *text) {
   return text;
 }
 
+void upload_fonts(double scale) {
+  ImGui::GetIO().FontGlobalScale = float(1 / scale);
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+#endif
+
 // Edges are smoothed over one pixel, whatever the scale.
 ImDrawList *canvas() {
   ImDrawList *list = ImGui::GetWindowDrawList();
@@ -61,14 +93,58 @@ ImDrawList *canvas() {
   return list;
 }
 
-void map_keys(ImGuiIO &io) {
-  const int keys[ImGuiKey_COUNT] = {
-      GLFW_KEY_TAB,       GLFW_KEY_LEFT,  GLFW_KEY_RIGHT,  GLFW_KEY_UP,       GLFW_KEY_DOWN,   GLFW_KEY_PAGE_UP,
-      GLFW_KEY_PAGE_DOWN, GLFW_KEY_HOME,  GLFW_KEY_END,    GLFW_KEY_INSERT,   GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE,
-      GLFW_KEY_SPACE,     GLFW_KEY_ENTER, GLFW_KEY_ESCAPE, GLFW_KEY_KP_ENTER, GLFW_KEY_A,      GLFW_KEY_C,
-      GLFW_KEY_V,         GLFW_KEY_X,     GLFW_KEY_Y,      GLFW_KEY_Z};
-  memcpy(io.KeyMap, keys, sizeof keys);
+const struct {
+  ImGuiKey name;
+  int code;
+} keys[] = {
+    {ImGuiKey_Tab, GLFW_KEY_TAB},
+    {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
+    {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
+    {ImGuiKey_UpArrow, GLFW_KEY_UP},
+    {ImGuiKey_DownArrow, GLFW_KEY_DOWN},
+    {ImGuiKey_PageUp, GLFW_KEY_PAGE_UP},
+    {ImGuiKey_PageDown, GLFW_KEY_PAGE_DOWN},
+    {ImGuiKey_Home, GLFW_KEY_HOME},
+    {ImGuiKey_End, GLFW_KEY_END},
+    {ImGuiKey_Insert, GLFW_KEY_INSERT},
+    {ImGuiKey_Delete, GLFW_KEY_DELETE},
+    {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
+    {ImGuiKey_Space, GLFW_KEY_SPACE},
+    {ImGuiKey_Enter, GLFW_KEY_ENTER},
+    {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
+    {ImGuiKey_A, GLFW_KEY_A},
+    {ImGuiKey_C, GLFW_KEY_C},
+    {ImGuiKey_V, GLFW_KEY_V},
+    {ImGuiKey_X, GLFW_KEY_X},
+    {ImGuiKey_Y, GLFW_KEY_Y},
+    {ImGuiKey_Z, GLFW_KEY_Z},
+};
+
+#if IMGUI_VERSION_NUM >= 18900
+void take_keys(ImGuiIO &io, const ui_input *input) {
+  io.ConfigInputTrickleEventQueue = false; // the window hands out one event a frame already
+  for (auto key : keys)
+    io.AddKeyEvent(key.name, input->keys[key.code]);
+  io.AddKeyEvent(ImGuiKey_KeypadEnter, input->keys[GLFW_KEY_KP_ENTER]);
+  io.AddKeyEvent(ImGuiMod_Ctrl, input->ctrl);
+  io.AddKeyEvent(ImGuiMod_Shift, input->shift);
+  io.AddKeyEvent(ImGuiMod_Alt, input->alt);
 }
+
+const ImGuiKey ESCAPE = ImGuiKey_Escape;
+#else
+void take_keys(ImGuiIO &io, const ui_input *input) {
+  for (auto key : keys)
+    io.KeyMap[key.name] = key.code;
+  io.KeyMap[ImGuiKey_KeyPadEnter] = GLFW_KEY_KP_ENTER;
+  memcpy(io.KeysDown, input->keys, sizeof input->keys);
+  io.KeyCtrl = input->ctrl;
+  io.KeyShift = input->shift;
+  io.KeyAlt = input->alt;
+}
+
+const int ESCAPE = GLFW_KEY_ESCAPE;
+#endif
 
 void set_metrics(ImGuiStyle &style) {
   style.WindowPadding = {10, 8};
@@ -83,7 +159,7 @@ void set_metrics(ImGuiStyle &style) {
 }
 
 bool closes_on_escape(bool is_open) {
-  if (is_open && ImGui::IsKeyPressed(GLFW_KEY_ESCAPE))
+  if (is_open && ImGui::IsKeyPressed(ESCAPE))
     ImGui::CloseCurrentPopup();
   return is_open;
 }
@@ -103,7 +179,6 @@ void ui_open(GLFWwindow *clipboard_owner) {
   io.SetClipboardTextFn = [](void *owner, const char *text) {
     glfwSetClipboardString(static_cast<GLFWwindow *>(owner), text);
   };
-  map_keys(io);
   set_metrics(ImGui::GetStyle());
   ImGui_ImplOpenGL3_Init("#version 330 core");
   ImGui_ImplOpenGL3_NewFrame();
@@ -114,29 +189,27 @@ void ui_close(void) {
   ImGui::DestroyContext();
 }
 
-void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, const char *const *spares, double scale) {
+void ui_load_fonts(const ui_face faces[FONT_COUNT], brs_bytes icons, const brs_bytes *spares, double scale) {
   static const ImWchar letters[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0x2190, 0x2193, 0x221e, 0x221e, 0};
-  static const ImWchar icons[] = {0xf000, 0xf2e0, 0};
-  ImGuiIO &io = ImGui::GetIO();
-  io.Fonts->Clear();
+  static const ImWchar icon_codes[] = {0xf000, 0xf2e0, 0};
+  ImGui::GetIO().Fonts->Clear();
   ImVector<ImWchar> met;
   rare().met.BuildRanges(&met);
   rare().due = false;
+  scale = LOADS_LETTERS ? 1 : scale;
   for (int i = 0; i < FONT_COUNT; i++) {
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15f;
     float pixels = roundf(float(faces[i].size * scale));
-    io.Fonts->AddFontFromFileTTF(faces[i].path, pixels, &config, letters);
+    add_font(*faces[i].file, pixels, config, letters);
     config.MergeMode = true;
     if (i == FONT_TEXT)
-      io.Fonts->AddFontFromFileTTF(icons_path, roundf(pixels * 0.875f), &config, icons);
-    for (const char *const *spare = spares; met[0] && *spare; spare++)
-      io.Fonts->AddFontFromFileTTF(*spare, pixels, &config, met.Data);
+      add_font(icons, roundf(pixels * 0.875f), config, icon_codes);
+    for (const brs_bytes *spare = spares; (LOADS_LETTERS || met[0]) && spare->size > 0; spare++)
+      add_font(*spare, pixels, config, LOADS_LETTERS ? nullptr : met.Data);
   }
-  io.FontGlobalScale = float(1 / scale);
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
+  upload_fonts(scale);
 }
 
 bool ui_lacks_letters(void) {
@@ -159,10 +232,7 @@ void ui_begin_frame(const ui_input *input, brs_vec2 size, double scale, double e
   io.MousePos = im(input->mouse);
   io.MouseWheel = float(input->wheel.y);
   memcpy(io.MouseDown, input->buttons, sizeof input->buttons);
-  memcpy(io.KeysDown, input->keys, sizeof io.KeysDown);
-  io.KeyCtrl = input->ctrl;
-  io.KeyShift = input->shift;
-  io.KeyAlt = input->alt;
+  take_keys(io, input);
   io.AddInputCharacter(input->character);
   ImGui::NewFrame();
   GImGui->DimBgRatio = 1; // a fade would need frames that an idle window does not draw
@@ -209,7 +279,11 @@ void ui_end_panel(void) {
 
 void ui_begin_list(const char *id, double height) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
+#if IMGUI_VERSION_NUM >= 19000
+  ImGui::BeginChild(id, {0, float(height)}, ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
   ImGui::BeginChild(id, {0, float(height)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
   ImGui::PopStyleVar();
 }
 
@@ -462,8 +536,8 @@ void ui_polygon(const brs_vec2 *points, int count, ui_color color, double thickn
 }
 
 static ImTextureID id_of(unsigned texture) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the backend takes a texture's name as a pointer
-  return reinterpret_cast<ImTextureID>(uintptr_t(texture));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): an older backend takes a texture's name as a pointer
+  return ImTextureID(uintptr_t(texture));
 }
 
 void ui_image_between(const brs_vec2 corners[4], unsigned texture) {

@@ -1,7 +1,7 @@
 // Dear ImGui, for C. Lengths are in points, which the display's scale turns into pixels; y runs down.
 #pragma once
 
-#include <brisance/base.h>
+#include <brisance/assets.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -14,7 +14,7 @@ typedef uint32_t ui_color; // 0xRRGGBBAA
 typedef enum ui_font { FONT_TEXT, FONT_STRONG, FONT_SMALL, FONT_TITLE, FONT_MONO, FONT_COUNT } ui_font;
 
 typedef struct ui_face {
-  const char *path;
+  const brs_bytes *file;
   double size;
 } ui_face;
 
@@ -22,8 +22,8 @@ struct GLFWwindow;
 void ui_open(struct GLFWwindow *clipboard_owner);
 void ui_close(void);
 
-// The `spares`, which a null ends, give the letters that have been asked for and that a face lacks.
-void ui_load_fonts(const ui_face faces[FONT_COUNT], const char *icons_path, const char *const *spares, double scale);
+// The `spares`, which an empty one ends, give the letters that have been asked for and that a face lacks.
+void ui_load_fonts(const ui_face faces[FONT_COUNT], brs_bytes icons, const brs_bytes *spares, double scale);
 bool ui_lacks_letters(void); // some have been asked for since the fonts were loaded
 
 void ui_set_color(const char *imgui_name, ui_color color);

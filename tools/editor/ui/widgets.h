@@ -11,7 +11,7 @@
 #define GAP 6.0
 
 // Valid until the end of the frame.
-const char *frame_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *frame_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Tooltips wait for the mouse to rest.
 void widgets_begin_frame(bool mouse_rests);

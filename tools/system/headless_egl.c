@@ -59,10 +59,8 @@ headless *headless_open(headless_api api, brs_logger logger) {
   if (self && open_anywhere(self, api))
     return self;
   free(self);
-  const char *text =
-      api != HEADLESS_GLES
-          ? "EGL gives no OpenGL 3.3 context; install a GPU's driver, or libegl-mesa0 and libgl1-mesa-dri"
-          : "EGL gives no OpenGL ES 3.0 context; install a GPU's driver, or libegl-mesa0 and libgl1-mesa-dri";
+  const char *text = api != HEADLESS_GLES ? "EGL gives no OpenGL 3.3 context; install a GPU's driver, or Mesa's"
+                                          : "EGL gives no OpenGL ES 3.0 context; install a GPU's driver, or Mesa's";
   if (logger.log)
     logger.log(logger.user, &(brs_diagnostic){BRS_ERROR, "", 0, text});
   return NULL;
