@@ -10,6 +10,9 @@ foreach group : ['blasts', 'breakup', 'budgets', 'clock', 'damage', 'debris', 'd
   test(group, test_world, args: group, suite: 'timeline', timeout: 120)
 endforeach
 
+executable('pinned', 'pinned.c', dependencies: [brisance_dep, battle_dep, m_dep], include_directories: private_include,
+  build_by_default: false)
+
 test('index', executable('test_index', 'test_index.c', dependencies: test_dep), suite: 'timeline')
 
 if get_option('b_sanitize') == 'none' # these link with this build's library
