@@ -99,8 +99,10 @@ vec4 shade_book() {
   float cover = saturate((fire.y - trace - 0.9 * v_dissolve) / (1.0 - trace - 0.9 * v_dissolve)) * (1.0 - v_dissolve * v_dissolve);
   vec2 lean = 1.5 * signed_bytes(light.gb);
   vec3 lamps = SKY * (0.15 + max(1.0 + 0.9 * dot(lean, v_to_key_light), 0.0)) + v_blast * 0.3 * max(0.25 + dot(lean, v_to_blasts), 0.0);
-  vec3 smoke = v_color.rgb * mix(vec3(1.0), light.r * lamps, v_lit) * cover;
-  return vec4(smoke + v_tint * heat_light(v_ramp_row, fire.x * v_heat * (1.0 + eddy.w)), cover);
+  // Soot that still glows shows little of the sky, whose blue would turn a dull red pink.
+  float heat = fire.x * v_heat * (1.0 + eddy.w);
+  vec3 smoke = v_color.rgb * mix(vec3(1.0), light.r * lamps, v_lit) * cover * (1.0 - 0.75 * smoothstep(0.06, 0.22, heat));
+  return vec4(smoke + v_tint * heat_light(v_ramp_row, heat), cover);
 }
 
 #endif
