@@ -5,7 +5,7 @@
 // The corners and pages of cells, with v_frame, v_next_frame and v_motion.
 FLAT vec3 v_light_frame, v_next_light_frame;
 FLAT vec2 v_is_odd; // whether each of the two frames is in blue and alpha
-FLAT float v_level, v_halvings, v_churn;
+FLAT float v_level, v_halvings, v_churn, v_nearness;
 
 #ifdef VERTEX
 
@@ -39,6 +39,7 @@ Leaf find_leaf(Particle particle) {
 Shape open_book(Particle particle, Shape card) {
   int book = emitter_book(particle.emitter);
   Leaf leaf = find_leaf(particle);
+  v_nearness = smoothstep(FAR_BOOK, 1.7 * FAR_BOOK, card.size.y / book_size(book).x);
   vec4 chance = random4(particle.seed, ASK_MIRROR);
   vec2 forward = book_is_round(book) ? direction_of(TAU * chance.x) : vec2(1.0, 0.0);
   card.axes *= mat2(forward, perpendicular(forward) * (chance.y < 0.5 ? -1.0 : 1.0));
@@ -56,7 +57,9 @@ Shape open_book(Particle particle, Shape card) {
   v_motion_range = book_motion_range(book);
   v_halvings = book_halvings(book);
   v_churn = NOISE_CELLS * chance.z + 5.0 * particle.age;
-  v_level = log2(u_pixel * v_frame_size.y / max(card.size.y, 1e-6)) - 0.3;
+  float sharpening = u_pixel > 1.5 ? 0.0 : 0.3; // a canvas that is magnified would show it as blocks
+  float level = log2(u_pixel * v_frame_size.y / max(card.size.y, 1e-6)) - sharpening;
+  v_level = level < 0.0 ? level : floor(level) + smoothstep(0.2, 0.4, fract(level)); // one level costs half as much as two
   return card;
 }
 
@@ -87,8 +90,8 @@ vec4 eddy_at(vec2 uv) {
 }
 
 vec4 shade_book() {
-  vec2 uv = 0.5 + 0.5 * v_uv, move = signed_bytes(read_plane(v_motion, uv, 2.0).xy) * v_motion_range;
-  vec4 eddy = eddy_at(uv);
+  vec2 uv = 0.5 + 0.5 * v_uv, move = DETAIL(v_nearness, vec2(0.0), signed_bytes(read_plane(v_motion, uv, 2.0).xy) * v_motion_range);
+  vec4 eddy = DETAIL(v_nearness, vec4(0.0), eddy_at(uv));
   uv += eddy.xy;
   vec2 before = uv - move * v_frame_blend, after = before + move;
   vec2 fire = mix(read_fire(v_frame, before, v_is_odd.x), read_fire(v_next_frame, after, v_is_odd.y), v_frame_blend);

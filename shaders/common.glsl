@@ -44,6 +44,13 @@ vec4 read_area(sampler2D surface, vec4 area, vec2 uv) {
   return textureLod(surface, min(uv * area.xy, area.xy - 0.51) * area.zw, 0.0);
 }
 
+// Detail fades as a thing gets small on the screen. A FAR program is for those that have none left, and skips the work.
+#ifdef FAR
+#define DETAIL(nearness, without, with) (without)
+#else
+#define DETAIL(nearness, without, with) mix(without, with, nearness)
+#endif
+
 // ---- Randomness: the twin of src/base/hash.h
 
 uint mix_bits(uint x) {

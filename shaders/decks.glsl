@@ -35,7 +35,7 @@ vec3 beams(vec2 place, vec2 spacing, float half_width, float reach, float pixel,
 Decks decks_at(vec2 place, float reach, float pixel) {
   vec2 rooms = brick_at(place, vec2(3.7, 5.3)), holds = brick_at(place.yx, vec2(2.3, 3.1));
   vec4 room = cell_dice(rooms, 1u), hold = cell_dice(holds, 2u);
-  float detail = fade(0.8, 2.5, pixel);
+  float detail = DETAIL(1.0, 0.0, fade(0.8, 2.5, pixel));
   float upper = step(0.45, room.x) * saturate((reach - 6.0 - 7.0 * room.y) / pixel);
   float lower = saturate((reach - 3.0 - 5.5 * hold.y) / pixel);
   vec2 wall = abs(fract(rooms) - 0.5) * 2.0;

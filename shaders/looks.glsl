@@ -57,8 +57,7 @@ vec4 shade(mat2 uv_per_pixel) {
     result = shade_picture(uv_per_pixel);
 #endif
 #ifdef BOOKS
-  if (v_shading == SHADING_BOOK)
-    result = shade_book();
+  result = shade_book();
 #endif
   return bounded(vec4(min(result.rgb, 1e3), result.a * (1.0 - v_additive)) * v_color.a);
 }
@@ -72,6 +71,10 @@ void main() {
   vec2 ripple = cells_at(vec3(v_uv * 2.2, 0.0) + v_grain * vec3(1.0, 1.0, 4.0)).xy;
   float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
   fragment = bounded(vec4(ripple * strength * bending * v_width, 0.0, 0.0));
+#elif defined(POINTS)
+  mat2 to_uv = mat2(v_to_uv.xy, v_to_uv.zw);
+  v_uv = to_uv * (gl_FragCoord.xy - v_middle);
+  fragment = max(abs(v_uv.x), abs(v_uv.y)) < 1.0 ? shade(to_uv) : vec4(0.0);
 #else
   fragment = shade(mat2(dFdx(v_uv), dFdy(v_uv)));
 #endif

@@ -26,6 +26,7 @@ shader_files = files(
   'shards.glsl',
   'shield.glsl',
   'slabs.glsl',
+  'soften.glsl',
   'splat.glsl',
   'sprite.glsl',
   'stroke.glsl',

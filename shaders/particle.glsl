@@ -16,6 +16,7 @@ int find_span(int quad) {
 struct Root {
   Identity id;
   float age;
+  float weight; // of its light: those that the next stride leaves out give theirs to the rest
   uint quad; // within the family: it counts each generation of children, and then a ribbon's pieces
 };
 
@@ -24,8 +25,11 @@ Root find_root(int span, int quad) {
   uint family = number / span_family_quads(span), nth = family * span_stride(span), particle = span_first_particle(span) + nth;
   uint bursts = (nth + span_phase(span)) / burst, sibling = nth + span_phase(span) - bursts * burst;
   bool is_stream = burst <= 1u;
+  vec2 lasting = span_lasting(span);
+  bool lasts = mod(float(family & 0x3fffffu) + lasting.y + 0.5, lasting.x) < 1.0;
   return Root(Identity(derive(seed, particle), is_stream ? particle : sibling, is_stream ? seed : derive(~seed, particle - sibling)),
               span_age(span) - float(bursts) * span_period(span) - float(sibling) * span_spacing(span),
+              1.0 + span_fading(span) * (lasts ? lasting.x - 1.0 : -1.0),
               number - family * span_family_quads(span));
 }
 

@@ -1,7 +1,14 @@
 // Sets all that looks.glsl needs to fill a particle's quad.
 
+#ifdef POINTS
+vec2 v_uv;
+FLAT vec2 v_middle; // as gl_FragCoord has it
+FLAT vec4 v_to_uv;  // a matrix, from there
+FLAT vec4 v_color;
+#else
 VARYING vec2 v_uv;    // -1 to 1, with x forwards
 VARYING vec4 v_color; // linear light, and opacity
+#endif
 FLAT int v_shading, v_look;
 FLAT float v_additive, v_width;
 FLAT float v_pixel; // the share of its width that a pixel takes
@@ -117,7 +124,7 @@ vec3 sort_paint(int emitter, vec3 light) {
   return u_paint == PAINT_ALONE && !u_decode ? encode_srgb(min(light, 1.0)) : light;
 }
 
-// `faintness` makes up for a quad that was widened.
+// `faintness` makes up for a quad that was widened, and for those that were left out.
 void set_look(int span, Particle particle, vec2 position, float width, mat2 axes, float faintness) {
   int emitter = particle.emitter;
   float progress = particle.age / particle.life;
@@ -143,7 +150,7 @@ void set_look(int span, Particle particle, vec2 position, float width, mat2 axes
     light *= mix(vec3(1.0), 0.5 + blast_light(position), emitter_lit(emitter));
 #endif
   v_color = vec4(light * tint.rgb, color.a * emitter_alpha(emitter, progress) * tint.a * faintness);
-#ifndef COMPUTE
+#if !defined(COMPUTE) && !defined(POINTS)
   v_color.rgb = sort_paint(emitter, v_color.rgb);
 #endif
   v_additive = emitter_additive(emitter, progress);
@@ -162,8 +169,7 @@ void set_look(int span, Particle particle, vec2 position, float width, mat2 axes
   pick_grain(particle);
 #endif
 #ifdef PICTURES
-  if (v_shading != SHADING_BOOK)
-    pick_frame(particle, progress);
+  pick_frame(particle, progress);
 #endif
 }
 

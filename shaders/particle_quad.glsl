@@ -59,8 +59,7 @@ Quad find_quad(int quad, vec2 corner) {
   bool is_shown = age > -rounding && age < min(life, found.particle.end) - rounding && life > 0.0 && shape.size.y > 0.0, is_ribbon = false;
   v_uv = corner;
 #ifdef BOOKS
-  if (emitter_shading(found.particle.emitter) == SHADING_BOOK)
-    shape = open_book(found.particle, shape);
+  shape = open_book(found.particle, shape);
 #endif
 #ifdef EVERY_FORCE
   is_ribbon = emitter_ribbon(found.particle.emitter) > 0.0;
@@ -68,12 +67,38 @@ Quad find_quad(int quad, vec2 corner) {
     shape = across_ribbon(found, spawn, shape);
 #endif
   vec2 drawn = max(shape.size, THINNEST * u_pixel);
-  set_look(span, found.particle, position, drawn.y, shape.axes, shape.size.x * shape.size.y / (drawn.x * drawn.y));
+  set_look(span, found.particle, position, drawn.y, shape.axes, root.weight * shape.size.x * shape.size.y / (drawn.x * drawn.y));
   return Quad(position + shape.offset, mat2(shape.axes[0] * (is_ribbon ? 0.0 : 0.5 * drawn.x), shape.axes[1] * (0.5 * drawn.y)), is_shown);
 }
 
+// In pixels of the target, as gl_FragCoord counts them.
+struct Footprint {
+  vec2 middle, reach;
+  mat2 to_uv;
+};
+
+Footprint footprint_of(Quad quad) {
+  vec2 flip = sign(u_to_clip), along = quad.sides[0] * flip, across = quad.sides[1] * flip;
+  return Footprint(quad.middle * flip + 0.5 * u_viewport, abs(along) + abs(across),
+                   transpose(mat2(along / dot(along, along), across / dot(across, across))));
+}
+
 #endif
-#ifdef VERTEX
+#if defined(VERTEX) && defined(POINTS)
+
+// Most drivers drop a point whose middle is off the target. So it is moved in, where it still covers all that shows.
+void main() {
+  Quad quad = find_quad(quad_number(), vec2(0.0));
+  Footprint print = footprint_of(quad);
+  vec2 inside = clamp(quad.middle, 0.5 - 0.5 * u_viewport, 0.5 * u_viewport - 0.5);
+  bool is_shown = quad.is_shown && all(lessThan(abs(quad.middle - inside), print.reach + 0.5));
+  v_middle = print.middle;
+  v_to_uv = vec4(print.to_uv[0], print.to_uv[1]);
+  gl_PointSize = is_shown ? ceil(2.0 * max(print.reach.x, print.reach.y) - 1e-3) : 1.0;
+  place_vertex(inside, is_shown);
+}
+
+#elif defined(VERTEX)
 
 void main() {
   Quad quad = find_quad(quad_number(), quad_corner());

@@ -8,6 +8,9 @@ FLAT vec4 v_cell, v_map_cell, v_tear_cell, v_skin_cell, v_pages, v_tint;
 FLAT int v_switches;
 FLAT float v_unit, v_age, v_shard, v_slab, v_half_width, v_burnt, v_charred, v_warp, v_opened;
 FLAT vec3 v_shot;
+#ifdef SHEETS
+FLAT float v_pixel;
+#endif
 #ifdef DAMAGED
 FLAT vec4 v_damage_grid;
 #endif
@@ -21,8 +24,14 @@ FLAT float v_normal_page, v_normal_turn, v_blackout, v_flicker;
 
 #ifdef FRAGMENT
 
+const float NEAR_PLATING = 4.0;
+
 int kind() {
+#ifdef SHEETS
+  return SPRITE_SHEET_FRAME;
+#else
   return v_switches & 15;
+#endif
 }
 
 bool is_pixel_art() {
@@ -51,6 +60,7 @@ struct Spot {
   vec2 size;  // of the picture
   vec2 place; // from its corner
   float pixel;
+  float nearness; // for DETAIL
   mat2 to_screen;
   vec4 texel, map;
 };
@@ -102,6 +112,11 @@ Spot spot_here() {
   spot.place = spot.uv * spot.size;
   vec2 across = dFdx(v_uv) * spot.size, down = dFdy(v_uv) * spot.size;
   spot.pixel = sqrt(max(max(dot(across, across), dot(down, down)), 1e-12));
+#ifdef SHEETS
+  spot.nearness = fade(NEAR_PLATING, FAR_PLATING, v_pixel);
+#else
+  spot.nearness = fade(NEAR_PLATING, FAR_PLATING, spot.pixel);
+#endif
   float area = across.x * down.y - across.y * down.x;
   spot.to_screen = mat2(dFdx(v_position), dFdy(v_position)) * mat2(down.y, -across.y, -down.x, across.x) /
                    (abs(area) > 1e-20 ? area : 1e-20);
@@ -120,12 +135,17 @@ vec4 map_texel(vec4 cell, float page, vec2 texel) {
   return texelFetch(u_atlas, ivec3(cell.xy + clamp(texel, vec2(0.0), cell.zw - 1.0), int(page)), 0);
 }
 
-Neighbours neighbours_at(vec4 cell, float page, vec2 uv) {
+Neighbours neighbours_at(Spot spot, vec4 cell, float page, vec2 uv) {
+#ifdef FAR
+  vec4 nearest = map_texel(cell, page, floor(uv * cell.zw));
+  return Neighbours(mat4(nearest, nearest, nearest, nearest), vec4(1.0, 0.0, 0.0, 0.0));
+#else
   vec2 place = uv * cell.zw - 0.5, base = floor(place), f = place - base;
-  f = is_pixel_art() ? step(0.5, f) : f;
+  f = mix(step(0.5, f), f, is_pixel_art() ? 0.0 : spot.nearness);
   return Neighbours(mat4(map_texel(cell, page, base), map_texel(cell, page, base + vec2(1.0, 0.0)),
                          map_texel(cell, page, base + vec2(0.0, 1.0)), map_texel(cell, page, base + 1.0)),
                     vec4((1.0 - f.x) * (1.0 - f.y), f.x * (1.0 - f.y), (1.0 - f.x) * f.y, f.x * f.y));
+#endif
 }
 
 // One channel of the four, as whole numbers.
@@ -136,6 +156,9 @@ vec4 bytes_of(Neighbours near, int channel) {
 // They vote by their weights. So cracks are smooth at any zoom, and each pixel still goes to one piece. The result is 1
 // for each that has the winning label, and 0 for the others.
 vec4 winners_of(Neighbours near) {
+#ifdef FAR
+  return vec4(1.0, 0.0, 0.0, 0.0);
+#else
   vec4 labels = bytes_of(near, 0);
   mat4 alike = mat4(vec4(equal(labels, labels.xxxx)), vec4(equal(labels, labels.yyyy)),
       vec4(equal(labels, labels.zzzz)),
@@ -143,12 +166,16 @@ vec4 winners_of(Neighbours near) {
   vec4 votes = near.weights * alike;
   float most = max(max(votes.x, votes.y), max(votes.z, votes.w));
   return votes.x == most ? alike[0] : votes.y == most ? alike[1] : votes.z == most ? alike[2] : alike[3];
+#endif
 }
 
 // A channel that all the winners share.
 float winning_byte(Neighbours near, vec4 winners, int channel) {
   return floor(dot(bytes_of(near, channel), winners) / dot(winners, winners) + 0.5);
 }
+
+// The cell noise, or from far away its mean.
+#define GRAIN(spot, place) DETAIL(spot.nearness, vec4(0.0, 0.0, 0.0, 0.72), cells_at(place))
 
 // A glowing line `width` wide, at `distance`. One that is thinner than a pixel is spread over it and dimmed.
 float seam(float distance, float width, float pixel) {

@@ -21,9 +21,17 @@ uvec4 catalog_texel(int index) {
 #endif
 #ifdef VERTEX
 
+int padded_number() {
+#ifdef POINTS
+  return gl_InstanceID * POINTS_PER_INSTANCE + vertex_number;
+#else
+  return gl_InstanceID * QUADS_PER_INSTANCE + (vertex_number >> 2);
+#endif
+}
+
 // The last instance is padded with repeats of the last quad, which place_vertex drops.
 int quad_number() {
-  return max(min(gl_InstanceID * QUADS_PER_INSTANCE + (vertex_number >> 2), u_quads - 1), 0);
+  return max(min(padded_number(), u_quads - 1), 0);
 }
 
 // Each of x and y is -1 or 1.
@@ -32,8 +40,7 @@ vec2 quad_corner() {
 }
 
 void place_vertex(vec2 position, bool is_shown) {
-  bool exists = gl_InstanceID * QUADS_PER_INSTANCE + (vertex_number >> 2) < u_quads;
-  gl_Position = exists && is_shown ? vec4(position * u_to_clip, 0.0, 1.0) : NOWHERE;
+  gl_Position = padded_number() < u_quads && is_shown ? vec4(position * u_to_clip, 0.0, 1.0) : NOWHERE;
 }
 
 #endif

@@ -25,12 +25,12 @@ float height_at(Spot spot, vec2 offset, float width) {
   return max(beyond.x, beyond.y) > 0.5 ? 0.0 : 0.45 * texel.a + luminance(texel.rgb);
 }
 
-#ifdef IN_FRONT
+#ifdef GLOWING
 // The effects' canvas keeps its alpha, so this leaves a hole that is as dark as the fire was thick. A little of the fire
 // is let through, in its own colour: at the edges as a rim, and elsewhere just enough to show the plating. The
 // light of blasts wraps round it likewise.
 vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
-  float rim = max(surface.rim, 2.0 * (1.0 - read_blurred(spot, vec2(0.0), 4.0).a));
+  float rim = max(surface.rim, 2.0 * (1.0 - DETAIL(spot.nearness, spot.texel, read_blurred(spot, vec2(0.0), 4.0)).a));
   vec2 inset = min(spot.place, spot.size - spot.place); // the blur stops at the picture's edge
   rim = max(rim, 1.0 - min(inset.x, inset.y) / (2.0 + spot.pixel));
   float shade = luminance(surface.color);
@@ -43,10 +43,12 @@ vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
 #ifndef GLOWING
 // How far the plating leans towards the light, from about -1 to 1.
 float facing(Spot spot, vec2 way) {
+#ifndef SHEETS
   if (v_normal_cell.z > 0.0) {
     vec2 normal = 2.0 * straight(read_picture(spot, v_normal_cell, v_normal_page, spot.uv)).xy - 1.0;
     return 1.6 * dot(normal * vec2(1.0, -1.0), rotate(way, direction_of(v_normal_turn)));
   }
+#endif
   float fine = max(0.7 * spot.size.x / v_cell.z, 0.7 * spot.pixel);
   return 1.5 * (height_at(spot, -fine * way, 0.0) - height_at(spot, fine * way, 0.0)) +
          1.5 * (height_at(spot, -2.5 * way, 3.0) - height_at(spot, 2.5 * way, 3.0)) +
@@ -59,9 +61,9 @@ vec3 raked(Spot spot, Surface surface, vec3 color) {
   float strength = peak_of(blast);
   if (strength <= 0.0)
     return color;
-  vec2 way = way_to_light(spot, blast);
-  float lean = facing(spot, way) * mix(0.4, 1.0, surface.plating) + dot(surface.tilt, way);
-  float caught = max(mix(1.0, 0.4, dot(way, way)) + 1.5 * lean, 0.0);
+  vec2 way = DETAIL(spot.nearness, vec2(0.0), way_to_light(spot, blast));
+  float lean = DETAIL(spot.nearness, 0.0, facing(spot, way)) * mix(0.4, 1.0, surface.plating) + dot(surface.tilt, way);
+  float caught = max(DETAIL(spot.nearness, 0.6, mix(1.0, 0.4, dot(way, way))) + 1.5 * lean, 0.0);
   vec3 paint = color * color, light = on_metal(blast) * (1.6 * caught * caught / (0.4 + caught));
   vec3 kept = paint / (1.0 + 1.6 * strength);
   return sqrt(kept + (1.0 - kept) * (1.0 - exp(-light * (paint + 0.02 * square(saturate(lean))) * 1.5)));

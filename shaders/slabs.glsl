@@ -12,16 +12,16 @@ struct Tear {
 
 Tear tear_at(Spot spot) {
   Tear here;
-  here.fine = cells_at(vec3(spot.place * 0.21, 1.7));
+  here.fine = GRAIN(spot, vec3(spot.place * 0.21, 1.7));
   here.coarse = cells_at(vec3(spot.place * 0.055, 4.1));
   vec2 waver = clamp(2.4 * here.fine.xy, -2.0, 2.0);
-  Neighbours near = neighbours_at(v_tear_cell, v_pages.z, spot.uv + waver / spot.size);
+  Neighbours near = neighbours_at(spot, v_tear_cell, v_pages.z, spot.uv + waver / spot.size);
   vec4 winners = winners_of(near), blend = near.texels * near.weights;
   here.slab = winning_byte(near, winners, 0);
   here.seam = TEAR_RANGE * abs(dot(transpose(near.texels)[1] * near.weights, 2.0 * winners - 1.0));
   here.wound = TEAR_RANGE * blend.a;
   here.order = order_at(spot, blend.b);
-  Neighbours plates = neighbours_at(v_map_cell, v_pages.y, v_uv);
+  Neighbours plates = neighbours_at(spot, v_map_cell, v_pages.y, v_uv);
   here.is_peeled = (int(winning_byte(plates, winners_of(plates), 2)) >> tear_number() & 1) != 0;
   return here;
 }
@@ -44,11 +44,15 @@ float is_luminous(vec3 color) {
 }
 
 // Windows and engines are luminous themselves, or are the coloured glow around what is.
-float lamp_at(Spot spot, vec3 color) {
+float lamps_around(Spot spot) {
   float around = 0.0;
   for (int i = 0; i < 4; i++)
     around = max(around, is_luminous(straight(read_blurred(spot, 1.8 * direction_of(0.5 * PI * float(i)), 1.5))));
-  return max(is_luminous(color), around * smoothstep(0.1, 0.3, vividness_of(color)));
+  return around;
+}
+
+float lamp_at(Spot spot, vec3 color) {
+  return max(is_luminous(color), DETAIL(spot.nearness, 0.0, lamps_around(spot)) * smoothstep(0.1, 0.3, vividness_of(color)));
 }
 
 // Section by section, those by a wound first. Each stutters before it goes.
@@ -69,7 +73,7 @@ void strain(Spot spot, Tear here, inout Surface surface) {
   float fire = reached(here), blotches = smoothstep(0.45, 0.85, here.coarse.w);
   surface.color *= 1.0 - 0.85 * fire * exp(-here.seam / (2.0 + 6.0 * blotches));
 #ifdef GLOWING
-  float surge = cells_at(vec3(spot.place * 0.08, 2.5 * v_opened)).w;
+  float surge = GRAIN(spot, vec3(spot.place * 0.08, 2.5 * v_opened)).w;
   float gap = seam(max(here.seam - 0.7 * fire * fire * blotches, 0.0), 0.7 + 1.1 * fire * blotches, spot.pixel);
   float branches = seam(max(spot.map.g * MAP_RANGE - 0.45 * v_unit, 0.0), 0.55, spot.pixel) *
                    fade(0.0, 1.0, here.seam / (1.0 + 20.0 * fire * (0.25 + blotches)));
@@ -80,7 +84,7 @@ void strain(Spot spot, Tear here, inout Surface surface) {
 
 // Soot spreads from the wounds. It never quite takes the far plating, unless there is a hulk's picture to turn into.
 void char_plating(Spot spot, Tear here, inout Surface surface) {
-  float streaks = cells_at(vec3(spot.place * vec2(0.16, 0.045), 2.9)).w;
+  float streaks = GRAIN(spot, vec3(spot.place * vec2(0.16, 0.045), 2.9)).w;
   float distance = here.wound / TEAR_RANGE + 0.9 * (here.coarse.w - 0.65) + 0.5 * (streaks - 0.65);
   float spread = sqrt(v_charred), soot = smoothstep(0.0, 0.55, 0.75 * spread - distance) * saturate(5.0 * spread);
   float worn = smoothstep(0.0, 0.5, 2.2 * v_charred - distance) * saturate(5.0 * v_charred);
@@ -108,8 +112,10 @@ void bare_decks(Spot spot, Tear here, inout Surface surface) {
   float plating = is_pixel_art() ? step(0.0, inside) : saturate(inside / pixel + 0.5);
   plating = here.is_peeled ? 0.0 : mix(1.0, plating, parted);
 
-  Decks decks = decks_at(bent, here.seam + 12.0 * (1.0 - gone) - 9.0 * max(0.8 - here.coarse.w, 0.0), pixel);
-  vec3 paint = straight(read_blurred(spot, vec2(0.0), 12.0));
+  float reach = here.seam + 12.0 * (1.0 - gone) - 9.0 * max(0.8 - here.coarse.w, 0.0);
+  Decks decks = decks_at(bent, reach, pixel);
+  decks.cover = DETAIL(spot.nearness, saturate((reach - 4.0) / pixel), decks.cover);
+  vec3 paint = straight(DETAIL(spot.nearness, spot.texel, read_blurred(spot, vec2(0.0), 12.0)));
   vec3 metal = mix(vec3(0.52, 0.5, 0.48), paint, 0.4) * decks.shade * (0.55 + 0.7 * here.coarse.w);
   metal *= (1.0 - 0.65 * exp(min(inside, 0.0) / 1.1)) * (1.0 - 0.85 * exp(-here.seam / 3.5)) *
       mix(0.6, 1.25, saturate(v_age));
@@ -122,7 +128,7 @@ void bare_decks(Spot spot, Tear here, inout Surface surface) {
   surface.tilt = decks.tilt * (1.0 - plating);
   surface.rim = exp(-here.seam / 3.5);
 #ifdef GLOWING
-  float coals = cells_at(vec3(bent * vec2(0.9, 0.6), 0.6 * v_age)).w;
+  float coals = GRAIN(spot, vec3(bent * vec2(0.9, 0.6), 0.6 * v_age)).w;
   float fires = cells_at(vec3(spot.place * 0.06, 0.3 + 0.12 * v_age)).w;
   fires = smoothstep(0.5, 0.98, fires + 0.15 * exp(-1.5 * v_age) + 0.18 * exp(-here.seam / 8.0) - 0.06);
   float embers = mix(cell_dice(bent * 0.9, 8u).x * (1.7 - coals), 0.65, smoothstep(0.5, 1.5, pixel));

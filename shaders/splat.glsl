@@ -7,7 +7,11 @@
 // Atomic adds are most of the cost, and most of theirs is waiting for memory. So one word holds a little of all three
 // channels of a pixel, and only what overflows there goes to three more. A channel's sum is exactly its two parts.
 layout(std430, binding = 0) buffer Sums {
+#ifdef CLEAR
+  ivec4 sums[];
+#else
   int sums[]; // the first word of every pixel, and then the other three of each
+#endif
 };
 
 // Pixels are in tiles of 4 x 4, each a cache line. src/gl/surfaces.c sizes the buffer.
@@ -30,6 +34,16 @@ ivec3 unpack(int bits) {
 #ifdef COMPUTE
 layout(local_size_x = SPLAT_GROUP) in;
 
+int invocation() {
+  return int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
+}
+
+#ifdef CLEAR
+void main() {
+  sums[min(invocation(), overflow_of(0) - 1)] = ivec4(0);
+}
+#else
+
 // Whichever add takes a sum past the limit is followed by its own exchange, so the sum cannot end up wrapped around.
 void add_overflow(int word, int steps) {
   const int most = int(BRIGHTEST * STEPS);
@@ -49,24 +63,23 @@ void add(int word, ivec3 steps) {
 }
 
 void main() {
-  int number = int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
-  Quad quad = find_quad(min(number, u_quads - 1), vec2(0.0));
-  vec2 flip = sign(u_to_clip), middle = quad.middle * flip + 0.5 * u_viewport;
-  vec2 along = quad.sides[0] * flip, across = quad.sides[1] * flip, reach = abs(along) + abs(across);
-  ivec2 low = ivec2(clamp(ceil(middle - reach - 0.5), vec2(0.0), u_viewport));
-  ivec2 high = ivec2(clamp(ceil(middle + reach - 0.5), vec2(0.0), u_viewport));
+  int number = invocation();
+  Quad quad = find_quad(max(min(number, u_quads - 1), 0), vec2(0.0));
+  Footprint print = footprint_of(quad);
+  ivec2 low = ivec2(clamp(ceil(print.middle - print.reach - 0.5), vec2(0.0), u_viewport));
+  ivec2 high = ivec2(clamp(ceil(print.middle + print.reach - 0.5), vec2(0.0), u_viewport));
   if (!quad.is_shown || number >= u_quads || low.x >= high.x)
     return;
 
-  mat2 to_uv = transpose(mat2(along / dot(along, along), across / dot(across, across)));
   float rounding = random(uint(number), 0u); // at random, so that many faint particles still add up
   for (ivec2 pixel = low; pixel.y < high.y; pixel = pixel.x + 1 < high.x ? pixel + ivec2(1, 0) : ivec2(low.x, pixel.y + 1)) {
-    v_uv = to_uv * (vec2(pixel) + 0.5 - middle);
-    ivec3 steps = ivec3(shade(to_uv).rgb * STEPS + rounding);
+    v_uv = print.to_uv * (vec2(pixel) + 0.5 - print.middle);
+    ivec3 steps = ivec3(shade(print.to_uv).rgb * STEPS + rounding);
     if (max(abs(v_uv.x), abs(v_uv.y)) < 1.0 && steps != ivec3(0))
       add(word_of(pixel), steps);
   }
 }
+#endif
 #endif
 
 #ifdef FRAGMENT

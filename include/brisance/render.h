@@ -21,8 +21,8 @@ typedef struct brs_renderer_def {
 
 BRS_API brs_renderer_def brs_default_renderer_def(brs_gl_loader load);
 
-// Compiles every shader, and uploads the assets that are loaded so far. If the driver refuses the shaders of compute,
-// refraction or bloom, that is a warning, and the renderer does without.
+// Uploads the assets that are loaded so far. Shaders are compiled by brs_renderer_preload, or else when a frame first
+// needs them. If the driver refuses those of compute, refraction or bloom, that is a warning, and it does without.
 BRS_API brs_renderer *brs_renderer_create(const brs_assets *assets, const brs_renderer_def *def);
 BRS_API void brs_renderer_destroy(brs_renderer *renderer);
 
@@ -39,7 +39,7 @@ typedef struct brs_render_settings {
   bool refraction;         // shockwaves and heat bend what is behind them
   unsigned scene_texture;  // for refraction, a 2D texture that shows what the viewport does; 0: copy the target
   bool reduced_flash;      // keeps the whole scene within the flash limit of WCAG 2.3.1
-  int64_t particle_budget; // above this many on screen, all emitters thin out evenly; 0: no limit
+  int64_t particle_budget; // above this many on screen, all emitters thin out evenly; 0: 16,777,216
   bool culling;            // skip what is off screen; the picture is the same
   bool compute;            // use compute shaders where there are any; see below
 } brs_render_settings;
@@ -49,6 +49,15 @@ typedef struct brs_render_settings {
 // Compute shaders add exactly. And light saturates near 16,384, gradually as quads and at once with compute.
 BRS_API brs_render_settings brs_default_render_settings(void);
 BRS_API void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *settings); // null: the defaults
+
+// Bounds a frame, whatever the files ask for. `records` counts sprites, glares, lights, rings, shields, the nodes of
+// strokes and the runs of particles; 0 is 262,144. `overdraw` is what they may cover, in viewports of at least 640x360;
+// 0 is 256. Over either, the steps that take the most thin out, and the first such frame logs a warning.
+BRS_API void brs_renderer_set_budget(brs_renderer *renderer, int records, double overdraw);
+
+// For a host that sets all of its own state before it draws. With false, the renderer asks for and keeps only the bound
+// draw framebuffer and the scissor, and cannot pause transform feedback. The picture is the same.
+BRS_API void brs_renderer_set_keeps_state(brs_renderer *renderer, bool keeps);
 
 typedef struct brs_camera {
   brs_rect viewport; // within the framebuffer, as for glViewport
@@ -61,8 +70,8 @@ typedef struct brs_camera {
 // Looks at the origin, with one pixel to a unit.
 BRS_API brs_camera brs_default_camera(int width, int height);
 
-// Uploads the assets loaded or reloaded since, and sizes the buffers for `camera`, so that no frame has to. They
-// never shrink, so any number of cameras can take turns.
+// Uploads the assets loaded or reloaded since, compiles the shaders that they need at the zoom of `camera`, and sizes
+// the buffers for it, so that no frame has to. They never shrink below that, so any number of cameras can take turns.
 BRS_API bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera);
 
 // Takes what the camera sees of the world. After a failure, which is logged, the draws do nothing.

@@ -11,13 +11,26 @@
 #pragma GCC diagnostic pop
 #endif
 
+#include "scene/upload.h"
+
 #include <string.h>
+
+// OpenGL ES 3.1 promises less than the splats take: no buffer at all in a fragment shader.
+static bool can_splat(const brs_gl *gl) {
+  return gl->VERSION_4_3 || (gl->ES_VERSION_3_1 && brs_gl_integer(gl, GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS) > 0);
+}
+
+static bool has_wide_points(const brs_gl *gl) {
+  GLfloat range[2] = {0};
+  gl->GetFloatv(gl->VERSION_3_3 ? GL_POINT_SIZE_RANGE : GL_ALIASED_POINT_SIZE_RANGE, range);
+  return range[1] >= BRS_WIDEST_POINT;
+}
 
 static unsigned features_of(const brs_gl *gl) {
   bool is_desktop = gl->VERSION_3_3;
   bool is_old = is_desktop && (brs_gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
   return (is_desktop ? BRS_HAS_DESKTOP : 0) | (is_old ? BRS_HAS_FIXED_FUNCTION : 0) |
-         (gl->VERSION_4_3 ? BRS_HAS_COMPUTE : 0) |
+         (can_splat(gl) ? BRS_HAS_COMPUTE : 0) | (has_wide_points(gl) ? BRS_HAS_WIDE_POINTS : 0) |
          (is_desktop || gl->EXT_sRGB_write_control ? BRS_HAS_SRGB_SWITCH : 0) |
          (is_desktop || gl->ES_VERSION_3_1 ? BRS_HAS_SAMPLE_MASK : 0) |
          (gl->MinSampleShading ? BRS_HAS_SAMPLE_SHADING : 0) |

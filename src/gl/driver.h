@@ -18,7 +18,8 @@ enum {
   BRS_HAS_SAMPLE_SHADING = 1 << 5,
   BRS_HAS_CLIP_DISTANCES = 1 << 6,
   BRS_HAS_DEPTH_BOUNDS = 1 << 7,
-  BRS_HAS_CONSERVATIVE_RASTER = 1 << 8
+  BRS_HAS_CONSERVATIVE_RASTER = 1 << 8,
+  BRS_HAS_WIDE_POINTS = 1 << 9
 };
 
 typedef struct brs_driver {

@@ -1,5 +1,6 @@
 // This covers the state of OpenGL 4.6, compatibility profile, and of OpenGL ES 3.2 that bears on a draw of triangles
-// with no depth or stencil, or on an upload. What cannot be asked for or paused is listed in docs/embedding.md.
+// or points with no depth or stencil, or on an upload. What cannot be asked for or paused is listed in
+// docs/embedding.md.
 #include "gl/host_state.h"
 
 // ---- Uploads
@@ -40,6 +41,8 @@ static const struct {
     {GL_BLEND, 0},
     {GL_SCISSOR_TEST, 0},
     {GL_FRAMEBUFFER_SRGB, BRS_HAS_SRGB_SWITCH}, // passes change these three
+    {GL_PROGRAM_POINT_SIZE, BRS_HAS_DESKTOP},
+    {GL_POINT_SPRITE, BRS_HAS_FIXED_FUNCTION}, // and these two are on
     {GL_DEPTH_TEST, 0},
     {GL_STENCIL_TEST, 0},
     {GL_CULL_FACE, 0},
@@ -66,10 +69,10 @@ static const struct {
     {GL_CLIP_DISTANCE6, BRS_HAS_CLIP_DISTANCES},
     {GL_CLIP_DISTANCE7, BRS_HAS_CLIP_DISTANCES},
 };
-enum { BLEND_BIT = 1, SCISSOR_BIT = 2, SWITCHES_OF_PASSES = 3 };
+enum { BLEND_BIT = 1, SCISSOR_BIT = 2, POINT_BITS = 8 | 16, SWITCHES_OF_PASSES = 3 };
 
 static const brs_draw_state plain_draws = {
-    .switches = BLEND_BIT | SCISSOR_BIT,
+    .switches = BLEND_BIT | SCISSOR_BIT | POINT_BITS,
     .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
     .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
@@ -147,7 +150,7 @@ static void change_modes(const brs_gl *gl, const brs_draw_state *from, const brs
 static void change_draws(const brs_driver *driver, const brs_draw_state *from, const brs_draw_state *to) {
   const brs_gl *gl = &driver->gl;
   for (int i = 0; i < BRS_COUNT(switches); i++)
-    if (i < SWITCHES_OF_PASSES ? brs_has(driver, switches[i].needs) : (from->switches ^ to->switches) >> i & 1)
+    if (brs_has(driver, switches[i].needs) && (i < SWITCHES_OF_PASSES || (from->switches ^ to->switches) >> i & 1))
       brs_gl_switch(gl, switches[i].name, to->switches >> i & 1);
   set_blending(gl, to);
   change_modes(gl, from, to);
@@ -160,14 +163,10 @@ static void change_draws(const brs_driver *driver, const brs_draw_state *from, c
 
 static void note_passes(const brs_driver *driver, brs_host_state *host) {
   const brs_gl *gl = &driver->gl;
-  GLint box[4] = {0};
   host->program = brs_gl_integer(gl, GL_CURRENT_PROGRAM);
   host->vertex_array = brs_gl_integer(gl, GL_VERTEX_ARRAY_BINDING);
   host->read_framebuffer = brs_gl_integer(gl, GL_READ_FRAMEBUFFER_BINDING);
   gl->GetFloatv(GL_VIEWPORT, host->viewport);
-  gl->GetIntegerv(GL_SCISSOR_BOX, box);
-  host->scissor = (brs_rect){box[0], box[1], box[2], box[3]};
-  host->is_scissored = host->draws.switches & SCISSOR_BIT;
   host->was_capturing = gl->PauseTransformFeedback && brs_gl_integer(gl, GL_TRANSFORM_FEEDBACK_ACTIVE) &&
                         !brs_gl_integer(gl, GL_TRANSFORM_FEEDBACK_PAUSED);
   if (host->was_capturing)
@@ -186,7 +185,6 @@ static void undo_passes(const brs_driver *driver, const brs_host_state *host) {
   gl->BindVertexArray(host->vertex_array);
   gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->read_framebuffer);
   brs_gl_viewport(gl, host->viewport);
-  brs_gl_scissor(gl, host->scissor);
   if (host->was_capturing)
     gl->ResumeTransformFeedback();
   if (host->storage_range[1] > 0)
@@ -196,20 +194,13 @@ static void undo_passes(const brs_driver *driver, const brs_host_state *host) {
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, host->storage_binding);
 }
 
-void brs_borrow_context(const brs_driver *driver, unsigned purposes, brs_host_state *host) {
+static void note_all(const brs_driver *driver, unsigned purposes, brs_host_state *host) {
   const brs_gl *gl = &driver->gl;
-  *host = (brs_host_state){
-      .purposes = purposes,
-      .active_unit = brs_gl_integer(gl, GL_ACTIVE_TEXTURE),
-      .unpack_buffer = brs_gl_integer(gl, GL_PIXEL_UNPACK_BUFFER_BINDING),
-      .draw_framebuffer = brs_gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING),
-      .storage_buffer = brs_has(driver, BRS_HAS_COMPUTE) ? brs_gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING) : 0,
-  };
-  gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0); // even a texture that is made with no pixels would read it
-  if (purposes & BRS_FOR_UPLOADS) {
+  host->active_unit = brs_gl_integer(gl, GL_ACTIVE_TEXTURE);
+  host->unpack_buffer = brs_gl_integer(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
+  host->storage_buffer = brs_has(driver, BRS_HAS_COMPUTE) ? brs_gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING) : 0;
+  if (purposes & BRS_FOR_UPLOADS)
     note_uploads(driver, &host->uploads);
-    change_uploads(gl, &host->uploads, &plain_uploads);
-  }
   if (purposes & BRS_FOR_DRAWS)
     note_draws(driver, &host->draws);
   for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++) {
@@ -217,14 +208,59 @@ void brs_borrow_context(const brs_driver *driver, unsigned purposes, brs_host_st
     host->textures[unit] = brs_gl_integer(gl, brs_units[unit].binding);
     host->draws.samplers[unit] = purposes & BRS_FOR_DRAWS ? brs_gl_integer(gl, GL_SAMPLER_BINDING) : 0;
   }
-  if (purposes & BRS_FOR_DRAWS) {
+  if (purposes & BRS_FOR_DRAWS)
     note_passes(driver, host);
+}
+
+// Takes all that the context has to differ from the plain state, so that all of it is set.
+static void assume_the_worst(const brs_driver *driver, brs_host_state *host) {
+  const brs_gl *gl = &driver->gl;
+  bool is_desktop = brs_has(driver, BRS_HAS_DESKTOP), is_old = brs_has(driver, BRS_HAS_FIXED_FUNCTION);
+  host->uploads = plain_uploads;
+  for (int i = 0; i < BRS_COUNT(packing) - !is_desktop; i++)
+    host->uploads.packing[i] = -1;
+  for (int i = 0; i < BRS_COUNT(transfer) && is_old; i++)
+    host->uploads.transfer[i] = -1;
+  host->draws = plain_draws;
+  host->draws.switches = ~plain_draws.switches;
+  host->draws.polygon_modes[0] += gl->PolygonMode != NULL;
+  host->draws.provoking_vertex += is_desktop;
+  host->draws.clip_origin += gl->ClipControl != NULL;
+  host->draws.clamps_color += is_old;
+  for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++) {
+    host->draws.samplers[unit] = -1;
+    host->draws.lod_biases[unit] = is_old && unit >= BRS_UNIT_ATLAS;
+  }
+}
+
+void brs_borrow_context(const brs_driver *driver, unsigned purposes, brs_host_state *host) {
+  const brs_gl *gl = &driver->gl;
+  *host = (brs_host_state){.purposes = purposes, .draw_framebuffer = brs_gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING)};
+  if (purposes & BRS_FOR_GOOD)
+    assume_the_worst(driver, host);
+  else
+    note_all(driver, purposes, host);
+  gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0); // even a texture that is made with no pixels would read it
+  if (purposes & BRS_FOR_UPLOADS)
+    change_uploads(gl, &host->uploads, &plain_uploads);
+  if (purposes & BRS_FOR_DRAWS) {
+    GLint box[4] = {0};
+    gl->GetIntegerv(GL_SCISSOR_BOX, box);
+    host->scissor = (brs_rect){box[0], box[1], box[2], box[3]};
+    host->is_scissored = purposes & BRS_FOR_GOOD ? gl->IsEnabled(GL_SCISSOR_TEST) : host->draws.switches & SCISSOR_BIT;
     change_draws(driver, &host->draws, &plain_draws);
   }
 }
 
 void brs_return_context(const brs_driver *driver, const brs_host_state *host) {
   const brs_gl *gl = &driver->gl;
+  gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, host->draw_framebuffer);
+  if (host->purposes & BRS_FOR_DRAWS) {
+    brs_gl_scissor(gl, host->scissor);
+    brs_gl_switch(gl, GL_SCISSOR_TEST, host->is_scissored);
+  }
+  if (host->purposes & BRS_FOR_GOOD)
+    return;
   if (host->purposes & BRS_FOR_UPLOADS)
     change_uploads(gl, &plain_uploads, &host->uploads);
   if (host->purposes & BRS_FOR_DRAWS) {
@@ -235,7 +271,6 @@ void brs_return_context(const brs_driver *driver, const brs_host_state *host) {
     brs_bind(gl, unit, host->textures[unit]);
   gl->ActiveTexture(host->active_unit);
   gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, host->unpack_buffer);
-  gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, host->draw_framebuffer);
   if (brs_has(driver, BRS_HAS_COMPUTE))
     gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, host->storage_buffer);
 }

@@ -4,7 +4,8 @@
 #include "gl/driver.h"
 
 // Each query can stall a threaded driver, so a borrower says what it is going to do.
-enum { BRS_FOR_UPLOADS = 1, BRS_FOR_DRAWS = 2 };
+// One that is FOR_GOOD asks only for the framebuffer and the scissor, and gives back only those.
+enum { BRS_FOR_UPLOADS = 1, BRS_FOR_DRAWS = 2, BRS_FOR_GOOD = 4 };
 
 typedef struct brs_upload_state {
   GLint packing[7];

@@ -10,7 +10,7 @@ void brs_create_quads(brs_renderer *renderer) {
   const brs_gl *gl = &renderer->driver.gl;
   static const int corners[6] = {0, 1, 2, 2, 1, 3};
   uint16_t indices[6 * BRS_QUADS_PER_INSTANCE];
-  int32_t numbers[4 * BRS_QUADS_PER_INSTANCE];
+  int32_t numbers[BRS_POINTS_PER_INSTANCE];
   for (int i = 0; i < BRS_COUNT(indices); i++)
     indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
   for (int i = 0; i < BRS_COUNT(numbers); i++)
@@ -47,7 +47,7 @@ static brs_gpu_vec4 bind_source(const brs_renderer *renderer, const brs_bound_ta
   return brs_to_vec4(used.width, used.height, 1.0 / source.size.width, 1.0 / source.size.height);
 }
 
-static void use_program(const brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass) {
+static void use_program(brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass) {
   const brs_gl *gl = &renderer->driver.gl;
   brs_surface light_map = pass->batch.target == BRS_LIGHT_MAP ? BRS_BLANK : BRS_LIGHT_MAP;
   brs_uniforms uniforms = pass->uniforms;
@@ -56,7 +56,7 @@ static void use_program(const brs_renderer *renderer, const brs_bound_target *ta
   uniforms.light_map_area = bind_source(renderer, target, BRS_UNIT_LIGHT_MAP, light_map);
   GLuint words[4 * BRS_TEXELS(sizeof uniforms)] = {0};
   memcpy(words, &uniforms, sizeof uniforms);
-  gl->UseProgram(renderer->programs.names[pass->batch.program]);
+  brs_use_program(gl, &renderer->programs, pass->batch.program);
   gl->Uniform4uiv(renderer->programs.uniforms[pass->batch.program], BRS_TEXELS(sizeof uniforms), words);
 }
 
@@ -104,6 +104,9 @@ static void draw(brs_renderer *renderer, const brs_bound_target *target, const b
 
   if (pass->action == BRS_COVER)
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
+  else if (brs_draws_points(pass->batch.program))
+    gl->DrawArraysInstanced(GL_POINTS, 0, BRS_POINTS_PER_INSTANCE,
+                            1 + (pass->batch.quads - 1) / BRS_POINTS_PER_INSTANCE);
   else // a batch of no quads still takes one instance
     gl->DrawElementsInstanced(GL_TRIANGLES, 6 * BRS_QUADS_PER_INSTANCE, GL_UNSIGNED_SHORT, NULL,
                               1 + (pass->batch.quads - 1) / BRS_QUADS_PER_INSTANCE);
@@ -111,8 +114,8 @@ static void draw(brs_renderer *renderer, const brs_bound_target *target, const b
     gl->BindSampler(BRS_UNIT_SOURCE, 0);
 }
 
-static void splat(brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass) {
-  int groups = 1 + (pass->batch.quads - 1) / BRS_SPLAT_GROUP, rows = 1 + (groups - 1) / WIDEST_DISPATCH;
+static void dispatch(brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass, int invocations) {
+  int groups = 1 + (invocations - 1) / BRS_SPLAT_GROUP, rows = 1 + (groups - 1) / WIDEST_DISPATCH;
   use_program(renderer, target, pass);
   renderer->driver.gl.DispatchCompute(1 + (groups - 1) / rows, rows, 1);
 }
@@ -122,7 +125,13 @@ static void clear(brs_renderer *renderer, const brs_bound_target *target, const 
   if (pass->batch.target == BRS_SPLATS) {
     GLsizeiptr size = (GLsizeiptr)brs_splat_bytes(renderer->scene.sizes[BRS_SPLATS]);
     gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, renderer->sums, 0, size);
-    gl->ClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0, size, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+    if (brs_has(&renderer->driver, BRS_HAS_DESKTOP)) {
+      gl->ClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0, size, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+    } else {
+      gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+      dispatch(renderer, target, pass, (int)(size / BRS_TEXEL_SIZE));
+      gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    }
   } else {
     enter(renderer, target, pass);
     gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
@@ -140,8 +149,10 @@ void brs_run_passes(brs_renderer *renderer, const brs_bound_target *target) {
       brs_copy_target(renderer, target, framebuffer_of(renderer, target, pass->batch.target));
     else if (pass->action == BRS_CLEAR)
       clear(renderer, target, pass);
+    else if (pass->batch.target == BRS_SPLATS)
+      dispatch(renderer, target, pass, pass->batch.quads);
     else
-      (pass->batch.target == BRS_SPLATS ? splat : draw)(renderer, target, pass);
+      draw(renderer, target, pass);
     renderer->stats.draws += pass->action == BRS_DRAW || pass->action == BRS_COVER;
   }
   scene->pass_count = 0;

@@ -14,7 +14,13 @@ typedef struct recipe {
 #define PARTICLE                                                                                                       \
   "quads", "atlas", "birth", "motion", "collide", "particle", "particle_look", "book", "particle_quad", "clouds",      \
       "looks"
-#define SPRITE "quads", "atlas", "plating", "shards", "decks", "slabs", "damage", "relief", "sprite"
+#define SPRITE(variant, switches)                                                                                      \
+  [BRS_PROGRAM_SPRITES + (variant)] = {                                                                                \
+      switches, {"quads", "atlas", "plating", "shards", "decks", "slabs", "damage", "relief", "sprite"}, 0}
+#define SPRITES(variant, switches)                                                                                     \
+  SPRITE(variant, switches), SPRITE((variant) + BRS_FOR_GLOW, switches ON(GLOWING)),                                   \
+      SPRITE((variant) + BRS_FOR_FAR, switches ON(FAR)),                                                               \
+      SPRITE((variant) + BRS_FOR_FAR + BRS_FOR_GLOW, switches ON(FAR) ON(GLOWING))
 
 static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE}, 0},
@@ -25,23 +31,26 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_CLOUDS] = {ON(EVERY_FORCE) ON(CLOUDS), {PARTICLE}, 0},
     [BRS_PROGRAM_ANY_PARTICLE] = {ON(EVERY_FORCE) ON(DOTS) ON(CLOUDS) ON(PICTURES), {PARTICLE}, 0},
     [BRS_PROGRAM_BOOKS] = {ON(EVERY_FORCE) ON(BOOKS), {PARTICLE}, 0},
-    [BRS_PROGRAM_ANY_WITH_BOOKS] = {ON(EVERY_FORCE) ON(DOTS) ON(CLOUDS) ON(PICTURES) ON(BOOKS), {PARTICLE}, 0},
+    [BRS_PROGRAM_FAR_BOOKS] = {ON(EVERY_FORCE) ON(BOOKS) ON(FAR), {PARTICLE}, 0},
+    [BRS_PROGRAM_POINT_PLAIN_GLOWS] = {ON(POINTS) ON(GLOWS), {PARTICLE}, 0},
+    [BRS_PROGRAM_POINT_DOTS] = {ON(POINTS) ON(EVERY_FORCE) ON(DOTS), {PARTICLE}, 0},
+    [BRS_PROGRAM_POINT_PICTURES] = {ON(POINTS) ON(EVERY_FORCE) ON(PICTURES), {PARTICLE}, 0},
     [BRS_PROGRAM_SHIMMER] = {ON(EVERY_FORCE) ON(SHIMMER), {PARTICLE}, BRS_OPTION_REFRACTION},
     [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = {ON(GLOWS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
     [BRS_PROGRAM_SPLAT_DOTS] = {ON(EVERY_FORCE) ON(DOTS), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
     [BRS_PROGRAM_SPLAT_PICTURES] = {ON(EVERY_FORCE) ON(PICTURES), {PARTICLE, "splat"}, BRS_OPTION_COMPUTE},
     [BRS_PROGRAM_STROKES] = {"", {"quads", "atlas", "stroke"}, 0},
     [BRS_PROGRAM_SHIELDS] = {"", {"quads", "atlas", "shield"}, 0},
-    [BRS_PROGRAM_SPRITES] = {"", {SPRITE}, 0},
-    [BRS_PROGRAM_GLOWING_SPRITES] = {ON(GLOWING), {SPRITE}, 0},
-    [BRS_PROGRAM_SHARDS_IN_FRONT] = {ON(DAMAGED) ON(GLOWING) ON(IN_FRONT), {SPRITE}, 0},
-    [BRS_PROGRAM_DAMAGED_SPRITES] = {ON(DAMAGED), {SPRITE}, 0},
-    [BRS_PROGRAM_DAMAGED_GLOWING_SPRITES] = {ON(DAMAGED) ON(GLOWING), {SPRITE}, 0},
+    SPRITES(0, ""),
+    SPRITES(BRS_FOR_SHEETS, ON(SHEETS)),
+    SPRITES(BRS_FOR_DAMAGE, ON(DAMAGED)),
     [BRS_PROGRAM_LIGHTS] = {"", {"quads", "light"}, 0},
     [BRS_PROGRAM_GLARES] = {"", {"quads", "glare"}, 0},
     [BRS_PROGRAM_RINGS] = {"", {"quads", "ring"}, 0},
     [BRS_PROGRAM_BENDING_RINGS] = {ON(BENDING), {"quads", "ring"}, BRS_OPTION_REFRACTION},
+    [BRS_PROGRAM_CLEAR_SPLATS] = {ON(CLEAR), {"splat"}, BRS_OPTION_COMPUTE},
     [BRS_PROGRAM_RESOLVE_SPLATS] = {"", {"screen", "splat"}, BRS_OPTION_COMPUTE},
+    [BRS_PROGRAM_SOFTEN] = {"", {"screen", "soften"}, 0},
     [BRS_PROGRAM_GATHER] = {ON(GATHER), {"screen", "bloom"}, BRS_OPTION_BLOOM},
     [BRS_PROGRAM_BLUR] = {"", {"screen", "bloom"}, BRS_OPTION_BLOOM},
     [BRS_PROGRAM_REFRACT] = {"", {"screen", "refract"}, BRS_OPTION_REFRACTION},
@@ -49,10 +58,6 @@ static const recipe recipes[BRS_PROGRAM_COUNT] = {
     [BRS_PROGRAM_COMPOSITE] = {"", {"screen", "composite"}, 0},
     [BRS_PROGRAM_LIMIT] = {"", {"screen", "limit"}, 0},
 };
-
-unsigned brs_option_of(brs_program program) {
-  return recipes[program].option;
-}
 
 bool brs_is_compute_shader(brs_program program) {
   return recipes[program].option == BRS_OPTION_COMPUTE && program != BRS_PROGRAM_RESOLVE_SPLATS;
@@ -69,9 +74,10 @@ int brs_program_sources(brs_program program, GLenum stage, bool is_es, const cha
                         const char *texts[BRS_MAX_SOURCES]) {
   const recipe *made_of = &recipes[program];
   int count = 0;
-  texts[count++] = is_es                                   ? "#version 300 es\n"
-                   : made_of->option == BRS_OPTION_COMPUTE ? "#version 430 core\n"
-                                                           : "#version 330 core\n";
+  if (made_of->option == BRS_OPTION_COMPUTE)
+    texts[count++] = is_es ? "#version 310 es\n" : "#version 430 core\n";
+  else
+    texts[count++] = is_es ? "#version 300 es\n" : "#version 330 core\n";
   texts[count++] = stage == GL_VERTEX_SHADER ? ON(VERTEX) : stage == GL_FRAGMENT_SHADER ? ON(FRAGMENT) : ON(COMPUTE);
   texts[count++] = made_of->switches;
   texts[count++] = header;
@@ -125,38 +131,50 @@ static bool finish(const brs_gl *gl, GLuint name, stages made, char *cause, int 
   return is_linked;
 }
 
-static void look_into(const brs_gl *gl, brs_programs *programs, brs_program program) {
+void brs_use_program(const brs_gl *gl, brs_programs *programs, brs_program program) {
   GLuint name = programs->names[program];
   gl->UseProgram(name);
+  if (programs->used & brs_one_program(program))
+    return;
+  programs->used |= brs_one_program(program);
   for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++)
     gl->Uniform1i(gl->GetUniformLocation(name, brs_units[unit].sampler), (GLint)unit);
   programs->uniforms[program] = gl->GetUniformLocation(name, "u_pass");
 }
 
+static bool is_missing(const brs_programs *programs, brs_program_set wanted, brs_program program) {
+  return (wanted & brs_one_program(program)) && !programs->names[program] &&
+         !(recipes[program].option & ~programs->options);
+}
+
 // All are linked before any is asked about, so that a driver may work on them side by side.
-bool brs_build_programs(const brs_driver *driver, brs_programs *programs, int side, const brs_context *context) {
+bool brs_build_programs(const brs_driver *driver, brs_programs *programs, brs_program_set wanted, int side,
+                        const brs_context *context) {
   const brs_gl *gl = &driver->gl;
   char header[BRS_GLSL_HEADER_SIZE];
-  brs_write_glsl_header(header, side);
-  programs->options = brs_has(driver, BRS_HAS_COMPUTE) ? ~0u : ~(unsigned)BRS_OPTION_COMPUTE;
   stages made[BRS_PROGRAM_COUNT] = {0};
+  *header = 0;
   for (brs_program program = 0; program < BRS_PROGRAM_COUNT; program++)
-    if (!(recipes[program].option & ~programs->options)) {
+    if (is_missing(programs, wanted, program)) {
+      if (!*header)
+        brs_write_glsl_header(header, side);
       programs->names[program] = gl->CreateProgram();
       made[program] = link(driver, programs->names[program], program, header);
     }
 
-  bool is_whole = true;
   for (brs_program program = 0; program < BRS_PROGRAM_COUNT; program++) {
     char cause[400] = "";
-    if (!programs->names[program])
+    if (!made[program].shaders[0])
       continue;
     if (finish(gl, programs->names[program], made[program], cause, sizeof cause))
-      look_into(gl, programs, program);
-    else if (recipes[program].option)
+      continue;
+    if (recipes[program].option) {
       brs_drop_option(programs, recipes[program].option, context, cause);
-    else if (is_whole)
-      is_whole = brs_refuse(context, "the driver refused shader program %d: %s", (int)program, cause);
+    } else {
+      if (!(programs->refused & wanted))
+        brs_refuse(context, "the driver refused shader program %d: %s", (int)program, cause);
+      programs->refused |= brs_one_program(program);
+    }
   }
-  return is_whole;
+  return !(programs->refused & wanted);
 }

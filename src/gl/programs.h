@@ -9,12 +9,11 @@ enum { BRS_OPTION_COMPUTE = 1, BRS_OPTION_REFRACTION = 2, BRS_OPTION_BLOOM = 4 }
 
 typedef struct brs_programs {
   GLuint names[BRS_PROGRAM_COUNT];
-  GLint uniforms[BRS_PROGRAM_COUNT]; // where u_pass is
-  unsigned options;                  // those that work
+  GLint uniforms[BRS_PROGRAM_COUNT]; // where u_pass is, once it has been used
+  brs_program_set used, refused;
+  unsigned options; // those that work
 } brs_programs;
 
-// The option that it belongs to, or 0.
-unsigned brs_option_of(brs_program program);
 bool brs_is_compute_shader(brs_program program);
 
 #define BRS_MAX_SOURCES 20
@@ -23,9 +22,11 @@ bool brs_is_compute_shader(brs_program program);
 int brs_program_sources(brs_program program, GLenum stage, bool is_es, const char *header,
                         const char *texts[BRS_MAX_SOURCES]);
 
-// Leaves out the options that the context cannot run, and warns once for each that it refuses. `side` is for the
-// header.
-bool brs_build_programs(const brs_driver *driver, brs_programs *programs, int side, const brs_context *context);
+// Builds those that it has not yet, and drops each option that the driver refuses. False if it refuses any other, which
+// is logged the first time. `side` is for the header.
+bool brs_build_programs(const brs_driver *driver, brs_programs *programs, brs_program_set wanted, int side,
+                        const brs_context *context);
+void brs_use_program(const brs_gl *gl, brs_programs *programs, brs_program program);
 
 // Turns an option off, and says so if it was on.
 void brs_drop_option(brs_programs *programs, unsigned option, const brs_context *context, const char *cause);

@@ -28,6 +28,20 @@ void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *s
     renderer->settings = *settings;
 }
 
+void brs_renderer_set_budget(brs_renderer *renderer, int records, double overdraw) {
+  if (renderer && !(records >= 0 && overdraw >= 0))
+    brs_refuse(&renderer->context, "a budget's records and overdraw must be 0 or more");
+  else if (renderer) {
+    renderer->scene.budget.records = records;
+    renderer->scene.budget.overdraw = overdraw;
+  }
+}
+
+void brs_renderer_set_keeps_state(brs_renderer *renderer, bool keeps) {
+  if (renderer)
+    renderer->borrowing = keeps ? 0 : BRS_FOR_GOOD;
+}
+
 brs_render_stats brs_renderer_get_stats(const brs_renderer *renderer) {
   return renderer ? renderer->stats : (brs_render_stats){0};
 }
@@ -42,6 +56,11 @@ static void make_sampler(brs_renderer *renderer) {
   gl->SamplerParameteri(renderer->smooth_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+static bool build(brs_renderer *renderer, brs_program_set wanted) {
+  return brs_build_programs(&renderer->driver, &renderer->programs, wanted, brs_texture_side(&renderer->scene.device),
+                            &renderer->context);
+}
+
 static bool set_up(brs_renderer *renderer, const brs_assets *assets) {
   const brs_driver *driver = &renderer->driver;
   if (!brs_fit_framebuffer(driver, &renderer->surfaces[BRS_BLANK], (brs_size){1, 1}, GL_RGBA16F))
@@ -50,9 +69,11 @@ static bool set_up(brs_renderer *renderer, const brs_assets *assets) {
   brs_create_quads(renderer);
   brs_create_textures(renderer);
   make_sampler(renderer);
-  brs_device device = {&renderer->context, driver->max_side, driver->max_pages, brs_upload_texture, renderer};
+  brs_device device = {&renderer->context, driver->max_side, driver->max_pages,
+                       brs_upload_texture, renderer,         brs_has(driver, BRS_HAS_WIDE_POINTS)};
+  renderer->programs.options = brs_has(driver, BRS_HAS_COMPUTE) ? ~0u : ~(unsigned)BRS_OPTION_COMPUTE;
   return brs_scene_create(&renderer->scene, assets, device) &&
-         brs_build_programs(driver, &renderer->programs, brs_texture_side(&device), &renderer->context);
+         build(renderer, brs_one_program(BRS_PROGRAM_COMPOSITE) | brs_one_program(BRS_PROGRAM_OVERLAY));
 }
 
 brs_renderer *brs_renderer_create(const brs_assets *assets, const brs_renderer_def *def) {
@@ -137,13 +158,35 @@ static bool has_no_pixels(const brs_camera *camera) {
 static bool begin_scene(brs_renderer *renderer, const brs_world *world, const brs_camera *camera) {
   brs_render_settings settings = renderer->settings;
   unsigned options = renderer->programs.options;
-  settings.compute = settings.compute && (options & BRS_OPTION_COMPUTE);
+  settings.compute =
+      settings.compute && (options & BRS_OPTION_COMPUTE) &&
+      brs_splat_bytes((brs_size){camera->viewport.width, camera->viewport.height}) <= renderer->driver.max_storage;
   settings.refraction = settings.refraction && (options & BRS_OPTION_REFRACTION);
   settings.bloom = options & BRS_OPTION_BLOOM ? settings.bloom : 0;
   brs_scene_begin(&renderer->scene, world, camera, &settings);
   renderer->has_light_map = false;
   renderer->hosts_layers = renderer->beneath_with = 0;
-  return brs_fit_surfaces(renderer);
+  return brs_fit_surfaces(renderer, !world);
+}
+
+// Gathers a scene, or with no world rehearses one, and makes all that it takes to draw. If the driver refuses an option
+// on the way, it starts again without.
+static bool fill_scene(brs_renderer *renderer, const brs_world *world, const brs_camera *camera) {
+  brs_scene *scene = &renderer->scene;
+  unsigned options;
+  do {
+    options = renderer->programs.options;
+    if (!begin_scene(renderer, world, camera) || !(world ? brs_scene_gather(scene, world) : brs_scene_rehearse(scene)))
+      return false;
+    brs_program_set wanted = brs_programs_in_use(scene);
+    if (wanted & brs_one_program(BRS_PROGRAM_RESOLVE_SPLATS))
+      brs_fit_splats(renderer);
+    if (brs_has(&renderer->driver, BRS_HAS_DESKTOP))
+      wanted &= ~brs_one_program(BRS_PROGRAM_CLEAR_SPLATS);
+    if (!build(renderer, wanted))
+      return false;
+  } while (options != renderer->programs.options);
+  return true;
 }
 
 static bool accept_frame(brs_renderer *renderer, const brs_world *world, const brs_camera *camera) {
@@ -158,10 +201,9 @@ static bool accept_frame(brs_renderer *renderer, const brs_world *world, const b
 
 static bool prepare(brs_renderer *renderer, const brs_world *world, const brs_camera *camera) {
   brs_scene *scene = &renderer->scene;
-  if (!brs_scene_update_assets(scene, renderer->settings.quality) || !begin_scene(renderer, world, camera) ||
-      !brs_scene_gather(scene, world))
+  if (!brs_scene_update_assets(scene, renderer->settings.quality) || !fill_scene(renderer, world, camera))
     return false;
-  renderer->stats.sprites = scene->wreckage.quads + scene->ships.quads;
+  renderer->stats.sprites = brs_count_sprites(scene, BRS_HULKS, BRS_SHIPS);
   renderer->stats.particles = scene->particles;
   renderer->stats.splats = scene->splats;
   return true;
@@ -191,9 +233,9 @@ static drawing drawing_of(brs_renderer *renderer, unsigned parts) {
   brs_layers left = brs_layers_in_use(scene) & ~renderer->hosts_layers;
   brs_layers beneath = left & brs_layer_range(BRS_LOWEST_LAYER, BRS_BENEATH_SHIPS);
   brs_layers with_ships = renderer->beneath_with == SHIPS ? beneath : 0;
-  return (drawing){.wreckage = (parts & WRECKAGE) && scene->wreckage.quads > 0,
+  return (drawing){.wreckage = (parts & WRECKAGE) && brs_count_sprites(scene, BRS_HULKS, BRS_PODS) > 0,
                    .beneath = parts & SHIPS ? with_ships : 0,
-                   .ships = (parts & SHIPS) && scene->ships.quads > 0,
+                   .ships = (parts & SHIPS) && brs_count_sprites(scene, BRS_SHIPS, BRS_SHIPS) > 0,
                    .above = parts & EFFECTS ? left & ~with_ships : 0};
 }
 
@@ -215,11 +257,11 @@ static void draw(brs_renderer *renderer, const brs_host_state *host, drawing wha
     brs_plan_light_map(scene);
   renderer->has_light_map = true;
   if (what.wreckage)
-    brs_plan_sprites(scene, &target.traits, scene->wreckage);
+    brs_plan_sprites(scene, &target.traits, BRS_HULKS, BRS_PODS);
   if (what.beneath)
     draw_layers(renderer, &target, what.beneath);
   if (what.ships)
-    brs_plan_sprites(scene, &target.traits, scene->ships);
+    brs_plan_sprites(scene, &target.traits, BRS_SHIPS, BRS_SHIPS);
   draw_layers(renderer, &target, what.above);
   brs_close_target(renderer, &target);
 }
@@ -229,13 +271,11 @@ bool brs_renderer_preload(brs_renderer *renderer, const brs_camera *camera) {
     return false;
   renderer->is_prepared = false;
   brs_host_state host;
-  brs_borrow_context(&renderer->driver, BRS_FOR_UPLOADS | BRS_FOR_DRAWS, &host);
+  brs_borrow_context(&renderer->driver, renderer->borrowing | BRS_FOR_UPLOADS | BRS_FOR_DRAWS, &host);
   bool is_ready = brs_scene_update_assets(&renderer->scene, renderer->settings.quality) &&
-                  (has_no_pixels(camera) || begin_scene(renderer, NULL, camera));
-  if (is_ready && !has_no_pixels(camera)) {
-    brs_scene_rehearse(&renderer->scene);
+                  (has_no_pixels(camera) || fill_scene(renderer, NULL, camera));
+  if (is_ready && !has_no_pixels(camera))
     draw(renderer, &host, (drawing){.wreckage = true, .ships = true, .above = brs_layers_in_use(&renderer->scene)});
-  }
   brs_return_context(&renderer->driver, &host);
   return is_ready;
 }
@@ -247,7 +287,7 @@ static bool prepare_and_draw(brs_renderer *renderer, const brs_world *world, con
   if (has_no_pixels(camera))
     return true;
   brs_host_state host;
-  brs_borrow_context(&renderer->driver, BRS_FOR_UPLOADS | (parts ? BRS_FOR_DRAWS : 0), &host);
+  brs_borrow_context(&renderer->driver, renderer->borrowing | BRS_FOR_UPLOADS | (parts ? BRS_FOR_DRAWS : 0), &host);
   renderer->is_prepared = prepare(renderer, world, camera);
   draw(renderer, &host, drawing_of(renderer, parts));
   brs_return_context(&renderer->driver, &host);
@@ -266,7 +306,7 @@ static void borrow_and_draw(brs_renderer *renderer, drawing what) {
   if (is_empty(what))
     return;
   brs_host_state host;
-  brs_borrow_context(&renderer->driver, BRS_FOR_DRAWS, &host);
+  brs_borrow_context(&renderer->driver, renderer->borrowing | BRS_FOR_DRAWS, &host);
   draw(renderer, &host, what);
   brs_return_context(&renderer->driver, &host);
 }

@@ -5,7 +5,7 @@
 #include "gl/programs.h"
 #include "scene/scene.h"
 
-// A texture to draw into. It only ever grows, and a smaller camera uses its lower left corner.
+// A texture to draw into. A smaller camera uses its lower left corner.
 typedef struct brs_framebuffer {
   GLuint texture, name;
   brs_size size;
@@ -30,6 +30,7 @@ struct brs_renderer {
   brs_scene scene;
   bool is_prepared, has_light_map;
   bool has_warned_of_texture;
+  unsigned borrowing;      // BRS_FOR_GOOD, or 0
   brs_layers hosts_layers; // that it has drawn by brs_draw_layers in this frame
   unsigned beneath_with;   // the part of this frame that has drawn the layers beneath ships, or 0
 
@@ -42,6 +43,7 @@ struct brs_renderer {
   brs_framebuffer surfaces[BRS_HOST];
   GLuint sums; // the buffer behind BRS_SPLATS
   int64_t sums_size;
+  brs_size least[BRS_HOST], lately[BRS_HOST]; // of each: what preloads asked for, and what this spell's frames did
   brs_host_copies copies[BRS_HOST_FORMATS];
 };
 
@@ -57,8 +59,9 @@ void brs_upload_texture(void *user, brs_upload upload); // `user` is the rendere
 bool brs_fit_framebuffer(const brs_driver *driver, brs_framebuffer *framebuffer, brs_size size, GLenum format);
 void brs_destroy_framebuffer(const brs_gl *gl, brs_framebuffer *framebuffer);
 
-// Makes room for the scene's camera. Where there is none for the splats, it turns them off.
-bool brs_fit_surfaces(brs_renderer *renderer);
+// Makes room for the scene's camera. What a preload asks for is kept for good.
+bool brs_fit_surfaces(brs_renderer *renderer, bool is_for_good);
+void brs_fit_splats(brs_renderer *renderer); // or else drops the compute shaders
 int64_t brs_splat_bytes(brs_size size);
 
 // ---- host_target.c

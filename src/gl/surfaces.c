@@ -1,4 +1,5 @@
-// The textures and the buffer that passes draw into. None ever shrinks, so cameras of any sizes can take turns.
+// The textures and the buffer that passes draw into. They shrink only after a spell of frames, so cameras can take
+// turns.
 #include "gl/renderer.h"
 
 bool brs_fit_framebuffer(const brs_driver *driver, brs_framebuffer *framebuffer, brs_size size, GLenum format) {
@@ -38,10 +39,16 @@ int64_t brs_splat_bytes(brs_size size) {
   return tile_bytes * ((size.width + 3) / 4) * ((size.height + 3) / 4);
 }
 
-static bool fit_splats(brs_renderer *renderer, GLint64 size) {
+static brs_size larger(brs_size a, brs_size b) {
+  return (brs_size){(int)brs_later(a.width, b.width), (int)brs_later(a.height, b.height)};
+}
+
+void brs_fit_splats(brs_renderer *renderer) {
   const brs_gl *gl = &renderer->driver.gl;
-  if (size <= renderer->sums_size || size > renderer->driver.max_storage)
-    return size <= renderer->sums_size;
+  GLint64 size = brs_splat_bytes(renderer->scene.sizes[BRS_SPLATS]);
+  renderer->lately[BRS_SPLATS] = larger(renderer->lately[BRS_SPLATS], renderer->scene.sizes[BRS_SPLATS]);
+  if (size <= renderer->sums_size)
+    return;
   if (!renderer->sums)
     gl->GenBuffers(1, &renderer->sums);
   gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, renderer->sums);
@@ -49,16 +56,45 @@ static bool fit_splats(brs_renderer *renderer, GLint64 size) {
   gl->GetBufferParameteri64v(GL_SHADER_STORAGE_BUFFER, GL_BUFFER_SIZE, &renderer->sums_size);
   if (renderer->sums_size < size)
     brs_drop_option(&renderer->programs, BRS_OPTION_COMPUTE, &renderer->context, "it has no memory for their buffer");
-  return renderer->sums_size >= size;
 }
 
-bool brs_fit_surfaces(brs_renderer *renderer) {
-  brs_scene *scene = &renderer->scene;
-  for (brs_surface surface = BRS_SHARP; surface < BRS_HOST; surface++)
-    if (surface != BRS_SPLATS &&
-        !brs_fit_framebuffer(&renderer->driver, &renderer->surfaces[surface], scene->sizes[surface], GL_RGBA16F))
+static bool is_wasteful(brs_size size, brs_size needed) {
+  return (int64_t)size.width * size.height > 2 * (int64_t)needed.width * needed.height;
+}
+
+// Frees what is over twice as large as any frame of this spell has needed.
+static void end_spell(brs_renderer *renderer) {
+  const brs_gl *gl = &renderer->driver.gl;
+  for (brs_surface surface = BRS_SHARP; surface < BRS_HOST; surface++) {
+    brs_size needed = larger(renderer->least[surface], renderer->lately[surface]);
+    renderer->lately[surface] = (brs_size){0, 0};
+    if (surface == BRS_SPLATS && renderer->sums_size > 2 * brs_splat_bytes(needed)) {
+      gl->DeleteBuffers(1, &renderer->sums);
+      renderer->sums_size = renderer->sums = 0;
+    }
+    if (!is_wasteful(renderer->surfaces[surface].size, needed))
+      continue;
+    brs_destroy_framebuffer(gl, &renderer->surfaces[surface]);
+    for (int i = 0; i < BRS_HOST_FORMATS && surface == BRS_SHARP; i++) {
+      brs_destroy_framebuffer(gl, &renderer->copies[i].after);
+      brs_destroy_framebuffer(gl, &renderer->copies[i].before);
+    }
+  }
+}
+
+bool brs_fit_surfaces(brs_renderer *renderer, bool is_for_good) {
+  const brs_scene *scene = &renderer->scene;
+  if (scene->frame % BRS_SPELL == 0)
+    end_spell(renderer);
+  for (brs_surface surface = BRS_SHARP; surface < BRS_HOST; surface++) {
+    if (surface == BRS_SPLATS)
+      continue;
+    brs_size size = larger(scene->sizes[surface], renderer->least[surface]);
+    if (!brs_fit_framebuffer(&renderer->driver, &renderer->surfaces[surface], size, GL_RGBA16F))
       return brs_refuse(&renderer->context, "the driver has no room for a viewport of %dx%d",
                         scene->sizes[BRS_SHARP].width, scene->sizes[BRS_SHARP].height);
-  scene->settings.compute = scene->settings.compute && fit_splats(renderer, brs_splat_bytes(scene->sizes[BRS_SPLATS]));
+    brs_size *noted = is_for_good ? &renderer->least[surface] : &renderer->lately[surface];
+    *noted = larger(*noted, size);
+  }
   return true;
 }

@@ -7,7 +7,7 @@
 #define MOST_QUADS (1 << 28)
 
 // With fewer splats than this makes, clearing and reading their buffer costs more than it saves.
-#define PIXELS_PER_SPLAT 100
+#define PIXELS_PER_SPLAT 25
 
 // ---- Thinning
 
@@ -16,7 +16,7 @@ static int64_t stride_for_budget(const brs_scene *scene) {
   double particles = 0, quads = 0, budget = (double)scene->settings.particle_budget;
   for (const brs_particle_run *run = scene->runs; run < scene->runs + scene->run_count; run++) {
     particles += (double)run->count * run->info->particles / run->detail;
-    quads += (double)run->count * run->info->quads;
+    quads += (double)run->count * run->info->quads / brs_max(run->detail, run->thinning);
   }
   int64_t stride = 1;
   while (stride < MOST_QUADS &&
@@ -25,15 +25,25 @@ static int64_t stride_for_budget(const brs_scene *scene) {
   return stride;
 }
 
-static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run, int64_t stride) {
+static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run, int64_t budgets_stride) {
   if (run->stroke) {
     brs_write_stroke(scene, batch, run);
     return;
   }
-  stride = brs_earlier(stride * run->detail, MOST_QUADS);
-  int64_t skipped = (int64_t)((run->record.seed - (uint64_t)run->first) % (uint64_t)stride);
-  int64_t count = (run->count - skipped + stride - 1) / stride;
-  count = brs_earlier(count, (2 * MOST_QUADS - batch->first_quad - batch->quads) / run->info->quads);
+  int64_t stride = run->detail, step = run->info->thinning;
+  while ((double)stride < brs_max((double)budgets_stride * run->detail, run->thinning) && stride < MOST_QUADS)
+    stride *= step;
+  int64_t skipped = 0, count = run->count;
+  run->record.lasting = (brs_gpu_vec2){1, 0};
+  if (stride > 1 || run->record.fading > 0) { // those are drawn whose number is the seed, modulo the stride
+    int64_t next = stride * step, to_lasting = (run->record.seed % next + next - run->first % next) % next;
+    int64_t lasting_family = to_lasting / stride;
+    skipped = to_lasting % stride;
+    count = (count - skipped + stride - 1) / stride;
+    run->record.lasting = (brs_gpu_vec2){(float)step, (float)(step - lasting_family)};
+  }
+  int room = 2 * MOST_QUADS - batch->first_quad - batch->quads;
+  count = (double)count * run->info->quads > room ? room / run->info->quads : count;
   if (count <= 0)
     return;
   run->record.first_quad = batch->first_quad + batch->quads;
@@ -57,7 +67,13 @@ static bool is_shimmer(const brs_particle_run *run) {
   return run->needs & BRS_NEEDS_SHIMMER;
 }
 
-static brs_program program_for(unsigned needs, brs_surface canvas, brs_quality quality) {
+brs_program brs_program_for(unsigned needs, brs_surface canvas, brs_quality quality) {
+  if (needs & BRS_NEEDS_BOOKS)
+    return needs & BRS_NEEDS_DETAIL ? BRS_PROGRAM_BOOKS : BRS_PROGRAM_FAR_BOOKS;
+  if (needs & BRS_NEEDS_POINTS)
+    return needs == (BRS_NEEDS_POINTS | BRS_NEEDS_GLOWS) ? BRS_PROGRAM_POINT_PLAIN_GLOWS
+           : needs & BRS_NEEDS_PICTURES                  ? BRS_PROGRAM_POINT_PICTURES
+                                                         : BRS_PROGRAM_POINT_DOTS;
   if (canvas == BRS_SPLATS)
     return needs == BRS_NEEDS_GLOWS     ? BRS_PROGRAM_SPLAT_PLAIN_GLOWS
            : needs & BRS_NEEDS_PICTURES ? BRS_PROGRAM_SPLAT_PICTURES
@@ -79,13 +95,8 @@ static brs_program program_for(unsigned needs, brs_surface canvas, brs_quality q
   case BRS_NEEDS_CLOUDS:
   case BRS_NEEDS_CLOUDS | BRS_NEEDS_FORCES:
     return quality == BRS_QUALITY_LOW ? BRS_PROGRAM_COARSE_CLOUDS : BRS_PROGRAM_CLOUDS;
-  case BRS_NEEDS_BOOKS:
-  case BRS_NEEDS_BOOKS | BRS_NEEDS_FORCES:
-    return BRS_PROGRAM_BOOKS;
   default:
-    return needs & BRS_NEEDS_SHIMMER ? BRS_PROGRAM_SHIMMER
-           : needs & BRS_NEEDS_BOOKS ? BRS_PROGRAM_ANY_WITH_BOOKS
-                                     : BRS_PROGRAM_ANY_PARTICLE;
+    return needs & BRS_NEEDS_SHIMMER ? BRS_PROGRAM_SHIMMER : BRS_PROGRAM_ANY_PARTICLE;
   }
 }
 
@@ -111,13 +122,17 @@ static bool is_free(const brs_particle_run *run, ordered_part ordered) {
   return stage_of(run->layer, run->info->is_additive) > ordered.last_stage || is_shimmer(run);
 }
 
-static bool is_worth_splatting(const brs_scene *scene, ordered_part ordered, int64_t stride) {
+bool brs_is_worth_splatting(const brs_scene *scene, double particles) {
   brs_rect viewport = scene->view.camera.viewport;
+  return scene->settings.compute && particles * PIXELS_PER_SPLAT >= (double)viewport.width * viewport.height;
+}
+
+static double count_splats(const brs_scene *scene, ordered_part ordered) {
   double splats = 0;
   for (const brs_particle_run *run = scene->runs; run < scene->runs + scene->run_count; run++)
     if (run->canvas == BRS_SPLATS && is_free(run, ordered))
-      splats += (double)run->count * run->info->particles / run->detail / (double)stride;
-  return scene->settings.compute && splats * PIXELS_PER_SPLAT >= (double)viewport.width * viewport.height;
+      splats += (double)run->count * run->info->particles / brs_max(run->detail, run->thinning);
+  return splats;
 }
 
 // Runs with the same key share a batch: a stage, a canvas, where their order is free a program, and a layer. Batches
@@ -132,7 +147,10 @@ static uint64_t key_of(const brs_scene *scene, const brs_particle_run *run, orde
     stage = stage_of(BRS_HIGHEST_LAYER + 1, true);
     canvas = run->canvas == BRS_SPLATS && !splats ? BRS_SHARP : run->canvas;
   }
-  uint64_t program = stage % 2 || run->stroke ? program_for(run->needs, canvas, scene->settings.quality) : 0;
+  bool is_point = run->canvas == BRS_SPLATS && canvas == BRS_SHARP && scene->device.has_points;
+  uint64_t program = run->needs & BRS_NEEDS_BOOKS ? BRS_PROGRAM_BOOKS : 0; // they cover their layer's other particles
+  if (stage % 2 || run->stroke)
+    program = brs_program_for(run->needs | (is_point ? BRS_NEEDS_POINTS : 0), canvas, scene->settings.quality);
   return (uint64_t)stage << STAGE_SHIFT | (uint64_t)canvas << CANVAS_SHIFT | program << LAYER_BITS |
          (uint64_t)(run->layer - BRS_LOWEST_LAYER);
 }
@@ -153,9 +171,25 @@ static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t s
       batch.has_paint |= scene->runs[order[*next].index].info->is_paint;
       write_run(scene, &batch, &scene->runs[order[*next].index], stride);
     }
-    batch.program = program_for(needs, batch.target, scene->settings.quality);
+    batch.program = batch.covers ? brs_program_for(needs, batch.target, scene->settings.quality)
+                                 : (brs_program)(key >> LAYER_BITS & ((1 << PROGRAM_BITS) - 1));
     quads = batch.first_quad + batch.quads;
     brs_queue_batch(scene, batch);
+  }
+}
+
+// A ship hides the glow of the wreckage under it, even when it has none of its own.
+static void queue_sprites(brs_scene *scene, int layer, bool in_front) {
+  bool is_any = false;
+  for (const brs_sprite_batch *level = scene->sprites; level < scene->sprites + BRS_SPRITE_LEVELS; level++) {
+    brs_batch batch = level->batch;
+    batch.program += BRS_FOR_GLOW;
+    batch.target = scene->ordered;
+    batch.layer = layer;
+    batch.is_in_front = in_front;
+    is_any |= level->glows;
+    if (in_front ? level->is_in_front : level->glows || (is_any && level == &scene->sprites[BRS_SHIPS]))
+      brs_queue_batch(scene, batch);
   }
 }
 
@@ -164,20 +198,18 @@ void brs_batch_particles(brs_scene *scene) {
     return;
   ordered_part ordered = find_ordered_part(scene);
   int64_t stride = stride_for_budget(scene);
-  bool splats = is_worth_splatting(scene, ordered, stride);
+  bool splats = brs_is_worth_splatting(scene, count_splats(scene, ordered) / (double)stride);
   for (int i = 0; i < scene->run_count; i++)
     scene->order[i] = (brs_sort_item){key_of(scene, &scene->runs[i], ordered, splats), i};
   brs_sort(scene->order, scene->run_count);
 
   int next = 0;
-  scene->ordered = scene->glowing.target = scene->in_front.target = ordered.canvas;
-  scene->glowing.layer = BRS_BENEATH_SHIPS + 1;
-  scene->in_front.layer = 0;
+  scene->ordered = ordered.canvas;
   write_batches(scene, &next, stage_of(BRS_BENEATH_SHIPS, true), stride);
   int beneath = next;
-  brs_queue_batch(scene, scene->glowing);
+  queue_sprites(scene, BRS_BENEATH_SHIPS + 1, false);
   write_batches(scene, &next, stage_of(0, false), stride);
   if (next > beneath)
-    brs_queue_batch(scene, scene->in_front);
+    queue_sprites(scene, 0, true);
   write_batches(scene, &next, INT32_MAX, stride);
 }

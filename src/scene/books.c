@@ -62,18 +62,21 @@ static int place_books(brs_books *books, const brs_image *const *images, brs_sor
 
 // ---- Pixels
 
-// Null, with a message, if it is damaged or memory ran out.
-static brs_image *decode_plane(const brs_context *context, const brs_book *book, brs_plane plane) {
+// A damaged plane gives a warning, and a null sheet. False if memory ran out.
+static bool decode_plane(const brs_context *context, const brs_book *book, brs_plane plane, brs_image **out) {
   char error[BRS_MAX_TEXT] = "its size is not that of its frames";
   int halvings = brs_plane_halvings(plane), rows = (book->frames + book->columns - 1) / book->columns;
-  brs_image *sheet =
+  brs_image *sheet = *out =
       brs_image_decode(context, NULL, book->planes[plane].data, book->planes[plane].size, error, sizeof error);
   if (sheet && sheet->width == book->columns * book->width >> halvings &&
       sheet->height == rows * book->height >> halvings)
-    return sheet;
+    return true;
   brs_image_release(context, NULL, sheet);
+  *out = NULL;
+  if (strcmp(error, "out of memory") == 0)
+    return false;
   brs_log(context, BRS_WARNING, "", 0, "a book is left blank, since a plane of it cannot be read: %s", error);
-  return NULL;
+  return true;
 }
 
 // Copies `channels` of a frame into a cell's, from the first of each on.
@@ -90,14 +93,15 @@ static void copy_frame(uint8_t *cell, const brs_image *sheet, const brs_book *bo
   }
 }
 
-static void upload_plane(const brs_books *books, const brs_device *device, const brs_book *book, brs_plane plane,
+static bool upload_plane(const brs_books *books, const brs_device *device, const brs_book *book, brs_plane plane,
                          const brs_gpu_vec3 *places, uint8_t *cell) {
   bool is_fire = plane == BRS_PLANE_HEAT;
-  brs_image *sheet = decode_plane(device->context, book, plane);
-  brs_image *cover = is_fire ? decode_plane(device->context, book, BRS_PLANE_COVER) : NULL;
+  brs_image *sheet = NULL, *cover = NULL;
+  bool is_decoded = decode_plane(device->context, book, plane, &sheet) &&
+                    (!is_fire || decode_plane(device->context, book, BRS_PLANE_COVER, &cover));
   int width = brs_padded(book->width >> brs_plane_halvings(plane)),
       height = brs_padded(book->height >> brs_plane_halvings(plane));
-  for (int i = 0; i < cell_count(book, plane); i++) {
+  for (int i = 0; i < cell_count(book, plane) && is_decoded; i++) {
     memset(cell, 0, (size_t)4 * width * height);
     for (int channel = 0; channel < 4 && is_fire; channel++)
       copy_frame(cell + channel, channel % 2 ? cover : sheet, book, plane, 2 * i + channel / 2, 1);
@@ -109,6 +113,7 @@ static void upload_plane(const brs_books *books, const brs_device *device, const
   }
   brs_image_release(device->context, NULL, sheet);
   brs_image_release(device->context, NULL, cover);
+  return is_decoded;
 }
 
 static bool upload_books(brs_books *books, const brs_device *device, const brs_image *const *images,
@@ -128,9 +133,9 @@ static bool upload_books(brs_books *books, const brs_device *device, const brs_i
     brs_send(device,
              (brs_upload){BRS_TEXTURE_BOOKS, level, {0, 0, side >> level, side >> level}, .pages = books->pages});
   for (int i = 0; i < books->count && fits && cell; i++) {
-    for (brs_plane plane = 0; plane < BRS_PLANE_COUNT; plane++)
+    for (brs_plane plane = 0; plane < BRS_PLANE_COUNT && fits; plane++)
       if (plane != BRS_PLANE_COVER)
-        upload_plane(books, device, images[i]->book, plane, places_of(&books->shelved[i], plane), cell);
+        fits = upload_plane(books, device, images[i]->book, plane, places_of(&books->shelved[i], plane), cell);
     books->shelved[i].serial = images[i]->serial;
   }
   brs_free(device->context, cell);

@@ -153,6 +153,18 @@ static void add_emitter(writer *out, const brs_step *step, int book_texel) {
   brs_table_add(&out->catalog->table, record, (size_t)layout->texels * BRS_TEXEL_SIZE);
 }
 
+static double mean_of(brs_range range) {
+  return brs_lerp(range.min, range.max, 1 / (1 + range.skew));
+}
+
+static double typical_width(const brs_emitter *e) {
+  double size = brs_max(isnan(e->end_size.min) ? mean_of(e->size) : (mean_of(e->size) + mean_of(e->end_size)) / 2, 0);
+  double along_life = 0;
+  for (int i = 0; i < 8; i++)
+    along_life += brs_curve_at(&e->size_curve, (i + 0.5) / 8) / 8;
+  return size * along_life * brs_curve_peak(&e->taper);
+}
+
 // Fills in its info, and puts it next after its root in the chain of its family.
 static void describe_emitter(const brs_script *script, int index, brs_emitter_info *infos) {
   const brs_step *step = &script->steps[index];
@@ -172,6 +184,17 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
   info->least = brs_least_width(e);
   info->largest =
       brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) + brs_particle_streak(script, step);
+  const brs_emitter *first = script->steps[root].emitter;
+  info->width = typical_width(e);
+  info->length = info->width * e->aspect + brs_particle_streak(script, step) / 4;
+  if (e->ribbon_ms > 0)
+    info->length = fabs(mean_of(e->speed)) * brs_min(e->ribbon_ms, info->life_ms) / 1000 / e->ribbon_segments;
+  info->alive = first->rate > 0 ? first->rate * info->life_ms / 1000 : first->count;
+  static const int primes[] = {2, 3, 5, 7, 11}; // there are fewer jets than their product
+  int prime = 0;
+  while (first->clusters > 0 && (int)first->clusters % primes[prime] == 0)
+    prime++;
+  info->thinning = primes[prime];
   if (root != index) {
     info->next = infos[root].next;
     infos[root].next = index;

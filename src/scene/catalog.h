@@ -14,6 +14,8 @@ enum {
   BRS_NEEDS_SHIMMER = 16,
   BRS_NEEDS_FORCES = 32,
   BRS_NEEDS_BOOKS = 64,
+  BRS_NEEDS_DETAIL = 128, // these two go by its size on the screen
+  BRS_NEEDS_POINTS = 256,
   BRS_NEEDS_STROKES = 1024, // these two are not emitters', and mix with nothing
   BRS_NEEDS_SHIELDS = 2048
 };
@@ -26,8 +28,11 @@ typedef struct brs_emitter_info {
   int particles, quads;  // for each particle of its family's root
   double life_ms;        // from the birth of that particle
   double least, largest; // of its particles' sides
+  double width, length;  // of a typical one, and its streak
+  double alive;          // how many of the root's particles are at once, at most
+  int thinning;          // each stride is this times the last: a number that takes alike from each of the root's jets
   int next;              // the step of the next emitter in its family, or -1
-  uint64_t sent_in;      // the last frame that had its record
+  uint64_t sent_in;      // the last filling of the frame that had its record
   int sent_to;           // and where
 } brs_emitter_info;
 

@@ -7,6 +7,7 @@
 #define GLARE_FLICKER_RATE 28.0 // changes a second
 #define LIGHT_FLICKER_RATE 9.0
 #define RING_REACH 3.0    // in widths ahead of the front
+#define RING_BAND 9.0     // in widths
 #define THINNEST_RING 3.0 // pixels
 
 // A bare blast has no ring to show, but it bends what is behind it.
@@ -47,8 +48,12 @@ static void add_light(brs_scene *scene, brs_batch *batch, const brs_emission *em
       .color = light_from(brs_color_mul(brs_recolored(scene, light->color, emission->ramp), at.tint), gain),
       .radius = (float)(light->radius * at.zoom),
       .position = brs_to_vec2(at.position)};
-  if (brs_may_show(&scene->view, at.position, light->radius * at.zoom))
-    brs_extend_batch(scene, batch, &record, sizeof record, 1);
+  double radius = light->radius * at.zoom;
+  double coarseness = (double)scene->sizes[BRS_SHARP].height / scene->sizes[BRS_LIGHT_MAP].height;
+  if (!brs_may_show(&scene->view, at.position, radius))
+    return;
+  brs_extend_batch(scene, batch, &record, sizeof record, 1);
+  brs_bill(&scene->budget, 1, brs_clipped(&scene->budget, 4 * radius * radius) / (coarseness * coarseness), 0);
 }
 
 static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *emission, const brs_step *step,
@@ -69,6 +74,7 @@ static void add_glare(brs_scene *scene, brs_batch *batch, const brs_emission *em
   if (!brs_may_show(&scene->view, at.position, reach))
     return;
   brs_extend_batch(scene, batch, &record, sizeof record, 2);
+  brs_bill_area(scene, 4 * radius * radius);
   brs_include(&scene->lit, at.position, reach);
 }
 
@@ -78,21 +84,20 @@ typedef void flare_writer(brs_scene *scene, brs_batch *batch, const brs_emission
 // Takes those on the batch's layer, and returns the layers of all. Lights are on none, so their batch takes each.
 static brs_layers gather(brs_scene *scene, brs_batch *batch, brs_section kind, flare_writer *add) {
   brs_layers layers = 0;
-  for (int queue = 0; queue < BRS_EMISSION_QUEUES; queue++)
-    BRS_EACH_IN_QUEUE (index, scene->world->emissions, queue) {
-      const brs_emission *emission = brs_emission_at(scene->world, index);
-      const brs_step *step = brs_find_step(emission->effect, emission->step, kind);
-      if (!step)
-        continue;
-      const brs_source *source = brs_source_at(scene->world, emission->source);
-      int layer = kind == BRS_SECTION_LIGHT ? batch->layer : brs_layer_of(source, BRS_HIGHEST_LAYER);
-      layers |= brs_one_layer(layer);
-      if (layer != batch->layer)
-        continue;
-      brs_followed followed;
-      step = brs_follow_inputs(source, NULL, emission->effect->script, step, &followed);
-      add(scene, batch, emission, step, flare_of(scene, emission, &followed));
-    }
+  for (int i = 0; i < scene->shining_count; i++) {
+    const brs_emission *emission = scene->shining[i];
+    const brs_step *step = brs_find_step(emission->effect, emission->step, kind);
+    if (!step)
+      continue;
+    const brs_source *source = brs_source_at(scene->world, emission->source);
+    int layer = kind == BRS_SECTION_LIGHT ? batch->layer : brs_layer_of(source, BRS_HIGHEST_LAYER);
+    layers |= brs_one_layer(layer);
+    if (layer != batch->layer || !brs_admit_step(scene, emission->effect, step, emission->serial))
+      continue;
+    brs_followed followed;
+    step = brs_follow_inputs(source, NULL, emission->effect->script, step, &followed);
+    add(scene, batch, emission, step, flare_of(scene, emission, &followed));
+  }
   return layers;
 }
 
@@ -112,6 +117,9 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   double zoom = scene->view.camera.zoom * brs_styled_growth(&front->style);
   double radius = brs_front_radius(front, scene->world->now_us);
   if (radius * zoom <= 0 || (bends ? look->refraction : look->brightness) == 0)
+    return;
+  if (!(step ? brs_admit_step(scene, front->effect, step, front->serial)
+             : brs_admit(&scene->budget, BRS_SPRITE_LEVELS, "blasts", front->serial, false)))
     return;
   double pixel = batch->target == BRS_SOFT ? brs_softness(scene->settings.quality) : 1;
   double progress = radius / front->reach, left = 1 - progress, risen = brs_smoothstep(0, 0.12, progress);
@@ -137,6 +145,7 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   if (!brs_may_show(&scene->view, position, reach))
     return;
   brs_extend_batch(scene, batch, &record, sizeof record, BRS_QUADS_PER_INSTANCE);
+  brs_bill_area(scene, BRS_TAU * reach * (RING_BAND * drawn_width + record.sheet * record.radius));
   brs_include(bends ? &scene->bent : &scene->lit, position, reach);
 }
 

@@ -75,9 +75,9 @@ int brs_send_lineage(brs_scene *scene, brs_lineage *lineage) {
       texel = send_emitter(scene, info, &lineage->steps[i], texel);
       continue;
     }
-    if (info->sent_in != scene->frame)
+    if (info->sent_in != scene->filling)
       info->sent_to = send_emitter(scene, info, NULL, texel);
-    info->sent_in = scene->frame;
+    info->sent_in = scene->filling;
     texel = info->sent_to;
   }
   return lineage->texel = texel;

@@ -81,6 +81,8 @@ static void write_nodes(const brs_pen *pen, const brs_polyline *line, bool is_ha
                             .before = i,
                             .after = count - 1 - i};
     brs_extend_batch(pen->scene, pen->batch, &node, sizeof node, 1);
+    double length = brs_distance(point->position, line->points[kept[i > 0 ? i - 1 : 0]].position);
+    brs_bill_area(pen->scene, 2 * drawn * (brs_min(length, 2 * brs_length(pen->scene->view.screen.max)) + 2 * drawn));
   }
 }
 

@@ -1,4 +1,5 @@
 // Turns emissions into runs of particles: the span records of shaders/particle.glsl, for those that the camera may see.
+#include "assets/art/book.h"
 #include "assets/script/measure.h"
 #include "scene/color.h"
 #include "scene/lineage.h"
@@ -9,8 +10,9 @@
 #define SOFT_PIXELS 7   // across a glow on the soft canvas, for it to lose nothing there
 
 // Particles far smaller than a pixel are drawn as fewer and brighter ones, but never fewer than a crowd.
-#define FINEST_DETAIL 0.3 // pixels
-#define CROWD 24
+#define FINEST_DETAIL 0.45 // pixels
+#define CROWD 12
+#define MOST_DETAIL 1e6
 
 // One emitter of an emission, as its source was set when some of its particles were born.
 typedef struct emitter_view {
@@ -77,14 +79,31 @@ static void look_before(const brs_scene *scene, emitter_view *from, int step_ind
   find_hull(scene, from, brs_base_before(from->source, placed));
 }
 
-static int detail_for(const brs_emitter *emitter, const brs_emitter_info *info, double zoom) {
-  if (emitter->parent >= 0 || info->next >= 0 || !info->is_additive || emitter->clusters > 0)
-    return 1;
-  double alive = emitter->rate > 0 ? emitter->rate * info->life_ms / 1000 : emitter->count;
-  int detail = 1;
-  while (info->largest * zoom * detail < FINEST_DETAIL && alive / (2 * detail) >= CROWD)
-    detail *= 2;
-  return detail;
+// From 1 up: how many particles each one that is drawn should stand for.
+static double crowding_of(const brs_emitter_info *info, double zoom) {
+  double fineness = FINEST_DETAIL / (info->width * zoom);
+  return info->is_additive ? brs_clamp(brs_min(fineness * fineness, info->alive / CROWD), 1, MOST_DETAIL) : 1;
+}
+
+// Those that the next stride leaves out fade on the way to it, so that a zoom changes nothing at once.
+static void set_detail(brs_particle_run *run, double crowding) {
+  int step = run->info->thinning;
+  for (run->detail = 1; run->detail * step <= crowding;)
+    run->detail *= step;
+  run->record.fading = (float)((crowding / run->detail - 1) / (step - 1));
+}
+
+// Of a run whose reach is wider than the screen, only a part is likely to be on it. That is trusted only so far.
+static void bill(brs_scene *scene, brs_particle_run *run, double zoom, double radius) {
+  const double least_share = 1.0 / 16;
+  brs_frame_budget *budget = &scene->budget;
+  const brs_emitter_info *info = run->info;
+  double area = brs_clipped(budget, (info->width * zoom + 1) * (info->length * zoom + 1));
+  double share =
+      brs_clamp((budget->screen + info->width * zoom * info->length * zoom) / (radius * radius), least_share, 1);
+  double quads = (double)run->count * info->quads / run->detail * budget->current->thinned;
+  run->thinning = run->detail / budget->current->thinned;
+  brs_bill(budget, 1 + brs_max(run->record.surface_count, 0), quads * area * share, quads);
 }
 
 static brs_surface canvas_for(const brs_scene *scene, const brs_step *step, const brs_emitter_info *info, double zoom) {
@@ -151,7 +170,8 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
     return;
   brs_include(info->needs & BRS_NEEDS_SHIMMER ? &scene->bent : &scene->lit, center, radius);
 
-  scene->runs[scene->run_count++] = (brs_particle_run){
+  brs_particle_run *run = &scene->runs[scene->run_count++];
+  *run = (brs_particle_run){
       .record = {.seed = from->emission->seed,
                  .emitter = brs_send_lineage(scene, &from->lineage),
                  .burst = span->burst,
@@ -181,9 +201,12 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
       .info = info,
       .needs = from->ramp && info->needs & BRS_NEEDS_GLOWS ? info->needs | BRS_NEEDS_DOTS : info->needs,
       .layer = brs_layer_of(from->source, emitter->layer),
-      .detail = detail_for(emitter, info, zoom),
       .canvas = canvas_for(scene, from->lineage.step, info, zoom),
   };
+  if (emitter->book && info->largest * zoom > BRS_FAR_BOOK * emitter->book->book->width)
+    run->needs |= BRS_NEEDS_DETAIL;
+  set_detail(run, crowding_of(info, zoom));
+  bill(scene, run, zoom, radius);
 }
 
 static bool is_wanted(const brs_scene *scene, const brs_emitter_info *info) {
@@ -212,13 +235,14 @@ static void add_emission(brs_scene *scene, const brs_emission *emission) {
   from.source = brs_source_at(scene->world, emission->source);
   from.ramp = brs_find_ramp(&scene->catalog, emission->ramp);
   for (int i = (int)(root - emission->effect->script->steps); i >= 0; i = infos[i].next) {
-    if (!is_wanted(scene, &infos[i]))
+    if (!is_wanted(scene, &infos[i]) ||
+        !brs_admit_step(scene, emission->effect, &emission->effect->script->steps[i], emission->serial))
       continue;
     from.info = &infos[i];
     brs_span_cursor cursor = brs_spans_of(scene->world, emission, root, infos[i].life_ms);
     const brs_change *change = NULL;
     bool is_first = true;
-    for (brs_span span; brs_next_span(&cursor, &span); is_first = false) {
+    for (brs_span span; !brs_is_spent(&scene->budget, BRS_RECORDS) && brs_next_span(&cursor, &span); is_first = false) {
       if (is_first || span.change != change)
         look_before(scene, &from, i, change = span.change);
       if (from.lineage.is_out)
@@ -234,7 +258,7 @@ static void add_emission(brs_scene *scene, const brs_emission *emission) {
 void brs_gather_particles(brs_scene *scene) {
   const brs_world *world = scene->world;
   int count = 0;
-  scene->run_count = 0;
+  scene->run_count = scene->shining_count = 0;
   if (!brs_reserve_order(scene, brs_pool_count(&world->emissions)))
     return;
   for (int queue = BRS_FADING_EMISSIONS; queue >= BRS_EMISSIONS; queue--)
@@ -243,6 +267,10 @@ void brs_gather_particles(brs_scene *scene) {
       const brs_step *root = brs_emission_step(emission);
       if (root && root->kind == BRS_SECTION_EMITTER && root->emitter->parent < 0)
         scene->order[count++] = (brs_sort_item){(uint64_t)(emission->start_us + BRS_LATEST_US), index};
+      else if (root && root->kind != BRS_SECTION_EMITTER &&
+               brs_scene_reserve(scene, &scene->shining, &scene->shining_room, scene->shining_count + 1,
+                                 sizeof(const brs_emission *)))
+        scene->shining[scene->shining_count++] = emission;
     }
   brs_sort(scene->order, count);
   for (int i = 0; i < count; i++)

@@ -34,6 +34,7 @@ static brs_pass *add(brs_scene *scene, brs_action action, brs_batch batch) {
                    .first_quad = batch.first_quad,
                    .pixel = (float)pixel_of(scene, batch.target),
                    .viewport = brs_to_vec2(brs_box_size(view->screen)),
+                   .in_front = batch.is_in_front,
                    .gain = 1,
                    .kept = 1},
   };
@@ -41,7 +42,7 @@ static brs_pass *add(brs_scene *scene, brs_action action, brs_batch batch) {
 }
 
 static void clear(brs_scene *scene, brs_surface target) {
-  add(scene, BRS_CLEAR, (brs_batch){.target = target});
+  add(scene, BRS_CLEAR, (brs_batch){.program = BRS_PROGRAM_CLEAR_SPLATS, .target = target});
 }
 
 static brs_pass *cover(brs_scene *scene, brs_program program, brs_surface source, brs_surface target) {
@@ -76,8 +77,10 @@ void brs_plan_light_map(brs_scene *scene) {
     add(scene, BRS_DRAW, scene->lights);
 }
 
-void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch batch) {
-  add(scene, BRS_DRAW, batch)->uniforms.decode = scene->settings.linear || host->encodes;
+void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_sprite_level first, brs_sprite_level last) {
+  for (brs_sprite_level level = first; level <= last; level++)
+    if (scene->sprites[level].batch.quads > 0)
+      add(scene, BRS_DRAW, scene->sprites[level].batch)->uniforms.decode = scene->settings.linear || host->encodes;
 }
 
 // ---- Layers
@@ -91,8 +94,7 @@ brs_layers brs_layers_in_use(const brs_scene *scene) {
 
 // Shards stand in front of the smoke of every layer from the ships' up to their own.
 static brs_layers layers_of(const brs_batch *batch) {
-  return brs_layer_range(batch->program == BRS_PROGRAM_SHARDS_IN_FRONT ? BRS_BENEATH_SHIPS + 1 : batch->layer,
-                         batch->layer);
+  return brs_layer_range(batch->is_in_front ? BRS_BENEATH_SHIPS + 1 : batch->layer, batch->layer);
 }
 
 static void choose_batches(brs_scene *scene, brs_layers layers) {
@@ -131,9 +133,7 @@ typedef struct painted {
 // A sprite is in the host's picture already, so here it hides light but never the host, and leaves alpha alone. One in
 // front of the fire is thus as dark as the fire is thick.
 static brs_blend blend_of(brs_program program) {
-  bool is_sprite = program == BRS_PROGRAM_GLOWING_SPRITES || program == BRS_PROGRAM_DAMAGED_GLOWING_SPRITES ||
-                   program == BRS_PROGRAM_SHARDS_IN_FRONT;
-  return is_sprite ? BRS_BLEND_KEEP_ALPHA : BRS_BLEND_OVER;
+  return brs_draws_sprites(program) ? BRS_BLEND_KEEP_ALPHA : BRS_BLEND_OVER;
 }
 
 // From the first batch with paint on, all that covers is drawn again, to put the paint down or to hide it.
@@ -143,7 +143,7 @@ static bool fill_paint(brs_scene *scene, const brs_host_target *host) {
     if (batch->has_paint && !has_begun)
       clear(scene, BRS_PAINT);
     has_begun = has_begun || batch->has_paint;
-    if (!has_begun || !(batch->covers || batch->program == BRS_PROGRAM_SHARDS_IN_FRONT))
+    if (!has_begun || !(batch->covers || batch->is_in_front))
       continue;
     brs_batch again = *batch;
     again.target = BRS_PAINT;
@@ -230,13 +230,25 @@ static void refract(brs_scene *scene, const brs_host_target *host) {
   confine(scene, pass, scene->bent, 0);
 }
 
+// Returns where the soft canvas is now. Refraction is done with its own by then.
+static brs_surface soften(brs_scene *scene, painted done) {
+  const double reach = 0.33; // texels
+  if (!done.on[BRS_SOFT] || scene->settings.quality != BRS_QUALITY_LOW)
+    return BRS_SOFT;
+  clear(scene, BRS_BENDING);
+  blur(scene, cover_lit(scene, BRS_PROGRAM_SOFTEN, BRS_SOFT, BRS_BENDING, 0), reach, 1, 0);
+  return BRS_BENDING;
+}
+
 // Plain linear light adds up in the host's target as well as anywhere, so each canvas can go straight there.
 static void overlay_each(brs_scene *scene, painted done) {
   brs_surface order[] = {scene->ordered, scene->ordered == BRS_SHARP ? BRS_SOFT : BRS_SHARP, BRS_SPLATS};
+  brs_surface soft = soften(scene, done);
   for (int i = 0; i < BRS_COUNT(order); i++) {
     brs_program program = order[i] == BRS_SPLATS ? BRS_PROGRAM_RESOLVE_SPLATS : BRS_PROGRAM_OVERLAY;
     if (done.on[order[i]])
-      cover_lit(scene, program, order[i], BRS_HOST, 0)->uniforms.gain = scene->settings.exposure;
+      cover_lit(scene, program, order[i] == BRS_SOFT ? soft : order[i], BRS_HOST, 0)->uniforms.gain =
+          scene->settings.exposure;
   }
 }
 
@@ -244,7 +256,7 @@ static void overlay_each(brs_scene *scene, painted done) {
 static void composite(brs_scene *scene, const brs_host_target *host, painted done, double damping) {
   const brs_render_settings *settings = &scene->settings;
   brs_surface sharp = done.on[BRS_SHARP] || done.on[BRS_SPLATS] ? BRS_SHARP : BRS_BLANK;
-  brs_surface soft = done.on[BRS_SOFT] ? BRS_SOFT : BRS_BLANK;
+  brs_surface soft = done.on[BRS_SOFT] ? soften(scene, done) : BRS_BLANK;
   if (done.on[BRS_SPLATS] && !done.on[BRS_SHARP])
     clear(scene, BRS_SHARP);
   if (done.on[BRS_SPLATS])
@@ -253,7 +265,7 @@ static void composite(brs_scene *scene, const brs_host_target *host, painted don
   // The bloom joins the soft canvas, which leaves two pictures to read for each of the host's pixels.
   double margin = settings->bloom > 0 ? plan_bloom(scene, sharp, soft) : 0;
   if (settings->bloom > 0 && done.on[BRS_SOFT])
-    cover_lit(scene, BRS_PROGRAM_OVERLAY, BRS_BLOOM, BRS_SOFT, margin);
+    cover_lit(scene, BRS_PROGRAM_OVERLAY, BRS_BLOOM, soft, margin);
   else if (settings->bloom > 0)
     soft = BRS_BLOOM;
 
@@ -296,44 +308,4 @@ void brs_plan_effects(brs_scene *scene, const brs_host_target *host, brs_layers 
   float share = flash_share(scene, layers);
   for (int i = first_pass; i < scene->pass_count; i++)
     scene->passes[i].uniforms.flash_share = share;
-}
-
-void brs_scene_rehearse(brs_scene *scene) {
-  static const brs_surface canvases[BRS_PROGRAM_COUNT] = {[BRS_PROGRAM_PLAIN_GLOWS] = BRS_SOFT,
-                                                          [BRS_PROGRAM_PLAIN_DOTS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_PLAIN_PICTURES] = BRS_SHARP,
-                                                          [BRS_PROGRAM_DOTS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_COARSE_CLOUDS] = BRS_SOFT,
-                                                          [BRS_PROGRAM_CLOUDS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_ANY_PARTICLE] = BRS_SHARP,
-                                                          [BRS_PROGRAM_SHIMMER] = BRS_BENDING,
-                                                          [BRS_PROGRAM_BOOKS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_ANY_WITH_BOOKS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_SPLAT_PLAIN_GLOWS] = BRS_SPLATS,
-                                                          [BRS_PROGRAM_SPLAT_DOTS] = BRS_SPLATS,
-                                                          [BRS_PROGRAM_SPLAT_PICTURES] = BRS_SPLATS,
-                                                          [BRS_PROGRAM_GLOWING_SPRITES] = BRS_SHARP,
-                                                          [BRS_PROGRAM_DAMAGED_GLOWING_SPRITES] = BRS_SHARP,
-                                                          [BRS_PROGRAM_SHARDS_IN_FRONT] = BRS_SHARP,
-                                                          [BRS_PROGRAM_STROKES] = BRS_SHARP,
-                                                          [BRS_PROGRAM_SHIELDS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_GLARES] = BRS_SHARP,
-                                                          [BRS_PROGRAM_RINGS] = BRS_SHARP,
-                                                          [BRS_PROGRAM_BENDING_RINGS] = BRS_BENDING};
-  for (brs_program program = 0; program < BRS_PROGRAM_COUNT; program++) {
-    brs_surface canvas = canvases[program];
-    if (canvas && (canvas != BRS_SPLATS || scene->settings.compute) &&
-        (canvas != BRS_BENDING || scene->settings.refraction))
-      scene->effects[scene->effect_count++] = (brs_batch){.program = program, .target = canvas};
-  }
-  const uint32_t blank[4 * BRS_MAX_EMITTER_KEYS] = {0}; // for them to read: no record is longer than an emitter's
-  brs_table_add(&scene->table, blank, (size_t)scene->catalog.layout.texels * BRS_TEXEL_SIZE);
-  brs_table_upload(&scene->table);
-  scene->lights = (brs_batch){.program = BRS_PROGRAM_LIGHTS, .target = BRS_LIGHT_MAP, .records = 1};
-  scene->wreckage = (brs_batch){.program = BRS_PROGRAM_SPRITES, .target = BRS_HOST};
-  scene->ships = (brs_batch){.program = BRS_PROGRAM_DAMAGED_SPRITES, .target = BRS_HOST};
-  scene->ordered = BRS_SHARP;
-  scene->lit = scene->view.screen;
-  scene->bent = scene->settings.refraction ? scene->view.screen : BRS_NO_BOX;
-  scene->damping = scene->settings.reduced_flash;
 }

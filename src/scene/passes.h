@@ -27,6 +27,9 @@ typedef enum brs_surface {
   BRS_HOST_BEFORE                              // another, from before the effects, for the flash limit
 } brs_surface;
 
+// A program of sprites is BRS_PROGRAM_SPRITES plus some of these. Sheets are never damaged.
+enum { BRS_FOR_GLOW = 1, BRS_FOR_FAR = 2, BRS_FOR_SHEETS = 4, BRS_FOR_DAMAGE = 8, BRS_SPRITE_PROGRAMS = 12 };
+
 // A software driver runs both sides of every branch, so each program has only the code that its batches need.
 typedef enum brs_program {
   BRS_PROGRAM_PLAIN_GLOWS,
@@ -37,8 +40,11 @@ typedef enum brs_program {
   BRS_PROGRAM_CLOUDS,
   BRS_PROGRAM_ANY_PARTICLE,
   BRS_PROGRAM_BOOKS,
-  BRS_PROGRAM_ANY_WITH_BOOKS,
+  BRS_PROGRAM_FAR_BOOKS,
   BRS_PROGRAM_SHIMMER,
+  BRS_PROGRAM_POINT_PLAIN_GLOWS,
+  BRS_PROGRAM_POINT_DOTS,
+  BRS_PROGRAM_POINT_PICTURES,
   BRS_PROGRAM_SPLAT_PLAIN_GLOWS,
   BRS_PROGRAM_SPLAT_DOTS,
   BRS_PROGRAM_SPLAT_PICTURES,
@@ -46,16 +52,14 @@ typedef enum brs_program {
   BRS_PROGRAM_SHIELDS,
 
   BRS_PROGRAM_SPRITES,
-  BRS_PROGRAM_GLOWING_SPRITES,
-  BRS_PROGRAM_SHARDS_IN_FRONT,
-  BRS_PROGRAM_DAMAGED_SPRITES,
-  BRS_PROGRAM_DAMAGED_GLOWING_SPRITES,
-  BRS_PROGRAM_LIGHTS,
+  BRS_PROGRAM_LIGHTS = BRS_PROGRAM_SPRITES + BRS_SPRITE_PROGRAMS,
   BRS_PROGRAM_GLARES,
   BRS_PROGRAM_RINGS,
   BRS_PROGRAM_BENDING_RINGS,
 
+  BRS_PROGRAM_CLEAR_SPLATS, // for OpenGL ES, which has no call for that
   BRS_PROGRAM_RESOLVE_SPLATS,
+  BRS_PROGRAM_SOFTEN,
   BRS_PROGRAM_GATHER,
   BRS_PROGRAM_BLUR,
   BRS_PROGRAM_REFRACT,
@@ -65,12 +69,28 @@ typedef enum brs_program {
   BRS_PROGRAM_COUNT
 } brs_program;
 
+// A bit for each.
+typedef uint64_t brs_program_set;
+
+static inline brs_program_set brs_one_program(brs_program program) {
+  return (brs_program_set)1 << program;
+}
+
+static inline bool brs_draws_points(brs_program program) {
+  return program >= BRS_PROGRAM_POINT_PLAIN_GLOWS && program <= BRS_PROGRAM_POINT_PICTURES;
+}
+
+static inline bool brs_draws_sprites(brs_program program) {
+  return program >= BRS_PROGRAM_SPRITES && program < BRS_PROGRAM_SPRITES + BRS_SPRITE_PROGRAMS;
+}
+
 // A run of records of one kind, which one draw takes.
 typedef struct brs_batch {
   brs_program program;
   brs_surface target;
   int first, records, quads;
   bool covers, has_paint; // of particles: some hide what is behind them, and some are paint
+  bool is_in_front;       // of sprites: only those that have risen out of the fire, which they hide
   int layer;
   int first_quad; // above 0, it goes on from the batch before, on a higher layer, and one draw can take both
 } brs_batch;

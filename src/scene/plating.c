@@ -27,7 +27,8 @@ static void refer_to(const brs_scene *scene, const brs_image *image, brs_gpu_vec
 
 static brs_sprite plain_plating(const brs_scene *scene, const plating *p) {
   const brs_hull_data *data = p->hull->data;
-  brs_sprite s = {.record = {.ramp_row = brs_hull_script_info(&scene->catalog, p->hull)->ramp_row,
+  brs_sprite s = {.record = {.unit = (float)brs_length(p->axes.x),
+                             .ramp_row = brs_hull_script_info(&scene->catalog, p->hull)->ramp_row,
                              .is_pixel_art = data->art.filter == BRS_FILTER_NEAREST,
                              .normal_turn = (float)data->turn,
                              .burning_heat = (float)data->breakup.heat,
@@ -54,14 +55,14 @@ static void tear(const brs_scene *scene, const brs_hull_data *data, int number, 
       scene->settings.reduced_flash || record->blackout == 1 ? 0 : (float)(1 + floor(seconds * STUTTER_RATE));
 }
 
-static void add_part(brs_scene *scene, brs_batch *batch, const plating *p, brs_box part, brs_sprite *s) {
+static void add_part(brs_scene *scene, const plating *p, brs_box part, brs_sprite *s) {
   brs_box box = p->breakable->box;
   brs_vec2 size = brs_box_size(box), half = brs_mul(brs_box_size(part), 0.5);
   brs_vec2 from = brs_sub(part.min, box.min), to = brs_sub(part.max, box.min);
   s->center = brs_add(p->position, brs_apply(p->axes, brs_sub(brs_box_center(part), p->pivot)));
   s->half_sides = (brs_axes){brs_mul(p->axes.x, half.x), brs_mul(p->axes.y, half.y)};
   s->record.part = brs_to_vec4(from.x / size.x, from.y / size.y, to.x / size.x, to.y / size.y);
-  brs_add_sprite(scene, batch, s);
+  brs_add_sprite(scene, s);
 }
 
 static void show_hits(const brs_scene *scene, const plating *p, brs_sprite *s) {
@@ -78,11 +79,11 @@ static void show_hits(const brs_scene *scene, const plating *p, brs_sprite *s) {
 }
 
 // With its hits, and its patches of damage, which have all else in common with it.
-static void add_plating(brs_scene *scene, brs_batch *batch, const plating *p, brs_sprite s) {
+static void add_plating(brs_scene *scene, const plating *p, brs_sprite s) {
   const brs_hull_data *data = p->hull->data;
   if (p->damage > 0)
     show_hits(scene, p, &s);
-  add_part(scene, batch, p, p->bounds, &s);
+  add_part(scene, p, p->bounds, &s);
   if (!data->damage || p->breakable->image != data->breakables.items[0].image)
     return;
   s.glows = false;
@@ -92,7 +93,7 @@ static void add_plating(brs_scene *scene, brs_batch *batch, const plating *p, br
   for (int i = 0; i < data->target_count; i++)
     if (p->damaged[i / 8] >> i % 8 & 1 && data->targets[i].has_patch &&
         brs_boxes_touch(data->targets[i].patch, p->bounds))
-      add_part(scene, batch, p, data->targets[i].patch, &s);
+      add_part(scene, p, data->targets[i].patch, &s);
 }
 
 // ---- Pieces
@@ -155,7 +156,7 @@ void brs_add_wrecked_part(brs_scene *scene, const brs_body_record *part, const b
   s.record.kind = BRS_SPRITE_SHIP;
   s.record.opened = 0.4f;
   s.record.heat *= (float)(brs_smoothstep(0, 0.1, age) * exp(-0.7 * age));
-  add_plating(scene, &scene->wreckage, &p, s);
+  add_plating(scene, &p, s);
 }
 
 void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
@@ -185,7 +186,7 @@ void brs_add_hull_piece(brs_scene *scene, const brs_body_record *body, brs_vec2 
     s.record.charred = (float)(is_old ? 1 : 1 - brs_share_left(age, data->breakup.charring_ms));
     refer_to(scene, data->breakables.wreck, &s.record.skin_cell, &s.record.skin_page);
   }
-  add_plating(scene, &scene->wreckage, &p, s);
+  add_plating(scene, &p, s);
 }
 
 void brs_add_chip(brs_scene *scene, const brs_body_record *body, brs_vec2 position, brs_axes axes) {
@@ -204,7 +205,7 @@ void brs_add_chip(brs_scene *scene, const brs_body_record *body, brs_vec2 positi
   s.record.tint = brs_color_to_vec4(tint);
   s.record.chip = body->chip;
   s.record.burnt = (float)(1 - brs_body_opacity(body, scene->world->now_us));
-  add_plating(scene, &scene->wreckage, &p, s);
+  add_plating(scene, &p, s);
 }
 
 // ---- Ships
@@ -220,7 +221,7 @@ static void add_fading_paint(brs_scene *scene, const plating *p, brs_gpu_vec4 ti
   if (p->damage > 0)
     show_hits(scene, p, &s);
   if (s.record.tint.w > 0)
-    add_part(scene, &scene->ships, p, p->breakable->box, &s);
+    add_part(scene, p, p->breakable->box, &s);
 }
 
 void brs_add_ship(brs_scene *scene, const brs_source *ship) {
@@ -257,5 +258,5 @@ void brs_add_ship(brs_scene *scene, const brs_source *ship) {
   } else if (data->painted) {
     add_fading_paint(scene, &p, s.record.tint, brs_seconds(world->now_us - ship->start_us));
   }
-  add_plating(scene, &scene->ships, &p, s);
+  add_plating(scene, &p, s);
 }

@@ -10,7 +10,9 @@
 // ---- Constants. GLSL has those that records.c lists, without the prefix.
 
 #define BRS_QUADS_PER_INSTANCE 64
-#define BRS_SPLAT_GROUP 256 // invocations of a compute shader
+#define BRS_POINTS_PER_INSTANCE 1024
+#define BRS_SHEET_TEXELS 7
+#define BRS_SPLAT_GROUP 128 // invocations of a compute shader: as many as OpenGL ES 3.1 promises
 #define BRS_ATLAS_TOP_LEVEL 5
 #define BRS_BOOK_PAGE 1024    // its side, at full size
 #define BRS_NOISE_CELLS 6     // along each side
@@ -19,6 +21,10 @@
 #define BRS_HEAT_LIGHT 22.0   // at a heat of 1; it rises as the cube
 #define BRS_SETTLING 3.0      // of a shove, a second
 #define BRS_STREAK_LENGTH 2.2 // of a glare, in radii
+
+// What is small on the screen loses the detail that it could not show, and then a cheaper program draws the same.
+#define BRS_FAR_PLATING 4.6 // hull units to a pixel, from which a sprite has none
+#define BRS_FAR_BOOK 0.3    // pixels to a texel, up to which a book has none
 
 // A row of curves has the gradients, and then the emitter's curves, four to a strip.
 enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 8 };
@@ -90,36 +96,39 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(ivec4, fronts)      /* up to four that shove it, then -1 */ \
   X(float, ramp_row)    /* of the ramp that recolours it, or 0 */ \
   X(int, surfaces)      /* the texel of the first that it may meet */ \
-  X(int, surface_count) /* -1 if none of its family collides */
+  X(int, surface_count) /* -1 if none of its family collides */ \
+  X(float, fading)      /* from 0 to 1: how far those have gone that the next stride leaves out */ \
+  X(vec2, lasting)      /* the next stride is x times this, and keeps family i if x divides i + y */
 
 #define BRS_SURFACE_FIELDS(X) X(vec2, from) X(vec2, to) X(float, radius)
 
 #define BRS_FRONT_FIELDS(X) \
   X(vec2, position) X(float, reach) X(float, force) X(float, age) X(float, speed)
 
+// The frame of a sheet has only the first BRS_SHEET_TEXELS.
 #define BRS_SPRITE_FIELDS(X) \
   X(vec2, center) \
   X(bool, is_in_glow_pass) \
   X(float, map_unit)    /* hull units to a texel of the map */ \
   X(mat2, half_sides) \
-  X(vec4, part)         /* of the cell, from corner to corner */ \
   X(vec4, cell) \
-  X(vec4, map_cell)     /* see assets/art/breakable.h */ \
   X(vec4, tint) \
-  X(int, kind) \
+  X(vec3, glow)         /* the light of a hot piece of debris */ \
+  X(float, glint) \
   X(float, page) \
-  X(float, map_page) \
-  X(bool, is_pixel_art) \
-  X(float, heat)        /* of its cracks and tears, now */ \
-  X(float, ramp_row) \
-  X(float, opened)      /* how far a ship's cracks have */ \
   X(float, age) \
   X(float, shard)       /* its number */ \
+  X(float, in_front)    /* how far it has risen out of the fire */ \
+  X(bool, is_pixel_art) \
+  X(int, kind) \
+  X(float, unit)        /* pixels to a unit, were it not tumbled, stretched or grown */ \
+  X(float, heat)        /* of its cracks and tears, now */ \
+  X(vec4, part)         /* of the cell, from corner to corner */ \
+  X(vec4, map_cell)     /* see assets/art/breakable.h */ \
+  X(float, ramp_row) \
+  X(float, opened)      /* how far a ship's cracks have */ \
   X(float, half_width) \
   X(float, burnt) \
-  X(float, in_front)    /* how far it has risen out of the fire */ \
-  X(vec3, glow)         /* the light of a hot piece of debris */ \
-  X(float, burning_heat) \
   X(vec4, tear_cell) \
   X(vec4, skin_cell)    /* a patch's damage, or what a slab chars into; or empty */ \
   X(vec4, normal_cell)  /* or empty */ \
@@ -133,14 +142,15 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(bool, is_patch)     /* of damage, on the sprite that the rest describes */ \
   X(float, blackout)    /* how far its lights have died */ \
   X(float, flicker)     /* counts their stutters; 0 for none */ \
-  X(float, warp) X(float, glint) \
+  X(float, warp) X(float, burning_heat) \
   X(vec4, damage_grid)  /* where the cell's corner is in the map of damage, and its size there */ \
   X(int, damage)        /* the number of that map, or 0 */ \
   X(int, chip)          /* the label of the cells that it shows */ \
   X(float, cooled)      /* the heat that the map has lost */ \
   X(float, clock)       /* a depth in the noise, for fires to flicker by */ \
   X(vec3, shot)         /* where its cracks start, from the cell's corner, and how far they go; or zero */ \
-  X(float, embers)      /* how brightly its holes burn */
+  X(float, embers)      /* how brightly its holes burn */ \
+  X(float, map_page)
 
 #define BRS_LIGHT_FIELDS(X) X(vec3, color) X(float, radius) X(vec2, position)
 
@@ -196,7 +206,8 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(float, damping)     /* from 0 to 1: how hard the flash limit presses */ \
   X(int, paint)         /* what becomes of particles that are paint */ \
   X(int, first_quad)    /* as the batch's spans number it */ \
-  X(float, flash_share) /* of what the flash limit allows a frame */
+  X(float, flash_share) /* of what the flash limit allows a frame */ \
+  X(bool, in_front)     /* as its batch is */
 // clang-format on
 
 // ---- The same in C

@@ -1,6 +1,7 @@
 // What one camera sees of a world at one moment: records, and the passes that draw them. It knows no OpenGL.
 #pragma once
 
+#include "scene/budget.h"
 #include "scene/catalog.h"
 #include "scene/color.h"
 #include "scene/damage_maps.h"
@@ -9,8 +10,26 @@
 #include "world/emission.h"
 
 // A layer takes a batch for what it blends, and one for each program and canvas of what it adds.
-#define BRS_MAX_BATCHES 640
+#define BRS_MAX_BATCHES 1024
 #define BRS_MAX_PASSES (2 * BRS_MAX_BATCHES + 2 * BRS_MAX_BLOOM_LEVELS + 24)
+
+// Memory that no frame of a spell of this many has needed is given back.
+#define BRS_SPELL 256
+
+// From the bottom up.
+typedef enum brs_sprite_level { BRS_HULKS, BRS_DEBRIS_PIECES, BRS_SHARDS, BRS_PODS, BRS_SHIPS } brs_sprite_level;
+#define BRS_SPRITE_LEVELS (BRS_SHIPS + 1)
+
+// The effects go over the same records again, and the shader picks out the ones that are meant.
+typedef struct brs_sprite_batch {
+  brs_batch batch;
+  bool is_near, is_damaged, glows, is_in_front; // any of them
+} brs_sprite_batch;
+
+// How many items an array has room for, and how many it has needed in this spell.
+typedef struct brs_room {
+  int capacity, peak;
+} brs_room;
 
 typedef struct brs_size {
   int width, height;
@@ -30,11 +49,13 @@ typedef struct brs_scene {
   brs_size sizes[BRS_HOST]; // that this camera needs of each surface; 0 for the bloom's unused levels
 
   uint64_t frame;         // counts them, from 1
+  uint64_t filling;       // counts the times that the table has been emptied, which a frame may do twice
   const brs_world *world; // only while it is being gathered
   double damping;         // from 0 to 1: how hard the flash limit presses
   brs_table table;
-  brs_batch wreckage, ships, lights;
-  brs_batch glowing, in_front;        // of the wreckage and ships; with no quads if none of them is
+  brs_frame_budget budget;
+  brs_sprite_batch sprites[BRS_SPRITE_LEVELS], *level; // and the one that is being gathered
+  brs_batch lights;
   brs_batch effects[BRS_MAX_BATCHES]; // in the order of drawing
   brs_batch chosen[BRS_MAX_BATCHES];  // those of the layers that are being drawn
   int effect_count, chosen_count;
@@ -49,8 +70,9 @@ typedef struct brs_scene {
   brs_sort_item *order;
   struct brs_particle_run *runs;
   struct brs_screen_front *fronts;
-  int order_capacity, run_capacity, front_capacity;
-  int run_count, front_count;
+  const brs_emission **shining; // those that are not emitters
+  brs_room order_room, run_room, front_room, shining_room;
+  int run_count, front_count, shining_count;
   double longest_reach; // of the fronts
 } brs_scene;
 
@@ -71,12 +93,17 @@ bool brs_scene_gather(brs_scene *scene, const brs_world *world);
 // ---- passes.c. Each adds to scene->passes.
 
 void brs_plan_light_map(brs_scene *scene);
-void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_batch batch);
+void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_sprite_level first, brs_sprite_level last);
 void brs_plan_effects(brs_scene *scene, const brs_host_target *host, brs_layers layers);
 brs_layers brs_layers_in_use(const brs_scene *scene);
 
-// Fills a scene that has just begun with a batch of nothing for each program, so that a driver finishes them all.
-void brs_scene_rehearse(brs_scene *scene);
+// ---- rehearsal.c
+
+brs_program_set brs_programs_in_use(const brs_scene *scene);
+
+// Fills a scene that has just begun with a batch of nothing for each program that the assets need, so that a driver
+// finishes them all.
+bool brs_scene_rehearse(brs_scene *scene);
 
 // ---- The steps of gathering, in their order
 
@@ -97,12 +124,15 @@ typedef struct brs_particle_run {
   const brs_emitter_info *info;
   unsigned needs; // of a program
   int layer;
-  int detail;         // one in this many is drawn
+  int detail;         // one in this many is drawn, and brighter
+  double thinning;    // or, if it is more, one in this many, to keep within the budget
   brs_surface canvas; // that would suit it
   const brs_emission *stroke;
   int look; // the texel of that stroke's record
 } brs_particle_run;
 
+brs_program brs_program_for(unsigned needs, brs_surface canvas, brs_quality quality);
+bool brs_is_worth_splatting(const brs_scene *scene, double particles);
 void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run *run);
 
 static inline brs_color brs_recolored(const brs_scene *scene, brs_color color, uint32_t ramp_id) {
@@ -134,23 +164,25 @@ typedef struct brs_screen_front {
 brs_gpu_ivec4 brs_strongest_fronts(brs_scene *scene, brs_vec2 center, double radius, double age, double *farthest);
 
 // Like brs_reserve, but a failure is the table's too, and so the frame's.
-static inline bool brs_scene_reserve(brs_scene *scene, void *items, int *capacity, int needed, size_t size) {
+static inline bool brs_scene_reserve(brs_scene *scene, void *items, brs_room *room, int needed, size_t size) {
   brs_table *table = &scene->table;
-  table->has_failed = table->has_failed || !brs_reserve(scene->device.context, items, capacity, needed, size);
+  room->peak = needed > room->peak ? needed : room->peak;
+  if (needed > room->capacity && !table->has_failed)
+    table->has_failed = !brs_reserve(scene->device.context, items, &room->capacity, needed, size);
   return !table->has_failed;
 }
 
 // Room to sort this many.
 static inline bool brs_reserve_order(brs_scene *scene, int count) {
-  return brs_scene_reserve(scene, &scene->order, &scene->order_capacity, 2 * count, sizeof *scene->order);
+  return brs_scene_reserve(scene, &scene->order, &scene->order_room, 2 * count, sizeof *scene->order);
 }
 
 static inline bool brs_reserve_runs(brs_scene *scene, int count) {
-  return brs_scene_reserve(scene, &scene->runs, &scene->run_capacity, count, sizeof *scene->runs);
+  return brs_scene_reserve(scene, &scene->runs, &scene->run_room, count, sizeof *scene->runs);
 }
 
 static inline bool brs_reserve_fronts(brs_scene *scene, int count) {
-  return brs_scene_reserve(scene, &scene->fronts, &scene->front_capacity, count, sizeof *scene->fronts);
+  return brs_scene_reserve(scene, &scene->fronts, &scene->front_room, count, sizeof *scene->fronts);
 }
 
 static inline brs_batch brs_begin_batch(const brs_scene *scene, brs_program program, brs_surface target) {
@@ -161,6 +193,25 @@ static inline void brs_extend_batch(brs_scene *scene, brs_batch *batch, const vo
   brs_table_add(&scene->table, record, size);
   batch->records++;
   batch->quads += quads;
+}
+
+static inline int brs_count_sprites(const brs_scene *scene, brs_sprite_level first, brs_sprite_level last) {
+  int count = 0;
+  for (brs_sprite_level level = first; level <= last; level++)
+    count += scene->sprites[level].batch.quads;
+  return count;
+}
+
+// The spenders of the steps follow those of the sprites.
+static inline bool brs_admit_step(brs_scene *scene, const brs_effect *effect, const brs_step *step, uint64_t serial) {
+  int spender =
+      BRS_SPRITE_LEVELS + 1 + scene->catalog.scripts[effect->index].first + (int)(step - effect->script->steps);
+  return brs_admit(&scene->budget, spender, effect->name, serial, step->kind == BRS_SECTION_EMITTER);
+}
+
+// One record, whose quads cover this area.
+static inline void brs_bill_area(brs_scene *scene, double area) {
+  brs_bill(&scene->budget, 1, brs_clipped(&scene->budget, area), 0);
 }
 
 static inline void brs_queue_batch(brs_scene *scene, brs_batch batch) {

@@ -56,5 +56,6 @@ void brs_draw_shield(const brs_pen *pen) {
   record.progress = (float)progress;
   record.seed = pen->at.emission->seed;
   brs_extend_batch(scene, pen->batch, &record, sizeof record, 1);
+  brs_bill_area(scene, size.x * size.y * zoom * zoom);
   brs_include(&scene->lit, center, radius);
 }

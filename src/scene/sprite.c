@@ -4,26 +4,27 @@
 
 #define THINNEST_TUMBLE 0.2 // the share of its width that a piece keeps when it is edge on
 
-void brs_add_sprite(brs_scene *scene, brs_batch *batch, brs_sprite *s) {
-  double radius = brs_length(s->half_sides.x) + brs_length(s->half_sides.y) + 2;
+void brs_add_sprite(brs_scene *scene, brs_sprite *s) {
+  brs_sprite_batch *level = scene->level;
+  double across = brs_length(s->half_sides.x) + 1, down = brs_length(s->half_sides.y) + 1, radius = across + down;
   if (!brs_may_show(&scene->view, s->center, radius))
     return;
   s->record.center = brs_to_vec2(s->center);
   s->record.half_sides = brs_axes_to_mat2(s->half_sides);
   // A ship hides the glow of the wreckage under it, even when it has none of its own.
   s->record.is_in_glow_pass = s->glows || (s->record.kind == BRS_SPRITE_SHIP && !s->record.is_patch);
-  brs_extend_batch(scene, batch, &s->record, sizeof s->record, 1);
-  if (s->record.damage > 0) {
+  bool is_sheet = s->record.kind == BRS_SPRITE_SHEET_FRAME;
+  brs_extend_batch(scene, &level->batch, &s->record,
+                   is_sheet ? (size_t)BRS_SHEET_TEXELS * BRS_TEXEL_SIZE : sizeof s->record, 1);
+  brs_bill_area(scene, 4 * across * down);
+  level->is_near |= s->record.unit * BRS_FAR_PLATING > 1;
+  level->is_damaged |= s->record.damage > 0;
+  level->is_in_front |= s->record.in_front > 0;
+  level->glows |= s->glows;
+  if (s->record.damage > 0)
     brs_send_damage_map(&scene->damage_maps, &scene->device, scene->world, s->record.damage, scene->frame);
-    batch->program = BRS_PROGRAM_DAMAGED_SPRITES;
-    scene->glowing.program = s->record.is_in_glow_pass ? BRS_PROGRAM_DAMAGED_GLOWING_SPRITES : scene->glowing.program;
-  }
-  if (s->glows) {
+  if (s->glows)
     brs_include(&scene->lit, s->center, radius);
-    scene->glowing.quads = 1;
-  }
-  if (s->record.in_front > 0)
-    scene->in_front.quads = 1;
 }
 
 // A flat piece that has rolled by `roll` about an axis of its own looks thinner across that axis, and takes less light.

@@ -30,5 +30,5 @@ static inline double brs_share_left(double age, double duration_ms) {
   return duration_ms > 0 ? brs_max(1 - 1000 * age / duration_ms, 0) : 0;
 }
 
-void brs_add_sprite(brs_scene *scene, brs_batch *batch, brs_sprite *s); // unless it is out of sight
+void brs_add_sprite(brs_scene *scene, brs_sprite *s); // to the level that is being gathered, unless it is out of sight
 void brs_tumble(const brs_body_record *body, double roll, brs_axes *axes, brs_color *tint);

@@ -6,6 +6,17 @@
 
 #define LONGEST_STRETCH 6.0 // in lengths of the piece
 
+static void begin_level(brs_scene *scene, brs_sprite_level level) {
+  scene->level = &scene->sprites[level];
+  scene->level->batch = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
+}
+
+static bool admit(brs_scene *scene, uint64_t serial) {
+  static const char *const names[] = {"hulks", "debris", "shards", "pods", "ships"};
+  int level = (int)(scene->level - scene->sprites);
+  return brs_admit(&scene->budget, level, names[level], serial, false);
+}
+
 // ---- Wreckage
 
 // One frame of a sheet, with its longer side as wide as the body.
@@ -22,13 +33,10 @@ static brs_sprite frame_of_sheet(const brs_scene *scene, const brs_body_record *
       .center = position,
       .half_sides = {brs_mul(axes.x, width * unit), brs_mul(axes.y, height * unit)},
       .record = {.kind = BRS_SPRITE_SHEET_FRAME,
-                 .tear = BRS_NONE,
+                 .unit = (float)(body->scale * scene->view.camera.zoom),
                  .map_unit = (float)(2 * unit),
-                 .part = {0, 0, 1, 1},
                  .cell = place,
-                 .map_cell = place,
                  .page = (float)cell->page,
-                 .map_page = (float)cell->page,
                  .tint = brs_color_to_vec4(brs_color_mul(body->tint, shade)),
                  .is_pixel_art = body->hull && body->hull->data->art.filter == BRS_FILTER_NEAREST},
   };
@@ -46,6 +54,12 @@ static double growth_of(const brs_body_record *body, double age, double approach
 static double glint_at(double roll, double spin) {
   const double catches = 0.6, width = 0.16; // radians
   return brs_smoothstep(width, 0, fabs(brs_quick_direction(roll - catches).y)) * brs_smoothstep(0, 0.4, fabs(spin));
+}
+
+// From 0 to 1. Far from the camera, specks of debris fade out.
+static double visibility_of(const brs_scene *scene, const brs_body_record *body) {
+  double zoom = scene->view.camera.zoom;
+  return brs_max(brs_smoothstep(1, 1.6, 2 * body->radius * zoom), brs_smoothstep(0.25, 0.5, body->scale * zoom));
 }
 
 static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position, brs_axes axes) {
@@ -69,6 +83,7 @@ static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose p
     brs_tumble(body, roll, &axes, &shade);
 
   brs_sprite s = frame_of_sheet(scene, body, sheet, art ? art->debris_frames : debris->frames, position, axes, shade);
+  s.record.tint.w *= (float)visibility_of(scene, body);
   s.record.age = (float)age;
   s.record.shard = (float)(body->seed % BRS_NOISE_CELLS); // where its embers are in the noise
   s.record.in_front = (float)((approach > 0) * brs_smoothstep(0.05, 0.2, age));
@@ -84,7 +99,7 @@ static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose p
     s.record.glow = (brs_gpu_vec3){light.r, light.g, light.b};
     s.glows = true;
   }
-  brs_add_sprite(scene, &scene->wreckage, &s);
+  brs_add_sprite(scene, &s);
 }
 
 static void add_pod(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position) {
@@ -95,7 +110,7 @@ static void add_pod(brs_scene *scene, const brs_body_record *body, brs_pose pose
   brs_frame nose_first = {.angle = pose.angle + BRS_PI / 2, .scale = body->scale, .mirrored = body->mirrored};
   brs_sprite s = frame_of_sheet(scene, body, own ? own : step->pods->texture, (brs_vec2){1, 1}, position,
                                 brs_axes_on_screen(&scene->view, nose_first), BRS_WHITE);
-  brs_add_sprite(scene, &scene->wreckage, &s);
+  brs_add_sprite(scene, &s);
 }
 
 static void add_wrecked_parts(brs_scene *scene, const brs_body_record *body, brs_pose pose, bool beneath) {
@@ -120,6 +135,8 @@ static void add_hulk(brs_scene *scene, const brs_body_record *body, brs_pose pos
 }
 
 static void add_body(brs_scene *scene, const brs_body_record *body) {
+  if (body->kind == BRS_DEBRIS && visibility_of(scene, body) == 0)
+    return;
   brs_pose pose = brs_body_pose(body, scene->world->now_us);
   brs_vec2 position = brs_on_screen(&scene->view, pose.position);
   brs_axes axes = brs_axes_on_screen(&scene->view, (brs_frame){{0, 0}, pose.angle, body->scale, body->mirrored});
@@ -153,18 +170,22 @@ static void gather_wreckage(brs_scene *scene) {
     return;
   const brs_sort_item *found = scene->order;
   int count = brs_find_bodies(world, view->culls ? &area : NULL, BRS_ALL_BODIES, scene->order);
-  for (int level = 0; level < BRS_COUNT(bottom_up); level++)
+  for (int level = 0; level < BRS_COUNT(bottom_up); level++) {
+    begin_level(scene, level);
     for (int i = 0; i < count; i++) {
       if (i + BRS_LOOK_AHEAD < count && (found[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
         brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
       if (!(found[i].key & bottom_up[level]))
         continue;
       const brs_body_record *body = brs_body_at(world, found[i].index);
+      if (!admit(scene, body->serial))
+        continue;
       if (brs_has_style(&body->style))
         add_styled_body(scene, *body);
       else
         add_body(scene, body);
     }
+  }
 }
 
 // ---- Ships
@@ -197,21 +218,20 @@ static void gather_ships(brs_scene *scene) {
         scene->order[count++] = (brs_sort_item){source->serial, index};
     }
   brs_sort(scene->order, count);
+  begin_level(scene, BRS_SHIPS);
   for (int i = 0; i < count; i++)
-    add_ship(scene, *brs_source_at(world, scene->order[i].index));
+    if (admit(scene, scene->order[i].key))
+      add_ship(scene, *brs_source_at(world, scene->order[i].index));
 }
 
 void brs_gather_sprites(brs_scene *scene) {
-  scene->glowing = brs_begin_batch(scene, BRS_PROGRAM_GLOWING_SPRITES, BRS_SHARP);
-  scene->in_front = brs_begin_batch(scene, BRS_PROGRAM_SHARDS_IN_FRONT, BRS_SHARP);
-  scene->wreckage = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
   bool has_room = brs_fit_damage_maps(&scene->damage_maps, &scene->device, scene->world->damage.used);
   scene->table.has_failed |= !has_room; // and then nothing is gathered
   gather_wreckage(scene);
-  scene->ships = brs_begin_batch(scene, BRS_PROGRAM_SPRITES, BRS_HOST);
   gather_ships(scene);
-
-  // These go over the same records again, and the shader picks out the ones that are meant.
-  scene->glowing.quads *= scene->wreckage.quads + scene->ships.quads;
-  scene->in_front.quads *= scene->wreckage.quads;
+  for (brs_sprite_level i = 0; i < BRS_SPRITE_LEVELS; i++) {
+    brs_sprite_batch *level = &scene->sprites[i];
+    level->batch.program = BRS_PROGRAM_SPRITES + (i == BRS_DEBRIS_PIECES || i == BRS_PODS ? BRS_FOR_SHEETS : 0) +
+                           (level->is_near ? 0 : BRS_FOR_FAR) + (level->is_damaged ? BRS_FOR_DAMAGE : 0);
+  }
 }

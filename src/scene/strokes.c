@@ -36,18 +36,19 @@ static void add_run(brs_scene *scene, const brs_emission *emission, const brs_st
 }
 
 void brs_gather_strokes(brs_scene *scene) {
-  for (int queue = BRS_FADING_EMISSIONS; queue >= BRS_EMISSIONS; queue--)
-    BRS_EACH_IN_QUEUE (index, scene->world->emissions, queue) {
-      const brs_emission *emission = brs_emission_at(scene->world, index);
-      const brs_step *step = brs_emission_step(emission);
-      if (step && (brs_is_stroke(step->kind) || step->kind == BRS_SECTION_SHIELD))
-        add_run(scene, emission, step);
-    }
+  for (int i = 0; i < scene->shining_count; i++) {
+    const brs_emission *emission = scene->shining[i];
+    const brs_step *step = brs_emission_step(emission);
+    if (brs_is_stroke(step->kind) || step->kind == BRS_SECTION_SHIELD)
+      add_run(scene, emission, step);
+  }
 }
 
 void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run *run) {
   const brs_world *world = scene->world;
   const brs_emission *emission = run->stroke;
+  if (!brs_admit_step(scene, emission->effect, brs_emission_step(emission), emission->serial))
+    return;
   const brs_source *source = brs_source_at(world, emission->source);
   brs_followed followed;
   const brs_step *step =

@@ -23,7 +23,22 @@ bool brs_table_create(brs_table *table, const brs_device *device, brs_texture te
   return reserve(table, capacity) && brs_table_upload(table);
 }
 
+void brs_table_trim(brs_table *table, int least) {
+  brs_table_reset(table);
+  if (table->capacity > least && table->capacity / 4 > table->peak) {
+    brs_table smaller = {.device = table->device};
+    if (reserve(&smaller, table->peak > least ? table->peak : least)) {
+      brs_free(table->device->context, table->texels);
+      table->texels = smaller.texels;
+      table->capacity = smaller.capacity;
+      table->rows = 0;
+    }
+  }
+  table->peak = 0;
+}
+
 void brs_table_reset(brs_table *table) {
+  table->peak = table->count > table->peak ? table->count : table->peak;
   table->count = table->blank;
   table->has_failed = false;
 }

@@ -23,11 +23,14 @@ typedef struct brs_upload {
   const void *pixels;
 } brs_upload;
 
+#define BRS_WIDEST_POINT 32
+
 typedef struct brs_device {
   const brs_context *context;
   int max_side, max_pages; // of a texture
   void (*upload)(void *user, brs_upload upload);
   void *user;
+  bool has_points; // as wide as BRS_WIDEST_POINT
 } brs_device;
 
 // The width of the tables of records, and of the atlas: as much as OpenGL ES 3.0 promises, if the device has it.

@@ -37,7 +37,7 @@ def main(dump: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.run([dump, "gles", folder], check=True)
-        stages = sorted(folder.glob("*.vert"))
+        stages = [stage for stage in sorted(folder.glob("*.vert")) if stage.read_text().startswith("#version 300")]
         programs = [[stage.read_text(), stage.with_suffix(".frag").read_text()] for stage in stages]
         baited = [programs[0][0] + BAIT, programs[0][1]]
         page = folder / "page.html"

@@ -22,8 +22,6 @@ static bool write_stage(const char *folder, brs_program program, GLenum stage, b
 int main(int argc, char **argv) {
   bool is_written = argc == 3, is_es = is_written && strcmp(argv[1], "gles") == 0;
   for (brs_program program = 0; program < BRS_PROGRAM_COUNT && is_written; program++) {
-    if (is_es && brs_option_of(program) == BRS_OPTION_COMPUTE)
-      continue;
     is_written = brs_is_compute_shader(program) ? write_stage(argv[2], program, GL_COMPUTE_SHADER, is_es)
                                                 : write_stage(argv[2], program, GL_VERTEX_SHADER, is_es) &&
                                                       write_stage(argv[2], program, GL_FRAGMENT_SHADER, is_es);

@@ -9,7 +9,10 @@ bool is_gles(void) {
 }
 
 bool can_compute(void) {
-  return !is_gles() && GLAD_GL_VERSION_4_3;
+  GLint major = 0, minor = 0;
+  glGetIntegerv(GL_MAJOR_VERSION, &major);
+  glGetIntegerv(GL_MINOR_VERSION, &minor);
+  return 10 * major + minor >= (is_gles() ? 31 : 43);
 }
 
 bool has_extension(const char *name) {

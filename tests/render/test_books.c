@@ -104,7 +104,8 @@ TEST(a_books_smoke_is_lit_from_the_side_of_the_key_light_and_of_a_blast_however_
   assert_above(towards, 4 * away);
   double gains[2];
   for (int side = 0; side < 2; side++) {
-    play(format("%s[light]; curve = 1; radius = 300; position = %d, 0", emitter(CARD "lit = 1"), side ? 90 : -90));
+    play(format("%s[light]; curve = 1; brightness = 6; radius = 300; position = %d, 0", emitter(CARD "lit = 1"),
+                side ? 90 : -90));
     gains[side] = measure(draw_at(0)).peak - away;
   }
   assert_above(gains[1], 0.3);
@@ -140,16 +141,27 @@ TEST(a_loop_comes_round_at_its_frame_rate) {
   assert_below(share_changed(first, draw_at(600)), 0.01);
 }
 
-TEST(low_quality_uploads_a_quarter_of_a_book_and_draws_the_same_fire) {
-  put_book(make_book(false, LEVEL, 1));
-  blob fine = particle(500, CARD);
+// How many more bytes a change to high quality uploads than one to low.
+static double bytes_saved_by_low_quality(void) {
+  draw();
   lab.settings.quality = BRS_QUALITY_LOW;
-  blob coarse = measure(draw());
+  draw();
   size_t low = brs_renderer_get_stats(lab.renderer).bytes_uploaded;
   lab.settings.quality = BRS_QUALITY_HIGH;
   draw();
+  return (double)(brs_renderer_get_stats(lab.renderer).bytes_uploaded - low);
+}
+
+TEST(low_quality_uploads_a_quarter_of_a_book_and_draws_the_same_fire) {
+  play(emitter(""));
+  double by_other_books = bytes_saved_by_low_quality(); // the hull has one for its breaches
+  put_book(make_book(false, LEVEL, 1));
+  blob fine = particle(500, CARD);
+  double saved = bytes_saved_by_low_quality() - by_other_books;
+  lab.settings.quality = BRS_QUALITY_LOW;
+  blob coarse = measure(draw());
   const double texels = FRAME * FRAME + 4 * 32 * 32; // one cell of fire, and two each of light and motion
-  assert_near((double)(brs_renderer_get_stats(lab.renderer).bytes_uploaded - low), 0.75 * 4 * texels * 4 / 3, 64);
+  assert_near(saved, 0.75 * 4 * texels * 4 / 3, 64);
   assert_at(coarse.center, fine.center.x, fine.center.y, 0.3);
   assert_near(coarse.light / fine.light, 1, 0.05);
 }

@@ -37,6 +37,8 @@ TEST(every_kind_of_light_saturates) {
   lab.settings.bloom = 1;
   assert_finite(draw_at(100));
   assert_above(light_at(draw(), 0, 0), 1000);
+  assert_int_equal(lab.log.errors, 0);
+  lab.log = (test_log){0}; // so much light is over the budgets
 }
 
 TEST(small_particles_saturate_and_do_not_wrap_around) {

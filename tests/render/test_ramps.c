@@ -11,7 +11,7 @@ static const char *const fires[] = {
     "[shockwave]; color = ff0000; refraction = 0",
     "[debris]; size = 40; speed = 1900; heat = 0.8; color = 000000; ramp = ff0000",
     "[breakup]; ramp = ff0000",
-    "[light]; color = ff0000; brightness = 20; [emitter]; look = puff; size = 200; lit = 1; additive = 0",
+    "[light]; color = ff0000; brightness = 200; [emitter]; look = puff; size = 200; lit = 1; additive = 0",
 };
 
 static uint32_t paint_black(int x, int y) {

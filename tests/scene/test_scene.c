@@ -42,7 +42,7 @@ static int set_up(void **state) {
   it.settings = brs_default_render_settings();
   it.camera = brs_default_camera(640, 360);
   it.host.can_copy = true;
-  return !brs_scene_create(&it.scene, it.assets, (brs_device){&it.context, 1024, 256, take_upload, NULL});
+  return !brs_scene_create(&it.scene, it.assets, (brs_device){&it.context, 1024, 256, take_upload, NULL, true});
 }
 
 static int tear_down(void **state) {
@@ -80,7 +80,7 @@ static int count_passes(brs_action action, brs_surface target) {
 
 static void start_death(void) {
   brs_ship_explode(it.world, brs_ship_add(it.world, brs_hull_load(it.assets, "fighter"), (brs_pose){0}), 1);
-  play("[shockwave]\n[emitter]\nadditive = 0\n[emitter]\ncount = 5000\nsize = 2\nlayer = 8", 0);
+  play("[shockwave]\n[emitter]\nadditive = 0\n[emitter]\ncount = 20000\nsize = 2\nlayer = 8", 0);
   brs_world_advance(it.world, 150 * BRS_MILLISECOND);
 }
 
@@ -111,7 +111,7 @@ TEST(gathering_leaves_every_byte_of_the_world_alone) {
   uint64_t before =
       brs_hash_bytes(brs_hash_bytes(BRS_HASH_START, it.world, sizeof *it.world), it.world->bodies.items, bodies);
   plan();
-  assert_true(it.scene.wreckage.quads > 0);
+  assert_true(brs_count_sprites(&it.scene, BRS_HULKS, BRS_PODS) > 0);
   assert_int_equal(
       brs_hash_bytes(brs_hash_bytes(BRS_HASH_START, it.world, sizeof *it.world), it.world->bodies.items, bodies),
       before);
