@@ -12,6 +12,13 @@ test_dep = declare_dependency(
   dependencies: test_uses,
   link_with: static_library('support', 'support.c', dependencies: test_uses))
 
+# The others call on POSIX. tests/ports/windows.sh runs these under Wine.
+if host_machine.system() == 'windows'
+  subdir('fuzz')
+  subdir('world')
+  subdir_done()
+endif
+
 test('layers', python, args: [files('layers.py'), meson.project_source_root() / 'src', libbrisance_static],
   suite: 'layers')
 
