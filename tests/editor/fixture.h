@@ -35,4 +35,5 @@ void fixture_select(fixture *self, int lane_index);
 int run_edit_tests(void);
 int run_effect_tests(void);
 int run_file_tests(void);
+int run_hit_tests(void);
 int run_preview_tests(void);

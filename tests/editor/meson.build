@@ -1,5 +1,6 @@
 test('editor model',
-  executable('test_editor_model', 'test_model.c', 'test_edits.c', 'test_effects.c', 'test_files.c', 'test_preview.c', 'fixture.c',
+  executable('test_editor_model', 'test_model.c', 'test_edits.c', 'test_effects.c', 'test_files.c', 'test_hits.c',
+    'test_preview.c', 'fixture.c',
     dependencies: [test_dep, model_dep]),
   suite: 'editor', timeout: 120)
 

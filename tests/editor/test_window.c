@@ -120,6 +120,8 @@ static brs_vec2 field_at(const layout *at, double down) {
 }
 
 #define SECOND_KEY_ROW 237
+#define STRENGTH_ROW 189
+#define HITS_TAB 78 // from the right
 
 static void a_new_effect_is_aimed_by_its_handles_and_tab_leads_from_field_to_field(void **state) {
   (void)state;
@@ -213,6 +215,44 @@ static void an_export_takes_the_remembered_settings_and_makes_a_tight_loop(void 
   assert_true(light > 20 * 100);
 }
 
+static void a_click_shoots_a_hole_that_an_export_keeps_and_repair_mends(void **state) {
+  (void)state;
+  assert_int_equal(g_mkdir_with_parents(".home/brisance", 0700), 0);
+  write_text(".home/brisance/editor.ini", "[export]\nformat=5\nframing=1\nwidth=32\neffects=0\n");
+  layout at = open_ship();
+  eventually(shows(&at, RED));
+  click(vec(at.tabs.max.x - HITS_TAB, box_middle(at.tabs).y));
+  drag(field_at(&at, STRENGTH_ROW), vec_add(field_at(&at, STRENGTH_ROW), vec(160, 0)));
+  click(box_middle(at.viewport));
+  eventually(!shows(&at, RED));
+  xdotool("key ctrl+e Return");
+  eventually(g_file_test("ship_still.png", G_FILE_TEST_EXISTS));
+  picture still;
+  assert_true(picture_load(&still, "ship_still.png", (brs_logger){0}));
+  assert_true(picture_at(&still, still.width / 2, still.height / 2)[0] < 0x80);
+  picture_free(&still);
+  click(vec_add(field_at(&at, STRENGTH_ROW), vec(-80, 32)));
+  eventually(shows(&at, RED));
+  assert_true(titled("ship.ini - Ours - Brisance"));
+}
+
+static int red_at(brs_vec2 point) {
+  return (int)(pixel_at(point) >> 16);
+}
+
+static void the_preview_of_an_export_fades_at_the_edges_of_its_crop(void **state) {
+  (void)state;
+  write_text("card.ini", "[emitter]\ncount = 1\nlook = disc\nsize = 300\nspeed = 0\nalpha = 1\ncolor = ff0000\n");
+  open_editor("card.ini");
+  xdotool("key ctrl+e");
+  brs_vec2 corner = {152, 105}, middle = {312, 265}, rim = {314, 285}, inside = {340, 285}, fade_switch = {668, 225};
+  eventually(red_at(rim) > 0x80);
+  drag(corner, vec_sub(middle, vec(2, 2)));
+  eventually(red_at(rim) < red_at(inside) / 2);
+  click(fade_switch);
+  eventually(red_at(rim) > 0x80);
+}
+
 static void with_no_display_it_points_to_render(void **state) {
   (void)state;
   const char *display = keep(g_strdup(g_getenv("DISPLAY")));
@@ -235,6 +275,8 @@ int main(int count, char **words) {
       editor_test(a_name_in_any_script_shows_and_enter_creates_its_hull_without_a_copy),
       editor_test(a_killed_editor_offers_its_edits_back_and_keeps_its_panels),
       editor_test(an_export_takes_the_remembered_settings_and_makes_a_tight_loop),
+      editor_test(a_click_shoots_a_hole_that_an_export_keeps_and_repair_mends),
+      editor_test(the_preview_of_an_export_fades_at_the_edges_of_its_crop),
       scratch_test(with_no_display_it_points_to_render),
   };
   return cmocka_run_group_tests(window, start_display, stop_display);

@@ -13,6 +13,8 @@
 #include "system/system.h"
 
 #define BAR_WIDTH 30
+#define HIT_INTERVAL_US (150 * BRS_MILLISECOND)
+#define LAST_HIT_US (700 * BRS_MILLISECOND) // before time 0, so that its chip has parted and its fire has caught
 #define END_MARGIN 100.0
 #define MIN_EXTENT 1e-6
 
@@ -90,17 +92,18 @@ static void read_inputs(arguments *given, stage_def *subject) {
   }
 }
 
-static int read_hits(arguments *given, brs_circle hits[STAGE_MAX_HITS]) {
-  int count = 0;
-  for (double numbers[3]; !given->wrong && option_nth_numbers(given, "hit", count, numbers, 3);) {
-    if (!(numbers[2] > 0))
+static void read_hits(arguments *given, battle *fought) {
+  for (double numbers[3]; !given->wrong && option_nth_numbers(given, "hit", fought->hit_count, numbers, 3);) {
+    brs_hit hit = brs_make_hit((brs_vec2){numbers[0], numbers[1]}, (brs_vec2){0, 0}, numbers[2]);
+    if (!(hit.radius > 0))
       usage_error(given, "--hit takes X,Y,RADIUS, with a radius above 0");
-    else if (count == STAGE_MAX_HITS)
-      usage_error(given, "--hit can be given at most %d times", STAGE_MAX_HITS);
+    else if (fought->hit_count == BATTLE_MAX_HITS)
+      usage_error(given, "--hit can be given at most %d times", BATTLE_MAX_HITS);
     else
-      hits[count++] = (brs_circle){{numbers[0], numbers[1]}, numbers[2]};
+      fought->hits[fought->hit_count++] = (battle_hit){hit, HIT_INTERVAL_US};
   }
-  return count;
+  if (fought->hit_count > 0)
+    fought->hits[fought->hit_count - 1].wait_us = LAST_HIT_US;
 }
 
 // Unless the user frames the picture, it holds both ends of a beam, and what plays at them.
@@ -197,16 +200,16 @@ static bool run_exports(const arguments *given, const export_def *defs, int coun
 }
 
 // Makes one export of each file, or one sheet of them all. Returns how many; the arguments say if any is wrong.
-static int plan_exports(arguments *given, const export_def *shared, char **outputs, brs_circle *hits,
-                        stage_def *subjects, export_def *defs) {
+static int plan_exports(arguments *given, const export_def *shared, char **outputs, battle *fought, stage_def *subjects,
+                        export_def *defs) {
   stage_def subject = {.root = option_text(given, "root"),
                        .seed = option_seed(given),
                        .motion = (stage_motion)option_choice(given, "motion", STAGE_AUTO),
                        .logger = shared->logger};
   subject.has_end = !given->wrong && read_end(given, &subject.end);
   read_inputs(given, &subject);
-  subject.hits = hits;
-  subject.hit_count = read_hits(given, hits);
+  read_hits(given, fought);
+  subject.battle = fought->hit_count > 0 ? fought : NULL;
   int count = outputs ? given->operand_count : 1;
   for (int i = 0; i < given->operand_count; i++) {
     subjects[i] = subject;
@@ -236,8 +239,8 @@ static int run(arguments *given) {
   }
   stage_def *subjects = calloc((size_t)given->operand_count, sizeof *subjects);
   export_def *defs = calloc((size_t)given->operand_count, sizeof *defs);
-  brs_circle hits[STAGE_MAX_HITS];
-  int count = subjects && defs ? plan_exports(given, &shared, outputs, hits, subjects, defs) : 0;
+  battle fought = {0};
+  int count = subjects && defs ? plan_exports(given, &shared, outputs, &fought, subjects, defs) : 0;
   int status = given->wrong                                                                ? EXIT_BAD_USAGE
                : count > 0 && make_output_folder(given) && run_exports(given, defs, count) ? EXIT_OK
                                                                                            : EXIT_BAD_INPUT;

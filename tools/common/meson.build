@@ -44,6 +44,6 @@ common_uses = declare_dependency(
 common_dep = declare_dependency(
   dependencies: common_uses,
   link_with: static_library('common',
-    'atomic_file.c', 'backdrop.c', 'path.c', 'picture.c', 'picture_decode.c', 'report.c', 'sky.c', 'stage.c',
-    system_source, fonts,
+    'atomic_file.c', 'backdrop.c', 'battle.c', 'path.c', 'picture.c', 'picture_decode.c', 'report.c', 'sky.c',
+    'stage.c', system_source, fonts,
     dependencies: common_uses))

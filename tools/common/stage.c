@@ -22,9 +22,6 @@
 #define FLIGHT_MEMORY_US (60 * BRS_SECOND) // a longer seek flies only this last part
 #define MIN_FLIGHT_RADIUS 70.0
 
-#define HIT_INTERVAL_US (150 * BRS_MILLISECOND)
-#define LAST_HIT_US (700 * BRS_MILLISECOND) // before time 0, so that its chip has parted and its fire has caught
-
 // ---- Flight
 
 bool stage_flies(const stage *self) {
@@ -99,7 +96,7 @@ static bool create_world(stage *self, int pool_scale) {
                   &def.max_pods,      &def.max_blasts,    &def.max_segments, &def.max_events};
   for (size_t i = 0; i < sizeof pools / sizeof *pools; i++)
     *pools[i] *= pool_scale;
-  def.time_us = self->def.hit_count > 0 ? -LAST_HIT_US - (self->def.hit_count - 1) * HIT_INTERVAL_US : 0;
+  def.time_us = self->def.battle ? -BATTLE_MAX_US : 0;
   brs_world *world = brs_world_create(self->assets, &def);
   if (!world)
     return false;
@@ -115,21 +112,12 @@ static bool overflowed(const stage *self) {
   return stats.evicted > 0 || stats.events_dropped > 0;
 }
 
-static brs_vec2 place_of_hit(const stage *self, int index) {
-  return brs_hull_from_grid(self->hull, self->def.hits[index].center);
-}
-
-static void land_hits(stage *self) {
-  for (int i = 0; i < self->def.hit_count; i++) {
-    brs_hit hit = brs_make_hit(place_of_hit(self, i), (brs_vec2){0, 0}, self->def.hits[i].radius);
-    brs_ship_hit(self->world, self->ship, &hit);
-    brs_world_advance(self->world, i + 1 < self->def.hit_count ? HIT_INTERVAL_US : -brs_world_time(self->world));
-  }
-}
-
 static void start(stage *self) {
-  if (self->def.hit_count > 0)
-    brs_ship_kill(self->world, self->ship, place_of_hit(self, self->def.hit_count - 1), self->def.seed);
+  const battle *fought = self->def.battle;
+  brs_world_advance(self->world, -brs_world_time(self->world));
+  if (fought && fought->hit_count > 0)
+    brs_ship_kill(self->world, self->ship,
+                  brs_hull_from_grid(self->hull, fought->hits[fought->hit_count - 1].hit.point), self->def.seed);
   else if (self->hull)
     brs_ship_explode(self->world, self->ship, self->def.seed);
   else
@@ -137,12 +125,16 @@ static void start(stage *self) {
 }
 
 static bool play_to(stage *self, int64_t time_us) {
-  if (self->time_us >= 0 && time_us < self->time_us)
+  int64_t first_us = self->def.battle ? battle_last_hit_us(self->def.battle) : 0;
+  int64_t shown_us = time_us > first_us ? time_us : first_us;
+  if (self->time_us >= 0 ? time_us < self->time_us : shown_us < brs_world_time(self->world))
     stage_rewind(self);
   if (self->time_us < 0 && time_us >= 0)
     start(self);
   self->time_us = time_us;
-  return time_us < 0 || ((!stage_flies(self) || fly_to(self, time_us)) && advance_to(self, time_us));
+  if (time_us < 0)
+    return brs_world_advance(self->world, shown_us - brs_world_time(self->world));
+  return (!stage_flies(self) || fly_to(self, time_us)) && advance_to(self, time_us);
 }
 
 void stage_rewind(stage *self) {
@@ -151,7 +143,8 @@ void stage_rewind(stage *self) {
   self->instance = (brs_instance){0};
   if (self->hull)
     self->ship = brs_ship_add(self->world, self->hull, (brs_pose){0});
-  land_hits(self);
+  if (self->def.battle)
+    battle_play(self->def.battle, self->assets, self->world, self->ship, self->hull);
   if (self->def.dress)
     self->def.dress(self->def.user, self->world);
 }
@@ -216,7 +209,7 @@ bool stage_open(stage *out, brs_assets *assets, const stage_def *def) {
   if (stage_can_play(def->path, def->logger))
     load(out, def);
   bool is_well = out->hull || out->effect;
-  if (out->effect && def->hit_count > 0)
+  if (out->effect && def->battle && def->battle->hit_count > 0)
     is_well = report_error(def->logger, def->path, "this is an effect, and only a hull can be hit");
   for (int i = 0; i < def->input_count && is_well; i++)
     is_well = takes_input(out, def, &def->inputs[i]);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <brisance/authoring.h>
-#include <brisance/brisance.h>
+
+#include "common/battle.h"
 
 // A trail shows nothing of itself while it stands still, so it can be flown in a loop about the origin.
 typedef enum stage_motion {
@@ -25,8 +26,6 @@ typedef struct stage_input {
   double value;
 } stage_input;
 
-#define STAGE_MAX_HITS 256
-
 typedef struct stage_def {
   const char *path; // a hull, an effect, or the name of a stock one
   const char *root; // null: that of the assets
@@ -37,10 +36,8 @@ typedef struct stage_def {
   brs_vec2 end;
   stage_input inputs[BRS_MAX_INPUTS]; // each of which the effect must have
   int input_count;
-  const brs_circle
-      *hits; // on a hull's 256 grid, with radii in world units. They land before time 0, and the last kills
-  int hit_count;
-  void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at time 0
+  const battle *battle;                        // of a hull; may be null. Its last hit kills
+  void (*dress)(void *user, brs_world *world); // may be null; adds to each fresh world, at the last hit or at time 0
   void *user;
   brs_logger logger; // may be null; warned if even the largest pools overflow
 } stage_def;
@@ -66,8 +63,8 @@ bool stage_can_play(const char *path, brs_logger logger);
 bool stage_open(stage *out, brs_assets *assets, const stage_def *def);
 void stage_close(stage *self); // a zeroed one is left alone
 
-// Before 0 there is the intact ship, or nothing. Going forward is one step, so the world's events are those since the
-// last seek, unless it flies; going back is a reset and one step.
+// Before 0 there is the living ship, back to its last hit, or nothing. Going forward is one step, so the world's events
+// are those since the last seek, unless it flies; going back is a reset and one step.
 bool stage_seek(stage *self, int64_t time_us);
 
 // Puts the playhead before 0, so that the next seek plays everything afresh.

@@ -166,13 +166,17 @@ static void copy_selection(app *self) {
 }
 
 static void paste(app *self) {
-  static const char *const wanted[MODE_COUNT] = {
-      [MODE_EVENTS] = "events", [MODE_SHIP] = "events",     [MODE_CUTS] = "cuts",
-      [MODE_HULK] = "pieces",   [MODE_TARGETS] = "targets", [MODE_EFFECT] = "sections of an effect"};
+  static const char *const wanted[MODE_COUNT] = {[MODE_EVENTS] = "events",
+                                                 [MODE_SHIP] = "events",
+                                                 [MODE_CUTS] = "cuts",
+                                                 [MODE_HULK] = "pieces",
+                                                 [MODE_TARGETS] = "targets",
+                                                 [MODE_HITS] = "events",
+                                                 [MODE_EFFECT] = "sections of an effect"};
   const char *text = glfwGetClipboardString(self->window.handle);
   if (!text || selection_paste(&self->model, text) == 0)
     app_notify(self, "The clipboard holds no %s.", wanted[self->model.mode]);
-  else if (self->model.mode == MODE_SHIP)
+  else if (self->model.mode == MODE_SHIP || self->model.mode == MODE_HITS)
     model_set_mode(&self->model, MODE_EVENTS);
 }
 

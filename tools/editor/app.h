@@ -29,6 +29,8 @@ typedef enum drag_kind {
   DRAG_HANDLE,
   DRAG_CUT_POINT,
   DRAG_NEW_CUT,
+  DRAG_SHOT,
+  DRAG_AIM,
   DRAG_CROP, // in the export's preview
   DRAG_LANE, // on the timeline
   DRAG_LANE_BAND,
@@ -46,6 +48,14 @@ typedef struct drag {
   int index;
   double first_ms, last_ms;
 } drag;
+
+typedef struct hit_tool {
+  int mounts; // parts, in place of shooting
+  double radius, strength;
+  brs_vec2 swept;   // how far the beam has come, on the grid
+  const char *part; // the path of its hull
+  double scale;
+} hit_tool;
 
 struct app {
   window window;
@@ -67,6 +77,7 @@ struct app {
   bool panning_view, panning_time;
 
   drag drag;
+  hit_tool hit_tool;
   GArray *stroke;      // of brs_vec2 on the grid: a cut that is being drawn
   bool keys_are_taken; // by a text field
   int cursor;          // a shape of GLFW's

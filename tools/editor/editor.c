@@ -139,7 +139,8 @@ static void paint(app *self, clocks *times) {
   if (self->dialogs.kind == DIALOG_EXPORT)
     export_draw_scene(self);
   else
-    scene_draw(&self->scene, &self->model.preview, viewport_camera(self), EXPORT_ALL_LAYERS, true);
+    scene_draw(&self->scene, &self->model.preview,
+               (scene_look){.camera = viewport_camera(self), .layers = EXPORT_ALL_LAYERS, .has_backdrop = true});
   run_pass(self, times);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, win->pixel_width, win->pixel_height);
@@ -197,7 +198,7 @@ static void make_thumbnails(app *self) {
 static void run_frame(app *self, clocks *times) {
   window *win = &self->window;
   playback *head = &self->model.playback;
-  bool moving = (head->playing && !glfwGetWindowAttrib(win->handle, GLFW_ICONIFIED)) || self->dialogs.export.job;
+  bool moving = (playback_moves(head) && !glfwGetWindowAttrib(win->handle, GLFW_ICONIFIED)) || self->dialogs.export.job;
   bool busy = !g_queue_is_empty(&self->thumbnails.due) || ui_lacks_letters();
   bool stirred = window_take_input(win, moving || busy ? 0 : POLL_SECONDS) || busy;
   double elapsed = fmin(seconds_since(&times->frame), LONGEST_FRAME_SECONDS);
@@ -257,6 +258,7 @@ bool editor_run(const editor_def *def) {
               .changed_keys = id_set_create(),
               .overlays = {[OVERLAY_EVENTS] = true},
               .shake = true,
+              .hit_tool = {.radius = 10, .strength = 1, .part = STOCK_PREFIX "hulls/turret.ini", .scale = 1},
               .brush = "EXP_DESTRUCTION_PLACED",
               .folded = id_set_create()};
   brs_logger logger = {hear, &self};

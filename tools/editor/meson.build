@@ -4,7 +4,7 @@ model_dep = declare_dependency(
   link_with: static_library('editor_model',
     'model/catalog.c', 'model/model.c', 'model/disk.c', 'model/events.c', 'model/fields.c', 'model/ini.c',
     'model/lanes.c', 'model/list.c', 'model/parts.c', 'model/playback.c', 'model/preview.c', 'model/sections.c',
-    'model/clipboard.c', 'model/create.c', 'model/cuts.c', 'model/idle.c',
+    'model/clipboard.c', 'model/create.c', 'model/cuts.c', 'model/hits.c', 'model/idle.c',
     'model/inputs.c', 'model/pictures.c', 'model/recovery.c', 'model/uses.c',
     'model/validation.c', 'model/contours.c', 'model/watch.c', 'model/workspace.c',
     dependencies: [common_dep, import_dep, new_dep]))
@@ -20,7 +20,7 @@ editor_dep = declare_dependency(
     'actions.c', 'app.c', 'editor.c', 'scene.c', 'settings.c', 'thumbnails.c',
     'dialogs/dialogs.c', 'dialogs/export.c', 'dialogs/file.c', 'dialogs/new.c', 'dialogs/shortcuts.c',
     'dialogs/crop.c', 'dialogs/new_effect.c', 'dialogs/recover.c',
-    'panels/browser.c', 'panels/handles.c', 'panels/inspect_effect.c', 'panels/inspect_events.c',
+    'panels/browser.c', 'panels/handles.c', 'panels/hits.c', 'panels/inspect_effect.c', 'panels/inspect_events.c',
     'panels/inspect_inputs.c', 'panels/inspect_parts.c', 'panels/inspect_ship.c', 'panels/inspector.c', 'panels/markers.c', 'panels/menu.c',
     'panels/overlays.c', 'panels/problems.c', 'panels/timeline.c', 'panels/transport.c', 'panels/values.c',
     'panels/viewport.c', 'panels/curve.c', 'panels/cuts.c', 'panels/section_handles.c', 'panels/picture_field.c',

@@ -1,5 +1,8 @@
 #include "editor/scene.h"
 
+#include <string.h>
+
+#include "export/fade.h"
 #include "export/framing.h"
 
 // Counting visits each particle, so above this the renderer's own figure stands in.
@@ -46,9 +49,12 @@ void scene_set_backdrop(scene *self, const char *name) {
   self->current = false;
 }
 
-static bool same_view(const brs_camera *a, const brs_camera *b) {
-  return a->viewport.width == b->viewport.width && a->viewport.height == b->viewport.height && a->zoom == b->zoom &&
-         a->center.x == b->center.x && a->center.y == b->center.y;
+static bool same_look(const scene_look *a, const scene_look *b) {
+  const brs_camera *first = &a->camera, *second = &b->camera;
+  return first->viewport.width == second->viewport.width && first->viewport.height == second->viewport.height &&
+         first->zoom == second->zoom && first->center.x == second->center.x && first->center.y == second->center.y &&
+         a->layers == b->layers && a->has_backdrop == b->has_backdrop && a->fade == b->fade &&
+         memcmp(&a->frame, &b->frame, sizeof a->frame) == 0;
 }
 
 static bool size_target(scene *self, brs_rect size) {
@@ -62,32 +68,53 @@ static void draw_world(scene *self, const stage *shown) {
   gint64 start_us = g_get_monotonic_time();
   brs_render_settings settings = brs_default_render_settings();
   brs_renderer_configure(self->renderer, &settings);
-  draw_layers(self->renderer, shown, &self->camera, self->layers);
+  draw_layers(self->renderer, shown, &self->look.camera, self->look.layers);
   glFinish();
   self->draw_ms = (double)(g_get_monotonic_time() - start_us) / BRS_MILLISECOND;
   int64_t sent = brs_renderer_get_stats(self->renderer).particles;
   self->particles = sent > MAX_COUNTED_PARTICLES ? sent : brs_world_count_particles(shown->world);
 }
 
-void scene_draw(scene *self, const preview *shown, brs_camera camera, unsigned layers, bool has_backdrop) {
+static void draw_backdrop(scene *self) {
+  target_bind(&self->target);
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (self->look.has_backdrop)
+    backdrop_draw(self->backdrop, self->look.camera.viewport);
+}
+
+static void fade_edges(scene *self) {
+  int width = self->target.width, height = self->target.height;
+  picture drawn = {0}, bare = {0};
+  if (picture_create(&drawn, width, height, self->logger) && picture_create(&bare, width, height, self->logger)) {
+    target_read(&self->target, drawn.rgba);
+    draw_backdrop(self);
+    target_read(&self->target, bare.rgba);
+    fade_into(&drawn, &bare, self->look.frame, 1, self->look.fade);
+    glBindTexture(GL_TEXTURE_2D, self->target.texture);
+    for (int y = 0; y < height; y++)
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                      picture_at(&drawn, 0, y));
+  }
+  picture_free(&drawn);
+  picture_free(&bare);
+}
+
+void scene_draw(scene *self, const preview *shown, scene_look look) {
   if (self->current && self->revision == shown->revision && self->time_us == shown->stage.time_us &&
-      same_view(&self->camera, &camera) && self->layers == layers && self->has_backdrop == has_backdrop)
+      same_look(&self->look, &look))
     return;
   self->current = true;
   self->revision = shown->revision;
   self->time_us = shown->stage.time_us;
-  self->camera = camera;
-  self->layers = layers;
-  self->has_backdrop = has_backdrop;
-  if (!size_target(self, camera.viewport))
+  self->look = look;
+  if (!size_target(self, look.camera.viewport))
     return;
-  target_bind(&self->target);
-  glClearColor(0, 0, 0, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  if (has_backdrop)
-    backdrop_draw(self->backdrop, camera.viewport);
+  draw_backdrop(self);
   if (preview_is_playable(shown) && scene_renderer(self, shown))
     draw_world(self, &shown->stage);
+  if (look.fade > 0)
+    fade_edges(self);
 }
 
 GLuint scene_hulk_texture(scene *self, const preview *shown) {

@@ -5,6 +5,14 @@
 #include "common/target.h"
 #include "editor/model/preview.h"
 
+typedef struct scene_look {
+  brs_camera camera;
+  unsigned layers; // an export's
+  bool has_backdrop;
+  brs_rect frame; // in pixels from the top left. Its edges fade
+  double fade;    // by this much, as an export's do
+} scene_look;
+
 typedef struct scene {
   brs_gl_loader load;
   brs_logger logger;
@@ -17,9 +25,7 @@ typedef struct scene {
   bool current;
   unsigned revision;
   int64_t time_us;
-  brs_camera camera;
-  unsigned layers;
-  bool has_backdrop;
+  scene_look look;
   double draw_ms;
   int64_t particles;
 
@@ -36,8 +42,7 @@ brs_renderer *scene_renderer(scene *self, const preview *shown);
 // Takes a name as backdrop_create does. The old one stays after a failure.
 void scene_set_backdrop(scene *self, const char *name);
 
-void scene_draw(scene *self, const preview *shown, brs_camera camera, unsigned layers,
-                bool has_backdrop); // export's layers
+void scene_draw(scene *self, const preview *shown, scene_look look);
 
 // The picture that the hull's [hulks] cut up.
 GLuint scene_hulk_texture(scene *self, const preview *shown);

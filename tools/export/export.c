@@ -9,6 +9,7 @@
 #include "common/report.h"
 #include "common/target.h"
 #include "export/atlas.h"
+#include "export/fade.h"
 #include "export/frame_name.h"
 #include "export/framing.h"
 #include "export/inputs.h"
@@ -349,37 +350,21 @@ static bool draw(export_job *job, stage *subject, int64_t time_us, picture *into
   return true;
 }
 
-// From 0 on the outermost pixels to 1 at `depth` pixels in.
-static double edge_weight(int at, int side, double depth) {
-  double along = depth > 0 ? fmin(1, fmin(at, side - 1 - at) / depth) : 1;
-  return along * along * (3 - 2 * along);
-}
-
-// Keeps `share` of the cell, and less within `depth` pixels of its edges. The rest comes from the picture under it.
-static void mix_cell(export_job *job, double share, double depth) {
-  for (int y = 0; y < job->cell.height; y++)
-    for (int x = 0; x < job->cell.width; x++) {
-      double kept = share * edge_weight(x, job->cell.width, depth) * edge_weight(y, job->cell.height, depth);
-      uint8_t *pixel = picture_at(&job->cell, x, y), *under = picture_at(&job->under, x, y);
-      for (int channel = 0; kept < 1 && channel < 4; channel++)
-        pixel[channel] = (uint8_t)lround(kept * pixel[channel] + (1 - kept) * under[channel]);
-    }
-}
-
 static bool draw_cell(export_job *job, stage *subject, int frame) {
   const export_def *def = &job->def;
+  brs_rect whole = {0, 0, def->width, def->height};
   if (!draw(job, subject, job->times_us[frame], &job->cell))
     return false;
   double later = loop_later_share(&job->loop, (double)frame / job->frame_count);
   if (later > 0) {
     if (!draw(job, subject, job->times_us[frame] + subject->def.loop.period_us, &job->under))
       return false;
-    mix_cell(job, 1 - later, 0);
+    fade_into(&job->cell, &job->under, whole, 1 - later, 0);
   }
   if (def->fade > 0) {
     if (!draw(job, NULL, 0, &job->under))
       return false;
-    mix_cell(job, 1, def->fade * fmin(def->width, def->height));
+    fade_into(&job->cell, &job->under, whole, 1, def->fade);
   }
   settle_alpha(job);
   return true;

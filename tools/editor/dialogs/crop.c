@@ -5,6 +5,7 @@
 #define MARGIN 1.25 // about the frame that the export chose
 #define GRAB_RADIUS 10.0
 #define MIN_SIDE 8.0
+#define MAX_FRAME_PIXELS 1e8 // zoomed in further, its edges are far out of sight
 #define CORNERS 4
 #define WHOLE CORNERS // in place of a corner's index: the frame moves
 
@@ -25,6 +26,16 @@ static brs_box on_screen(const export_dialog *form, brs_box canvas, brs_box box)
   double zoom = points_per_unit(form);
   brs_vec2 origin = vec_sub(box_middle(canvas), vec_scale(box_middle(form->seen), zoom));
   return (brs_box){vec_add(origin, vec_scale(box.min, zoom)), vec_add(origin, vec_scale(box.max, zoom))};
+}
+
+brs_rect export_frame_pixels(const app *self) {
+  const export_dialog *form = &self->dialogs.export;
+  brs_box frame = on_screen(form, box_of(0, 0, SIDE, SIDE), form->view);
+  brs_vec2 corner = vec_round(vec_scale(frame.min, self->window.scale));
+  brs_vec2 size = vec_round(vec_scale(box_size(frame), self->window.scale));
+  if (fmax(size.x, size.y) > MAX_FRAME_PIXELS || vec_distance(corner, vec(0, 0)) > MAX_FRAME_PIXELS)
+    return (brs_rect){0};
+  return (brs_rect){(int)corner.x, (int)corner.y, (int)size.x, (int)size.y};
 }
 
 static brs_vec2 in_world(const export_dialog *form, brs_box canvas, brs_vec2 point) {

@@ -118,8 +118,9 @@ void ask_export(app *self);
 void run_export_dialog(app *self);
 void export_preview(app *self);
 brs_camera export_camera(const app *self);
-void export_draw_scene(app *self); // for that preview
-void export_advance(app *self);    // a few frames of the job that is running
+brs_rect export_frame_pixels(const app *self); // in that camera's picture
+void export_draw_scene(app *self);             // for that preview
+void export_advance(app *self);                // a few frames of the job that is running
 void export_cancel(app *self);
 
 void run_shortcuts_dialog(app *self);

@@ -76,6 +76,10 @@ static unsigned layers_of(const export_dialog *form) {
          (form->layers[2] ? EXPORT_EFFECTS : 0);
 }
 
+static double fade_of(const export_dialog *form) {
+  return form->fades ? EDGE_FADE : 0;
+}
+
 // Unless the frame is whole, it has the view's shape, and even sides for an MP4's sake.
 static brs_vec2 frame_size(const export_dialog *form) {
   brs_vec2 shape = box_size(form->view);
@@ -92,7 +96,8 @@ static export_def describe(app *self, stage_def *subject) {
   *subject = (stage_def){.path = shown->path,
                          .root = shown->root,
                          .seed = self->model.seed,
-                         .motion = stage_flies(&shown->stage) ? STAGE_FLYING : STAGE_STILL};
+                         .motion = stage_flies(&shown->stage) ? STAGE_FLYING : STAGE_STILL,
+                         .battle = shown->stage.def.battle};
   export_def def = export_default_def(formats[form->format].layout);
   def.subjects = subject;
   def.subject_count = 1;
@@ -105,7 +110,7 @@ static export_def describe(app *self, stage_def *subject) {
   def.fps = def.layout == EXPORT_RUN ? form->fps : 0;
   def.columns = (int)form->cells.x;
   def.rows = (int)form->cells.y;
-  def.fade = form->fades ? EDGE_FADE : 0;
+  def.fade = fade_of(form);
   def.background = backgrounds[form->background];
   def.premultiplied = form->premultiplied && form->background == BACKGROUND_TRANSPARENT;
   def.layers = layers_of(form);
@@ -157,8 +162,9 @@ static void start_job(app *self) {
 
 void export_draw_scene(app *self) {
   const export_dialog *form = &self->dialogs.export;
-  scene_draw(&self->scene, &self->model.preview, export_camera(self), layers_of(form),
-             form->background == BACKGROUND_SHOWN);
+  scene_draw(&self->scene, &self->model.preview,
+             (scene_look){export_camera(self), layers_of(form), form->background == BACKGROUND_SHOWN,
+                          export_frame_pixels(self), fade_of(form)});
 }
 
 void export_cancel(app *self) {

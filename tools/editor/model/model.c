@@ -83,7 +83,7 @@ void model_set_mode(model *self, edit_mode mode) {
     return;
   self->mode = mode;
   self->lanes_due = true;
-  if (mode == MODE_CUTS || mode == MODE_HULK || mode == MODE_TARGETS)
+  if (mode == MODE_CUTS || mode == MODE_HULK || mode == MODE_TARGETS || mode == MODE_HITS)
     playback_seek(&self->playback, INTACT_US);
 }
 
@@ -98,6 +98,8 @@ void model_activate(model *self, document *doc) {
     }
     for (int i = is_hull ? 0 : MODE_EFFECT; i < MODE_COUNT; i++)
       id_set_only(self->selected[i], NULL);
+    if (is_hull)
+      self->preview.battle.hit_count = self->preview.battle.part_count = 0;
     self->effect = NULL;
     self->effect_in_hull = false;
     self->opener = (opener){0};
@@ -248,7 +250,7 @@ void model_update(model *self, bool settled) {
   preview_set_options(&self->preview, (preview_options){self->seed, self->leftovers, burning, self->motion,
                                                         is_guest ? g_intern_string(self->effect->path) : NULL,
                                                         g_intern_string(guest_root)});
-  preview_seek(&self->preview, MAX(self->playback.time_us, INTACT_US));
+  preview_seek(&self->preview, self->playback.time_us);
   if (settled)
     preview_validate(&self->preview);
 }

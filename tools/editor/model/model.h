@@ -13,6 +13,7 @@ typedef enum edit_mode {
   MODE_CUTS,
   MODE_HULK,
   MODE_TARGETS,
+  MODE_HITS,
   MODE_EFFECT,
   MODE_COUNT
 } edit_mode;

@@ -5,11 +5,17 @@
 
 #define LEAD_IN_US (400 * BRS_MILLISECOND)
 
+bool playback_moves(const playback *self) {
+  return self->playing || self->time_us < INTACT_US;
+}
+
 void playback_advance(playback *self, double elapsed_seconds) {
-  if (!self->playing)
+  if (!playback_moves(self))
     return;
   self->time_us += llround(elapsed_seconds * BRS_SECOND * self->speed);
-  if (self->looping && self->time_us >= self->loop_end_us)
+  if (!self->playing)
+    self->time_us = MIN(self->time_us, INTACT_US);
+  else if (self->looping && self->time_us >= self->loop_end_us)
     playback_restart(self);
   else if (self->time_us >= self->end_us)
     playback_seek(self, self->end_us);

@@ -1,4 +1,4 @@
-// The playhead. Before 0 there is the intact ship.
+// The playhead. Before 0 there is the living ship, which even in a pause runs on to INTACT_US.
 #pragma once
 
 #include <brisance/base.h>
@@ -13,6 +13,7 @@ typedef struct playback {
   bool playing, looping;
 } playback;
 
+bool playback_moves(const playback *self);
 void playback_advance(playback *self, double elapsed_seconds);
 void playback_restart(playback *self); // after a glimpse of the intact ship
 void playback_toggle(playback *self);

@@ -13,6 +13,8 @@
 #define SHAKE_UNITS 5.0
 #define MAX_SHAKE_STRENGTH 4.0
 
+static const battle no_battle;
+
 static const char leftovers_script[] = "[debris]\ncount = 500\nradius = 420\nspeed = 0\nspin = 0\nsize = 4..11\n";
 
 // ---- What the library reads
@@ -122,6 +124,7 @@ static void find_moments(preview *self) {
     return;
   self->lookahead.def.seed = self->options.seed;
   stage_rewind(&self->lookahead);
+  stage_seek(&self->lookahead, -1); // past the cues of the hits
   stage_seek(&self->lookahead, stage_duration_us(&self->lookahead));
   brs_events events = brs_world_get_events(self->lookahead.world);
   for (const brs_event *each = events.items; each < events.items + events.count; each++)
@@ -143,7 +146,9 @@ static void start_over(preview *self) {
   brs_world_advance(scene->world, BURNING_US);
 }
 
-static void replay(preview *self) {
+void preview_replay(preview *self) {
+  bool is_fought = self->stage.hull && !self->options.guest && !self->options.damaged;
+  self->stage.def.battle = self->lookahead.def.battle = is_fought ? &self->battle : &no_battle;
   self->revision++;
   g_clear_pointer(&self->contours, g_array_unref);
   find_moments(self);
@@ -152,8 +157,8 @@ static void replay(preview *self) {
 }
 
 static void open_stages(preview *self) {
-  stage_def def = {.path = self->path, .root = self->root, .dress = dress, .user = self};
-  stage_def bare = {.path = self->path, .root = self->root, .motion = STAGE_STILL};
+  stage_def def = {.path = self->path, .root = self->root, .battle = &no_battle, .dress = dress, .user = self};
+  stage_def bare = {.path = self->path, .root = self->root, .motion = STAGE_STILL, .battle = &no_battle};
   if (stage_open(&self->stage, self->assets, &def))
     stage_open(&self->lookahead, self->assets, &bare);
 }
@@ -192,7 +197,7 @@ void preview_show(preview *self, const document *subject, const char *root) {
     open_stages(self);
   }
   self->validation_due = true;
-  replay(self);
+  preview_replay(self);
 }
 
 void preview_reload(preview *self) {
@@ -202,7 +207,7 @@ void preview_reload(preview *self) {
   if (self->subject && !was_playable)
     open_stages(self);
   if (result.reloaded > 0 || was_playable != preview_is_playable(self))
-    replay(self);
+    preview_replay(self);
 }
 
 void preview_set_options(preview *self, preview_options wanted) {
@@ -211,7 +216,7 @@ void preview_set_options(preview *self, preview_options wanted) {
       wanted.motion == worn->motion && wanted.guest == worn->guest)
     return;
   *worn = wanted;
-  replay(self);
+  preview_replay(self);
 }
 
 void preview_seek(preview *self, int64_t time_us) {

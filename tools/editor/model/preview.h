@@ -27,6 +27,7 @@ typedef struct preview {
   const document *subject; // may be null
   char *path, *root;
   preview_options options;
+  battle battle;   // of a hull; call preview_replay after a change
   stage stage;     // has no world while the subject has never loaded
   stage lookahead; // runs ahead to find the moments
   GArray *moments; // of brs_event: every cue, breakup and blast, in time order
@@ -48,6 +49,7 @@ void preview_validate(preview *self); // slow, so it is left until a drag has en
 
 // After a change to any document or file. A subject that is now broken keeps its last good version.
 void preview_reload(preview *self);
+void preview_replay(preview *self);
 
 bool preview_is_playable(const preview *self);
 

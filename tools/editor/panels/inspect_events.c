@@ -83,6 +83,7 @@ static void options(app *self, const lane *first) {
 }
 
 void inspect_events(app *self) {
+  recall_hits(self);
   const lane *first = lanes_first_selected(&self->model);
   if (!first) {
     introduce(self);

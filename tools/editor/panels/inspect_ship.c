@@ -57,6 +57,10 @@ void breakup_key(app *self, const char *name) {
   hull_key(self, "wreckage", brs_key_find(BRS_SECTION_BREAKUP, name), effects_own);
 }
 
+void wreckage_key(app *self, const char *name, const char *fallback) {
+  hull_key(self, "wreckage", brs_key_find(BRS_SECTION_WRECKAGE, name), fallback);
+}
+
 static void wreckage_keys(app *self, brs_section table) {
   ini_section place = {0};
   g_autoptr(GString) breakup = table == BRS_SECTION_BREAKUP ? read_breakup(&self->model, &place) : NULL;

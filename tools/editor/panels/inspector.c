@@ -1,7 +1,7 @@
 // The tabs on the right, which say what is being edited.
 #include "editor/panels/panels.h"
 
-static const char *const labels[MODE_COUNT] = {"Events", "Ship", "Cuts", "Hulk", "Targets", "Effect"};
+static const char *const labels[MODE_COUNT] = {"Events", "Ship", "Cuts", "Hulk", "Targets", "Hits", "Effect"};
 
 static void tab(app *self, edit_mode mode, double width) {
   model *m = &self->model;
@@ -37,6 +37,8 @@ static void inspect(app *self) {
     inspect_ship(self);
   else if (m->mode == MODE_CUTS)
     inspect_cuts(self);
+  else if (m->mode == MODE_HITS)
+    inspect_hits(self);
   else if (m->mode == MODE_EFFECT)
     inspect_effect(self);
   else

@@ -61,6 +61,7 @@ static const char *advice(const app *self) {
       [MODE_CUTS] = "Draw a line across the ship, where it should come apart.",
       [MODE_HULK] = "Drag out a rectangle for each piece. Double-click a piece to put an emitter on it.",
       [MODE_TARGETS] = "Click the hull to place a target. Drag the corners of its damage patch.",
+      [MODE_HITS] = "Shoot the ship, or mount parts on it. Then play its death.",
       [MODE_EFFECT] = "Pick a lane, and drag its handles on the picture. Drag a number, or click it and type.",
   };
   return by_mode[self->model.mode];

@@ -65,6 +65,7 @@ void draw_silhouette(app *self); // once the ship has broken up, where it was
 // Each draws on the viewport's `canvas`, and takes its mouse. They need a hull that is shown.
 void event_markers(app *self, const ui_item *canvas);
 void cut_handles(app *self, const ui_item *canvas);
+void hit_tools(app *self, const ui_item *canvas);
 void part_handles(app *self, const ui_item *canvas);
 void section_handles(app *editor, const ui_item *canvas); // this one needs an effect
 
@@ -75,6 +76,8 @@ void problems_panel(app *self, brs_box *room); // takes what it needs from the b
 void inspect_events(app *self);
 void inspect_ship(app *self);
 void inspect_cuts(app *self);
+void inspect_hits(app *self);
+void recall_hits(app *self); // if there are any, for another tab
 void inspect_parts(app *self);
 void inspect_effect(app *self);
 void table_rows(app *self, brs_section table, ini_section place); // of the effect
@@ -83,5 +86,6 @@ void input_sliders(app *self);
 void inspect_inputs(app *self);
 void follow_button(app *self, const section *step, const GPtrArray *keys);
 
-void breakup_key(app *self, const char *name);           // as the hull overrides it
+void breakup_key(app *self, const char *name); // as the hull overrides it
+void wreckage_key(app *self, const char *name, const char *fallback);
 const char *pick_from_list(app *self, const char *noun); // the mode's; returns the first that is selected, or null

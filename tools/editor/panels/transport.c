@@ -77,8 +77,8 @@ void transport_panel(app *self) {
   action_icons(self, on, G_N_ELEMENTS(on));
 
   brs_box clock = ui_area("clock", vec(84, BUTTON_HEIGHT)).box;
-  bool intact = head->time_us < 0 && self->model.preview.stage.hull;
-  write_in(clock, 1, FONT_MONO, COLOR_TEXT, intact ? "intact" : frame_text("%.0f ms", playback_ms(head)));
+  bool alive = head->time_us < 0 && self->model.preview.stage.hull;
+  write_in(clock, 1, FONT_MONO, COLOR_TEXT, alive ? "alive" : frame_text("%.0f ms", playback_ms(head)));
   ui_same_line(2 * GAP);
   time_slider(self, ui_room().x - 60 - GAP,
               (double)(head->looping ? head->loop_end_us : head->end_us) / BRS_MILLISECOND);

@@ -137,6 +137,8 @@ static void run_tools(app *self, const ui_item *canvas) {
     return;
   if (m->mode == MODE_CUTS)
     cut_handles(self, canvas);
+  else if (m->mode == MODE_HITS)
+    hit_tools(self, canvas);
   else if (m->mode == MODE_HULK || m->mode == MODE_TARGETS)
     part_handles(self, canvas);
   else if (m->mode == MODE_EVENTS && self->overlays[OVERLAY_EVENTS])

@@ -60,6 +60,7 @@
 #define ICON_PLAY "\uf04b"
 #define ICON_REACH "\uf140"
 #define ICON_REDO "\uf01e"
+#define ICON_REPAIR "\uf0ad"
 #define ICON_SAVE "\uf0c7"
 #define ICON_SEARCH "\uf002"
 #define ICON_SEED "\uf074"
