@@ -87,6 +87,7 @@ struct app {
   bool show_selection;               // move a paused playhead to where it can be seen
   char brush[BRS_MAX_TEXT];          // the effect that a click on the hull adds
   char effect_to_edit[BRS_MAX_TEXT]; // opened once the inspector is done with what it shows
+  const document *inspected;         // the effect of the last pass; only compared
   char search[64], key_search[64];
   id_set *changed_keys;        // those that the inspector lists first,
   const char *changed_keys_of; // for this section

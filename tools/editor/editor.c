@@ -70,6 +70,15 @@ static void frame_subject(app *self) {
   self->framed_start_ms = start_ms;
 }
 
+// What was opened or searched for in one effect would only hide the next.
+static void follow_effect(app *self) {
+  if (self->inspected == self->model.effect)
+    return;
+  self->inspected = self->model.effect;
+  self->curve = NULL;
+  *self->key_search = '\0';
+}
+
 static void show_selection(app *self) {
   model *m = &self->model;
   const lane *row = lanes_first_selected(m);
@@ -118,6 +127,7 @@ static void run_pass(app *self, clocks *times) {
     self->framed_reach = stage_extent(&self->model.preview.stage, 1, 1);
   if (!held)
     frame_subject(self);
+  follow_effect(self);
   if (self->show_selection)
     show_selection(self);
   window_use_up_input(win);

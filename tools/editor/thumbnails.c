@@ -11,6 +11,7 @@
 
 #define SIDE 128
 #define MARGIN 1.2
+#define MAX_MOMENTS 6
 #define LEFT_OUT 0.01
 #define LATEST_MOMENT_US (200 * BRS_MILLISECOND)
 #define ENDLESS_MOMENT_US (1500 * BRS_MILLISECOND)
@@ -102,16 +103,25 @@ static void make_picture(thumbnails *self, thumbnail *made, const char *path) {
   upload(made, brs_hull_get_pixels(brs_hull_create(self->assets, &def), BRS_PICTURE_SPRITE));
 }
 
-static void draw_effect(thumbnails *self, thumbnail *made, stage *shown) {
-  brs_renderer_def def = brs_default_renderer_def(self->load);
-  self->renderer = self->renderer ? self->renderer : brs_renderer_create(self->assets, &def);
+// An effect that comes in fits may draw nothing at first, and one that needs a ship never does.
+static bool find_moment(thumbnails *self, stage *shown, brs_box *box) {
   int64_t duration_us = brs_effect_get_info(shown->effect).duration_us;
   int64_t time_us =
       duration_us == BRS_ENDLESS ? ENDLESS_MOMENT_US : MIN(stage_duration_us(shown) / 4, LATEST_MOMENT_US);
+  for (int tries = 0; tries < MAX_MOMENTS; tries++, time_us += LATEST_MOMENT_US) {
+    if (!find_drawn_box(self->renderer, shown, &(framing_def){time_us, time_us, EXPORT_ALL_LAYERS, LEFT_OUT}, box))
+      return false;
+    if (box_size(*box).x < stage_extent(shown, 1, 1) || box_size(*box).y < stage_extent(shown, 1, 1))
+      return true;
+  }
+  return false;
+}
+
+static void draw_effect(thumbnails *self, thumbnail *made, stage *shown) {
+  brs_renderer_def def = brs_default_renderer_def(self->load);
+  self->renderer = self->renderer ? self->renderer : brs_renderer_create(self->assets, &def);
   brs_box box;
-  if (!self->renderer ||
-      !find_drawn_box(self->renderer, shown, &(framing_def){time_us, time_us, EXPORT_ALL_LAYERS, LEFT_OUT}, &box) ||
-      !stage_seek(shown, time_us) || !target_create(&made->target, SIDE, SIDE))
+  if (!self->renderer || !find_moment(self, shown, &box) || !target_create(&made->target, SIDE, SIDE))
     return;
   target_bind(&made->target);
   glClearColor(0.047f, 0.055f, 0.07f, 1);

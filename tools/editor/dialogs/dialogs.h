@@ -50,6 +50,7 @@ typedef struct new_dialog {
 
 typedef struct effect_dialog {
   char name[128];
+  bool has_shown;
   bool is_named;             // by the author
   const char *template_path; // interned; null for a blank one
 } effect_dialog;

@@ -33,6 +33,9 @@ static bool list_templates(app *self) {
   tile_grid grid = tiles_start();
   ui_item blank = tile(self, &grid, (tile_def){"Blank", .icon = ICON_ADD, .selected = !form->template_path});
   bool picked = blank.double_clicked;
+  if (!form->has_shown)
+    ui_scroll_to(blank.box.min.y, blank.box.max.y);
+  form->has_shown = true;
   if (blank.pressed) {
     form->template_path = NULL;
     suggest_name(self, "effect");

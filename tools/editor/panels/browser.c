@@ -37,11 +37,12 @@ ui_item tile(app *self, tile_grid *grid, tile_def def) {
   const model *m = &self->model;
   g_autofree char *root = def.script ? model_root_of(m, &(document){.path = def.script->path}) : NULL;
   brs_box box = item.box, caption = cut_bottom(&box, CAPTION_HEIGHT);
-  draw_thumbnail(box, def.script    ? thumbnail_of_script(&self->thumbnails, def.script, root)
-                      : def.picture ? thumbnail_of_picture(&self->thumbnails, def.picture)
-                                    : NULL);
-  if (def.icon)
-    write_icon(box, COLOR_DIM, def.icon);
+  const thumbnail *small = def.script    ? thumbnail_of_script(&self->thumbnails, def.script, root)
+                           : def.picture ? thumbnail_of_picture(&self->thumbnails, def.picture)
+                                         : NULL;
+  draw_thumbnail(box, small);
+  if (!small || !small->target.texture)
+    write_icon(box, def.icon ? COLOR_DIM : COLOR_HOVER, def.icon ? def.icon : ICON_FILE);
   if (def.selected || item.hovered)
     ui_outline(box, def.selected ? COLOR_ACCENT : COLOR_FAINT, 4, def.selected ? 2 : 1);
   if (def.edited)

@@ -49,7 +49,9 @@ void inspector_panel(app *self) {
   model *m = &self->model;
   brs_box box = self->layout.inspector;
   problems_panel(self, &box);
-  ui_begin_panel(frame_text("inspector %d", m->mode), box, COLOR_PANEL, vec(8, 12), true);
+  const document *doc = model_document(m);
+  ui_begin_panel(frame_text("inspector %d %u", m->mode, doc ? g_str_hash(doc->path) : 0), box, COLOR_PANEL, vec(8, 12),
+                 true);
   inspect(self);
   ui_end_panel();
 
