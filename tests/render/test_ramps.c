@@ -48,6 +48,14 @@ TEST(the_outermost_ramp_recolours_every_kind_of_fire) {
   }
 }
 
+TEST(a_hulls_ramp_reaches_the_fire_on_its_hulk) {
+  put_picture("ship.tga", 64, 64, paint_black);
+  put_text("fire.ini", fires[0]);
+  brs_ship ship = add_ship("ramp = 0000ff; [hulks]; 0 = 0,0,512,512,(emit-256-256-fire)", "[breakup]");
+  brs_ship_explode(lab.world, ship, 1);
+  assert_string_equal(hue_at(400), "b");
+}
+
 TEST(a_ramp_is_saved_and_leaves_the_hosts_own_effects_alone) {
   assert_string_equal(hue_of("", ", ramp=0000ff", "", format("%s; %s; %s", fires[0], fires[5], fires[6])), "b");
   shot before = draw();
@@ -76,6 +84,7 @@ TEST(an_events_ramp_with_no_quotes_is_told_of_them) {
 int test_ramps(void) {
   const struct CMUnitTest tests[] = {
       lab_test(the_outermost_ramp_recolours_every_kind_of_fire),
+      lab_test(a_hulls_ramp_reaches_the_fire_on_its_hulk),
       lab_test(a_ramp_is_saved_and_leaves_the_hosts_own_effects_alone),
       lab_test(an_events_ramp_with_no_quotes_is_told_of_them),
   };

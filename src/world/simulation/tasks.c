@@ -49,6 +49,13 @@ void brs_unschedule_task(brs_world *world, int index) {
   brs_pool_give_back(&world->tasks, index);
 }
 
+// A hull's ramp reaches its death, its damage and what burns on its hulk, but no effect that the host put on it.
+static uint32_t ramp_of_hull(const brs_world *world, const brs_source *source) {
+  const brs_body_record *body = source->parent_kind == BRS_PARENT_BODY ? brs_body_at(world, source->parent) : NULL;
+  const brs_hull *hull = body && body->kind == BRS_HULK ? body->hull : source->hull;
+  return hull && (source->is_ship || !source->is_hosts) ? brs_ramp_id(&hull->data->ramp) : 0;
+}
+
 void brs_start_script(brs_world *world, int source_index) {
   brs_source *source = brs_source_at(world, source_index);
   if (source->parent_kind == BRS_PARENT_NEAR_END)
@@ -59,13 +66,12 @@ void brs_start_script(brs_world *world, int source_index) {
     const brs_hull_data *data = source->hull->data;
     source->stop_us = source->start_us + brs_us_from_ms(data->breakup_ms + data->breakup.smoulder_ms);
   }
-  bool is_hulls = source->hull && (source->is_ship || !source->is_hosts); // and not an effect that the host put on it
   brs_schedule_task(world, (brs_task){.source = source_index,
                                       .effect = source->effect,
                                       .start_us = source->start_us,
                                       .frame = BRS_IDENTITY,
                                       .tint = BRS_WHITE,
-                                      .ramp = is_hulls ? brs_ramp_id(&source->hull->data->ramp) : 0,
+                                      .ramp = ramp_of_hull(world, source),
                                       .seed = brs_mix(source->seed),
                                       .root_order = BRS_NONE});
 }
