@@ -1,14 +1,12 @@
 #include "editor/app.h"
 
-#define NOTICE_SECONDS 6.0
-
 void app_notify(app *self, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_free(self->notice);
   self->notice = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  self->notice_until = glfwGetTime() + NOTICE_SECONDS;
+  self->notice_time = glfwGetTime();
 }
 
 // ---- Files

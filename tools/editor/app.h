@@ -105,7 +105,7 @@ struct app {
   char *settings; // as last read or written
   id_set *folded; // headings
   char *notice;   // for the status bar
-  double notice_until;
+  double notice_time;
 };
 
 void app_notify(app *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

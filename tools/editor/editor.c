@@ -15,6 +15,8 @@
 #define REFRAME_RATIO 3.0
 #define CURVE_HEIGHT 260.0
 #define GLIMPSE_MS 150.0
+#define HIT_RADIUS 10.0    // at first, on a ship of the effects' written size
+#define NOTICE_SECONDS 6.0 // and then until the author is back
 #define CLICK_REACH 4.0
 #define SETTLING_PASSES 2 // Dear ImGui takes these to size a popup
 
@@ -64,6 +66,7 @@ static void frame_subject(app *self) {
     self->framed = g_strdup(shown->path);
     self->framed_reach = reach;
     viewport_fit(self, false);
+    self->hit_tool.radius = fmax(1, round(HIT_RADIUS * preview_scale(shown)));
   }
   if (is_new || start_ms != self->framed_start_ms)
     timeline_fit(self);
@@ -178,7 +181,7 @@ static bool run_timers(app *self, clocks *times) {
   double now = glfwGetTime();
   bool rests = now - self->window.last_input_time > TOOLTIP_SECONDS, changed = rests && !times->mouse_rests;
   times->mouse_rests = rests;
-  if (self->notice && now > self->notice_until) {
+  if (self->notice && now > self->notice_time + NOTICE_SECONDS && self->window.last_input_time > self->notice_time) {
     g_clear_pointer(&self->notice, g_free);
     changed = true;
   }
@@ -268,7 +271,7 @@ bool editor_run(const editor_def *def) {
               .changed_keys = id_set_create(),
               .overlays = {[OVERLAY_EVENTS] = true},
               .shake = true,
-              .hit_tool = {.radius = 10, .strength = 1, .part = STOCK_PREFIX "hulls/turret.ini", .scale = 1},
+              .hit_tool = {.strength = 1, .part = STOCK_PREFIX "hulls/turret.ini", .scale = 1},
               .brush = "EXP_DESTRUCTION_PLACED",
               .folded = id_set_create()};
   brs_logger logger = {hear, &self};

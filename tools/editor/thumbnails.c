@@ -12,6 +12,7 @@
 #define SIDE 128
 #define MARGIN 1.2
 #define MAX_MOMENTS 6
+#define SPECK 10.0 // units
 #define LEFT_OUT 0.01
 #define LATEST_MOMENT_US (200 * BRS_MILLISECOND)
 #define ENDLESS_MOMENT_US (1500 * BRS_MILLISECOND)
@@ -103,7 +104,7 @@ static void make_picture(thumbnails *self, thumbnail *made, const char *path) {
   upload(made, brs_hull_get_pixels(brs_hull_create(self->assets, &def), BRS_PICTURE_SPRITE));
 }
 
-// An effect that comes in fits may draw nothing at first, and one that needs a ship never does.
+// An effect that comes in fits may draw only a speck at first, and one that needs a ship draws nothing.
 static bool find_moment(thumbnails *self, stage *shown, brs_box *box) {
   int64_t duration_us = brs_effect_get_info(shown->effect).duration_us;
   int64_t time_us =
@@ -111,7 +112,9 @@ static bool find_moment(thumbnails *self, stage *shown, brs_box *box) {
   for (int tries = 0; tries < MAX_MOMENTS; tries++, time_us += LATEST_MOMENT_US) {
     if (!find_drawn_box(self->renderer, shown, &(framing_def){time_us, time_us, EXPORT_ALL_LAYERS, LEFT_OUT}, box))
       return false;
-    if (box_size(*box).x < stage_extent(shown, 1, 1) || box_size(*box).y < stage_extent(shown, 1, 1))
+    double share = fmin(box_size(*box).x, box_size(*box).y) / stage_extent(shown, 1, 1); // 1 if nothing is drawn
+    double length = vec_distance(box->min, box->max);
+    if (share < 1 && (length >= SPECK || tries == MAX_MOMENTS - 1))
       return true;
   }
   return false;

@@ -64,21 +64,24 @@ static void place_and_time(app *self, const lane *first) {
     selection_move(m, vec_sub(grid, first->grid));
 }
 
+static void option_row(app *self, list *events, const list_entry *entry, brs_key key) {
+  if (key.type == BRS_KEY_NUMBER || key.type == BRS_KEY_INTEGER)
+    key.choices = ""; // an event cannot repeat without end
+  g_autofree char *written = option_get(entry->value, key.name);
+  key_edit edit = key_row(self, &key, written, NULL);
+  if (edit.changed)
+    events_set_option(events, lanes_selection(&self->model), key.name, edit.text);
+}
+
 static void options(app *self, const lane *first) {
-  model *m = &self->model;
-  list events = model_read_list(m, EVENTS_SECTION);
+  list events = model_read_list(&self->model, EVENTS_SECTION);
   const list_entry *entry = list_find(&events, first->id);
-  const brs_key *listed;
-  for (int i = 0; entry && (listed = brs_key_at(BRS_SECTION_STEP, i)); i++) {
-    if (strcmp(listed->name, "delay") == 0 || strcmp(listed->name, "position") == 0)
-      continue;
-    brs_key key = *listed;
-    key.choices = key.type == BRS_KEY_CHOICE ? key.choices : ""; // an event cannot repeat without end
-    g_autofree char *written = option_get(entry->value, key.name);
-    key_edit edit = key_row(self, &key, written, NULL);
-    if (edit.changed)
-      events_set_option(&events, lanes_selection(m), key.name, edit.text);
-  }
+  const brs_key *key;
+  for (int i = 0; entry && (key = brs_key_at(BRS_SECTION_STEP, i)); i++)
+    if (strcmp(key->name, "delay") != 0 && strcmp(key->name, "position") != 0)
+      option_row(self, &events, entry, *key);
+  if (entry)
+    option_row(self, &events, entry, *brs_key_find(BRS_SECTION_PLAY, "ramp"));
   list_write(&events);
 }
 

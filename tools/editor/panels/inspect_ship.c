@@ -7,7 +7,8 @@
 #include "editor/panels/values.h"
 
 static const char *const shown_keys[] = {"name",       "ramp",   "classname",     "width",       "height",
-                                         "escapepods", "sprite", "damagetexture", "hulktexture", "normaltexture"};
+                                         "escapepods", "sprite", "damagetexture", "hulktexture", "normaltexture",
+                                         "region",     "nose",   "solid"};
 
 // What the library has worked out for a key that no file gives; or null.
 static const char *derived_value(const model *m, const char *key) {
