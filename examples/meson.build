@@ -14,5 +14,6 @@ kit_dep = declare_dependency(
 
 subdir('minimal')
 subdir('sdl')
+subdir('sdl_renderer')
 subdir('battle')
 subdir('sandbox')

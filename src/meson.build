@@ -47,6 +47,14 @@ if is_standalone
   install_subdir(meson.project_source_root() / 'include/brisance', install_dir: get_option('includedir'))
   import('pkgconfig').generate(libbrisance, libraries_private: [m_dep, inih_dep],
     description: 'Particles and explosions for 2D games')
+  foreach name : ['BrisanceConfig.cmake', 'BrisanceConfigVersion.cmake']
+    configure_file(input: 'cmake' / name + '.in', output: name, install_dir: get_option('libdir') / 'cmake/Brisance',
+      configuration: {
+        'version': meson.project_version(),
+        'libdir': get_option('prefix') / get_option('libdir'),
+        'includedir': get_option('prefix') / get_option('includedir'),
+      })
+  endforeach
   # The library has these built in. The copies are for reading, and for starting one's own from.
   foreach folder : ['effects', 'hulls']
     install_subdir(meson.project_source_root() / folder, install_dir: get_option('datadir') / 'brisance',

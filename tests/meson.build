@@ -22,6 +22,11 @@ endif
 test('layers', python, args: [files('layers.py'), meson.project_source_root() / 'src', libbrisance_static],
   suite: 'layers')
 
+guide_code = custom_target('guide code',
+  input: meson.project_source_root() / 'docs/embedding.md',
+  output: 'embedding.h',
+  command: [python, files('examples/extract.py'), '@INPUT@', '@OUTPUT@'])
+
 subdir('fuzz')
 subdir('assets')
 subdir('pictures')

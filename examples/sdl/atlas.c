@@ -1,7 +1,8 @@
-// The host's pixel art. Each ship is given down to its middle row; the rest is its mirror image, in shadow.
-#include <string.h>
+// Each ship is given down to its middle row; the rest is its mirror image, in shadow.
+#include "atlas.h"
 
-#include "host.h"
+#include <stdbool.h>
+#include <string.h>
 
 // clang-format off
 static const char *const freighter[] = {

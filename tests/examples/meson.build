@@ -1,7 +1,3 @@
-guide_code = custom_target('guide code',
-  input: meson.project_source_root() / 'docs/embedding.md',
-  output: 'embedding.h',
-  command: [python, files('extract.py'), '@INPUT@', '@OUTPUT@'])
 test('embedding guide',
   executable('test_guide', 'test_guide.c', guide_code, dependencies: [test_dep, kit_dep, headless_dep]),
   suite: 'examples', timeout: 120)
@@ -18,6 +14,8 @@ foreach name, example : {
   'the_battle_takes_input_and_quits': battle_example,
   'the_sandbox_takes_input_and_quits': sandbox_example,
   'the_sdl_example_takes_input_and_quits': sdl_example,
+  'the_sdl_renderer_example_takes_input_and_quits': sdl_renderer_example,
+  'sdl_renderer_shows_the_fire_on_the_ship_on_both_opengl_back_ends': sdl_renderer_example,
 }
   test(name, programs_script, args: [name, example], suite: 'examples', timeout: 120)
 endforeach

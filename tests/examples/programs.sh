@@ -54,4 +54,32 @@ the_sdl_example_takes_input_and_quits() {
   OPTIONS='' play key space sleep 1
 }
 
+the_sdl_renderer_example_takes_input_and_quits() {
+  OPTIONS='' play mousemove 820 230 click 1 sleep 1
+}
+
+# Sets $red, $green and $blue to the means over a part of the picture, given as WIDTH:HEIGHT:X:Y.
+measure() {
+  read -r red green blue < <(ffmpeg -v error -i "$scratch/picture.bmp" -vf "crop=$1" -f rawvideo -pix_fmt rgb24 - |
+    od --address-radix n --format u1 --width=3 --output-duplicates |
+    awk '{ r += $1; g += $2; b += $3 } END { print int(r / NR), int(g / NR), int(b / NR) }')
+}
+
+sdl_renderer_shows_the_fire_on_the_ship_on_both_opengl_back_ends() {
+  export LSAN_OPTIONS=detect_leaks=0 DBUS_SESSION_BUS_ADDRESS=disabled:
+  for driver in opengl opengles2; do
+    SDL_RENDER_DRIVER=$driver xvfb-run --auto-servernum "$program" "$scratch/picture.bmp"
+    measure 60:40:120:60
+    ((red > 100 && red > blue + 30)) || fail "$driver: the dying ship is $red $green $blue, which is no fire"
+    measure 60:40:120:170
+    ((red < 70)) || fail "$driver: there is fire where the ship would be upside down"
+    measure 300:4:0:265
+    [ "$red $green $blue" = "98 188 120" ] || fail "$driver: the bar that SDL draws afterwards is $red $green $blue"
+  done
+  if SDL_RENDER_DRIVER=software xvfb-run --auto-servernum "$program" "$scratch/picture.bmp" &>"$scratch/log"; then
+    fail "it ran with no OpenGL"
+  fi
+  grep "needs one of SDL's OpenGL back ends" "$scratch/log"
+}
+
 "$test"

@@ -64,11 +64,11 @@ static void the_first_explosion_shows_in_one_pass_or_three(void **state) {
 
 static void a_ship_from_an_atlas_breaks_up_and_shakes_the_camera(void **state) {
   (void)state;
-  static uint8_t atlas[64 * 64 * 4];
+  static uint8_t atlas[160 * 64 * 4]; // a fighter's death would be too small to shake it
   memset(atlas, 255, sizeof atlas);
-  brs_hull *hull = hull_from_atlas("barge", (brs_pixels){atlas, 64, 64, {8, 8, 48, 20}});
+  brs_hull *hull = hull_from_atlas("barge", (brs_pixels){atlas, 160, 64, {8, 8, 128, 40}});
   assert_non_null(hull);
-  assert_near(brs_hull_get_info(hull).size.x, 48, 1e-9);
+  assert_near(brs_hull_get_info(hull).size.x, 128, 1e-9);
   brs_ship ship = hand_over(hull, (brs_pose){0});
   brs_world_advance(world, BRS_SECOND);
   assert_int_equal(brs_ship_get_state(world, ship), BRS_SHIP_BROKEN);
@@ -164,6 +164,15 @@ static void a_missing_hull_is_reported_to_the_stream(void **state) {
   assert_non_null(strstr(report, "nowhere.ini"));
 }
 
+static void stock_files_are_served_from_a_folder(void **state) {
+  (void)state;
+  brs_assets *own = assets_with_stock_in(SOURCE_DIR "/tests/release/0.1");
+  brs_hull *served = brs_hull_load(own, "cruiser");
+  assert_non_null(served);
+  assert_true(brs_hull_get_info(served).duration_us != brs_hull_get_info(brs_hull_load(assets, "cruiser")).duration_us);
+  brs_assets_destroy(own);
+}
+
 static void a_far_engine_is_drawn_in_layers_until_it_is_throttled_back(void **state) {
   (void)state;
   origin = (brs_vec2){1e12, 0};
@@ -205,6 +214,7 @@ int main(void) {
       cmocka_unit_test_setup(a_client_that_hears_late_has_the_same_wreckage, empty_the_world),
       cmocka_unit_test_setup(a_save_brings_the_world_back, empty_the_world),
       cmocka_unit_test(a_missing_hull_is_reported_to_the_stream),
+      cmocka_unit_test(stock_files_are_served_from_a_folder),
   };
   return cmocka_run_group_tests(tests, begin, end);
 }

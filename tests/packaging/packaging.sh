@@ -77,10 +77,21 @@ the_minimal_example_builds_through_pkg_config_as_c_and_as_cpp() {
   xvfb-run --auto-servernum sh -c './as-c 0.1 && ./as-cpp 0.1'
 }
 
+cmake_finds_an_install_that_has_been_moved() {
+  install_build
+  unset LD_LIBRARY_PATH
+  local game=(cmake -G Ninja -S "$here/cmake_game" -DCMAKE_PREFIX_PATH="$prefix")
+  "${game[@]}" -B built -DWANTED=0.1
+  ninja -C built
+  [[ $(ldd built/server) == *"$libdir/libbrisance.so.0"* ]] || fail "the installed shared library was not linked"
+  built/server
+  if "${game[@]}" -B too-new -DWANTED=0.99; then fail "it passed for a later release"; fi
+}
+
 each_public_header_compiles_alone_as_c_and_as_cpp() {
   for header in "$source"/include/brisance/*.h; do
     printf '#include <brisance/%s>\n' "${header##*/}" "${header##*/}" >twice.c
-    cc -std=c11 "${strict[@]}" -fsyntax-only -I "$source/include" twice.c
+    cc -std=c99 "${strict[@]}" -fsyntax-only -I "$source/include" twice.c
     c++ -std=c++11 "${strict[@]}" -fsyntax-only -I "$source/include" -x c++ twice.c
   done
 }
@@ -127,6 +138,19 @@ the_library_alone_needs_no_glfw_egl_or_cpp() {
   ldd server >libraries
   forbid 'GL|glfw|stdc\+\+' "a server would need these" <libraries
   ./server
+}
+
+a_game_serves_the_stock_files_that_were_left_out() {
+  cp "$build/tests/packaging/served" .
+  meson setup built "$source" "${quick[@]}" -Dstock_files=false --prefix "$scratch/lean" --libdir lib
+  meson install -C built --quiet
+  if grep --quiet 'Navy Fighter' lean/lib/libbrisance.so; then fail "they are still in the library"; fi
+  grep --quiet 'Navy Fighter' "$build/src/libbrisance.so"
+
+  LD_LIBRARY_PATH=$build/src ./served >built-in
+  LD_LIBRARY_PATH=lean/lib ./served lean/share/brisance | diff built-in -
+  if LD_LIBRARY_PATH=lean/lib ./served 2>refusal; then fail "it played with no stock files"; fi
+  grep 'leaves the stock files out' refusal
 }
 
 mingw_builds_a_dll_that_exports_the_api() {

@@ -1,0 +1,10 @@
+# A game's whole build: from the source drop in the folder DROP, or else from an install of at least the version WANTED.
+cmake_minimum_required(VERSION 3.16)
+project(game C)
+if(DROP)
+  add_subdirectory(${DROP} brisance)
+else()
+  find_package(Brisance ${WANTED} REQUIRED)
+endif()
+add_executable(server ../server.c)
+target_link_libraries(server Brisance::brisance)
