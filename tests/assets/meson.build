@@ -17,7 +17,7 @@ if has_inih
     c_args: '-Dbrs_line_next=line_next_without_inih', include_directories: [public_include, private_include],
     dependencies: no_inih_dep)
   folders = []
-  foreach folder : ['effects', 'examples', 'hulls', 'tests']
+  foreach folder : ['effects', 'examples', 'hulls', 'tests', 'tools']
     folders += meson.project_source_root() / folder
   endforeach
   test('the stand-in for inih reads as it does',
