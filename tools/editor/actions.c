@@ -227,6 +227,7 @@ static void run_edit_action(app *self, action_id id) {
     lanes_toggle(m, id == ACTION_MUTE ? model_document(m)->muted : model_document(m)->soloed);
   }
   self->reveal_selection = id == ACTION_PASTE || id == ACTION_DUPLICATE;
+  self->show_selection = id == ACTION_PASTE && m->mode == MODE_EFFECT;
 }
 
 static void run_play_action(model *m, action_id id) {

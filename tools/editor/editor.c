@@ -108,6 +108,7 @@ static void run_pass(app *self, clocks *times) {
     actions_take_key(self);
   lay_out(self);
   self->cursor = GLFW_ARROW_CURSOR;
+  g_queue_clear(&self->thumbnails.due); // those that are still in view ask again
 
   widgets_begin_frame(times->mouse_rests && !win->input.buttons[GLFW_MOUSE_BUTTON_LEFT]);
   ui_begin_frame(&win->input, win->size, win->scale, seconds_since(&times->pass));

@@ -55,14 +55,16 @@ void thumbnails_close(thumbnails *self) {
 static thumbnail *ask(thumbnails *self, const char *path, unsigned version, const char *root) {
   void *key = (void *)g_intern_string(path);
   thumbnail *found = g_hash_table_lookup(self->by_path, key);
-  if (found && found->version == version)
+  if (found && found->version == version && found->is_made)
     return found;
   if (!found)
     g_hash_table_insert(self->by_path, key, found = g_new0(thumbnail, 1));
   found->version = version;
+  found->is_made = false;
   g_free(found->root);
   found->root = g_strdup(root);
-  g_queue_push_tail(&self->due, key);
+  if (!g_queue_find(&self->due, key))
+    g_queue_push_tail(&self->due, key);
   return found;
 }
 
@@ -161,16 +163,16 @@ static void make_book(thumbnails *self, thumbnail *made, const char *path) {
 
 bool thumbnails_make_one(thumbnails *self) {
   const char *path = g_queue_pop_head(&self->due);
-  if (!path)
+  if (!path) {
+    drop_assets(self); // so the next ones read their files afresh
     return false;
+  }
   brs_assets_def def = brs_default_assets_def();
   def.reader = (brs_file_reader){.open = serve, .user = self, .overlay = true};
   self->assets = self->assets ? self->assets : brs_assets_create(&def);
   thumbnail *made = g_hash_table_lookup(self->by_path, path);
   target_destroy(&made->target);
-  *made = (thumbnail){.version = made->version, .root = made->root};
+  *made = (thumbnail){.version = made->version, .root = made->root, .is_made = true};
   (names_a_picture(path) ? make_picture : names_a_book(path) ? make_book : make_script)(self, made, path);
-  if (g_queue_is_empty(&self->due)) // so the next ones read their files afresh
-    drop_assets(self);
   return true;
 }

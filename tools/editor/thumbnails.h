@@ -8,6 +8,7 @@ typedef struct thumbnail {
   target target; // has no texture until it is made, or if it cannot be
   bool bottom_up;
   brs_vec2 size; // of a texture's file, in pixels
+  bool is_made;
   unsigned version;
   char *root;
 } thumbnail;

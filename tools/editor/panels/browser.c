@@ -21,7 +21,7 @@ brs_box draw_thumbnail(brs_box box, const thumbnail *small) {
 }
 
 tile_grid tiles_start(void) {
-  int columns = (int)fmax(1, (ui_room().x + GAP) / (MIN_TILE_WIDTH + GAP));
+  int columns = (int)fmax(2, (ui_room().x + GAP) / (MIN_TILE_WIDTH + GAP));
   return (tile_grid){.columns = columns, .width = share_of_row(columns)};
 }
 

@@ -52,6 +52,8 @@ static void section_row(app *self, const section *step, const brs_key *key) {
   if (edit.changed)
     ini_set(text, INI_AT(step->index), key->name, edit.text);
   explain_idle(self, key, written, key_idle_reason(text, step, key->name));
+  if (strcmp(key->name, "book") == 0)
+    book_preview(self, section_value(text, step, key->name).text);
   if (strcmp(key->name, "texture") == 0)
     picture_preview(self, section_value(text, step, key->name).text,
                     section_key(step, "frames") ? section_value(text, step, "frames").vector : vec(1, 1));
@@ -152,13 +154,15 @@ static void add_section_button(app *self, double width) {
   }
 }
 
-static void choose_setting(model *m) {
+static void choose_setting(app *self) {
+  model *m = &self->model;
   static const char *const settings[] = {"Still", "Flying", "On the hull"};
   int setting = m->hull && m->effect_in_hull ? 2 : stage_flies(&m->preview.stage);
   if (!segments(&setting, settings, m->hull ? 3 : 2))
     return;
   m->effect_in_hull = setting == 2;
   m->motion = setting == 1 ? STAGE_FLYING : STAGE_STILL;
+  g_clear_pointer(&self->framed, g_free); // a flight takes more room
 }
 
 static void say_who_plays_it(app *self) {
@@ -204,7 +208,7 @@ void inspect_effect(app *self) {
   const char *name = document_name(m->effect);
   ui_text(FONT_TITLE, COLOR_TEXT, frame_text("%.*s", path_stem_length(name), name));
   say_who_plays_it(self);
-  choose_setting(m);
+  choose_setting(self);
   action_icons(self, edits, G_N_ELEMENTS(edits));
   add_section_button(self, ui_room().x);
   input_sliders(self);

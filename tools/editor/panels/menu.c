@@ -24,7 +24,7 @@ static void name_document(const app *self, brs_box box) {
   if (!doc)
     return;
   const char *state = document_is_dirty(doc) ? "edited" : doc->on_disk ? "" : "stock";
-  double width = fmin(ui_measure(FONT_STRONG, document_name(doc)).x, box_size(box).x - 80);
+  double width = fmin(ui_measure(FONT_STRONG, document_name(doc)).x, box_size(box).x - 110);
   box.min.x = box_middle(box).x - width / 2;
   write_in(cut_left(&box, width), 0, FONT_STRONG, COLOR_TEXT, document_name(doc));
   cut_left(&box, GAP + 2);

@@ -8,6 +8,7 @@
 
 #define POPUP_WIDTH 330.0
 #define PREVIEW_HEIGHT 150.0
+#define BOOK_SIDE 64.0
 
 static void use_picture(app *self, const char *path) {
   char *name = picture_bring_in(&self->model, model_document(&self->model), path);
@@ -63,9 +64,22 @@ bool picture_field(app *self, const brs_key *key, double width, char name[BRS_MA
   return changed;
 }
 
-void picture_preview(app *self, const char *name, brs_vec2 frames) {
+static char *path_of(const app *self, const char *name) {
   g_autofree char *folder = document_folder(model_document(&self->model));
-  g_autofree char *path = g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(name) : path_absolute(name, folder);
+  return g_str_has_prefix(name, STOCK_PREFIX) ? g_strdup(name) : path_absolute(name, folder);
+}
+
+void book_preview(app *self, const char *name) {
+  if (!names_a_book(name))
+    return;
+  g_autofree char *path = path_of(self, name);
+  brs_box row = ui_area("book preview", vec(ui_room().x - RESET_WIDTH - 2, BOOK_SIDE)).box;
+  draw_thumbnail(cut_right(&row, BOOK_SIDE), thumbnail_of_picture(&self->thumbnails, path));
+  write_in(box_grow(row, -GAP, 0), 1, FONT_SMALL, COLOR_MUTED, path_name(name));
+}
+
+void picture_preview(app *self, const char *name, brs_vec2 frames) {
+  g_autofree char *path = path_of(self, name);
   const thumbnail *small = names_a_picture(path) ? thumbnail_of_picture(&self->thumbnails, path) : NULL;
   if (!small || !small->target.texture)
     return;

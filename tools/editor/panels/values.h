@@ -27,4 +27,5 @@ bool small_button(const char *icon, const char *label, bool on, const char *titl
 bool reset_button(void);
 
 bool picture_field(app *self, const brs_key *key, double width, char name[BRS_MAX_TEXT]);
+void book_preview(app *self, const char *name);
 void picture_preview(app *self, const char *name, brs_vec2 frames); // with the grid of its frames
