@@ -72,26 +72,13 @@ static inline brs_body_record *brs_edit_body(const brs_world *world, int index) 
 #define brs_body_at(world, index)                                                                                      \
   _Generic((world), const brs_world * : brs_read_body, brs_world * : brs_edit_body)(world, index)
 
-// In a large battle the bodies do not fit in the cache, so a loop over them asks for each this many turns early.
-#define BRS_LOOK_AHEAD 8
-
-static inline void brs_prefetch(const void *memory, size_t size) {
-#if defined(__GNUC__)
-  for (size_t line = 0; line < size; line += 64)
-    __builtin_prefetch((const char *)memory + line);
-  __builtin_prefetch((const char *)memory + size - 1);
-#else
-  (void)memory, (void)size;
-#endif
-}
-
 static inline void brs_prefetch_body(const brs_world *world, int index) {
   brs_prefetch(brs_body_at(world, index), sizeof(brs_body_record));
 }
 
 // Only what says whether a front has crossed it.
 static inline void brs_prefetch_motion(const brs_world *world, int index) {
-  brs_prefetch(brs_body_at(world, index), offsetof(brs_body_record, mass));
+  brs_prefetch(brs_body_at(world, index), offsetof(brs_body_record, radius));
 }
 
 static inline brs_body brs_body_handle(const brs_world *world, int index) {

@@ -1,8 +1,12 @@
 #include "world/broadphase.h"
 
+#include <float.h>
+
 // In units of an effect. The index has no use for cells much smaller than a blast.
 #define SMALLEST_CELL 128.0
 #define SWEEP 100.0
+
+#define ROUNDING 1e-6 // more than a course can be out by, as a share of its numbers
 
 // Sweeps end on ticks, so a timing wheel keeps them in order. One that is more than a turn away is renewed early.
 #define WHEEL_TICK_US (64 * BRS_MILLISECOND)
@@ -59,12 +63,28 @@ void brs_note_drawn_size(brs_world *world, brs_body_record *body) {
 
 // ---- Filing
 
+static brs_course *course_of(const brs_world *world, int index) {
+  return (brs_course *)world->bodies.digests + index;
+}
+
+static float single(double number) {
+  return (float)brs_clamp(number, -FLT_MAX, FLT_MAX);
+}
+
+static void note_course(brs_world *world, int index, const brs_body_record *body) {
+  brs_vec2 at = body->motion.pose.position, velocity = body->driven ? (brs_vec2){0, 0} : body->motion.pose.velocity;
+  *course_of(world, index) = (brs_course){body->motion.start_us, single(at.x),       single(at.y),
+                                          single(velocity.x),    single(velocity.y), single(body->motion.slowing),
+                                          single(body->radius)};
+}
+
 // Puts it on the wheel, and returns the box that it will keep within until then.
 static brs_box start_sweep(brs_world *world, int index, brs_body_record *body) {
   int64_t end_us = sweep_end_us(world, body);
   brs_vec2 from = brs_body_position(body, world->now_us - BRS_FRONT_TICK_US);
   brs_vec2 to = brs_body_position(body, brs_earlier(brs_earlier(end_us, body->end_us), BRS_LATEST_US));
   int wheel_slot = end_us == BRS_NEVER ? BRS_NONE : (int)(wheel_tick_at(end_us) % BRS_WHEEL_SLOTS);
+  note_course(world, index, body);
   if (body->wheel_slot != BRS_NONE)
     brs_list_remove(&world->wheel[body->wheel_slot], world->bodies.owner_links, index);
   if (wheel_slot != BRS_NONE)
@@ -98,23 +118,51 @@ void brs_broadphase_remove(brs_world *world, int index) {
     brs_tally_remove(&world->bounds[bound], body->bins[bound]);
 }
 
+void brs_prefetch_for_push(const brs_world *world, int index) {
+  brs_prefetch_body(world, index);
+  brs_prefetch(&world->bodies.owner_links[index], 1);
+  brs_prefetch(&world->bodies.stamps[index], 1);
+  brs_spatial_prefetch(&world->spatial, index);
+}
+
 void brs_broadphase_update(brs_world *world) {
   int64_t due = wheel_tick_at(world->now_us);
   for (world->wheel_tick = brs_later(world->wheel_tick, due - BRS_WHEEL_SLOTS); world->wheel_tick < due;) {
     const brs_list *ended = &world->wheel[++world->wheel_tick % BRS_WHEEL_SLOTS];
-    for (int left = ended->count; left > 0; left--)
+    int ahead = ended->first;
+    for (int left = ended->count, lead = 0; left > 0; left--, lead--) {
+      for (; lead < brs_earlier(left, BRS_LOOK_AHEAD); lead++, ahead = world->bodies.owner_links[ahead].next)
+        brs_prefetch_for_push(world, ahead);
       brs_broadphase_move(world, ended->first);
+    }
   }
 }
 
 // ---- Searches
 
-int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer) {
+int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer, int *touching) {
   brs_broadphase_update(world);
   // A late front meets bodies where they were, which may be before their sweeps start.
   double slack = brs_min(brs_bound_on(world, BRS_TOP_SPEED) * brs_seconds(world->present_us - world->now_us),
                          brs_bound_on(world, BRS_LONGEST_WAY));
-  return brs_spatial_query_ring(&world->spatial, center, inner - slack, outer + slack, world->found);
+  brs_sort_item *found = world->found;
+  int candidates = brs_spatial_query_ring(&world->spatial, center, inner - slack, outer + slack, found), count = 0;
+  for (int i = 0; i < candidates; i++) {
+    if (i + 2 * BRS_LOOK_AHEAD < candidates)
+      brs_prefetch(course_of(world, found[i + 2 * BRS_LOOK_AHEAD].index), 1);
+    const brs_course *course = course_of(world, found[i].index);
+    double seconds = brs_seconds(brs_later(world->now_us - course->start_us, 0));
+    double travel = brs_motion_travel(&(brs_motion){.slowing = course->slowing}, seconds);
+    brs_vec2 from = {course->x, course->y}, velocity = {course->velocity_x, course->velocity_y};
+    double distance = brs_distance(brs_mul_add(from, velocity, travel), center);
+    double speed = fabs(velocity.x) + fabs(velocity.y);
+    double error = ROUNDING * (fabs(from.x) + fabs(from.y) + speed * travel + course->radius);
+    double lately = speed * brs_seconds(BRS_FRONT_TICK_US) * (1 + ROUNDING), reach = course->radius - error;
+    *touching += (int)(distance - reach < outer) & (int)(distance + reach > inner);
+    found[count].index = found[i].index; // with no branch to mispredict
+    count += (int)(distance - error <= outer) & (int)(distance + error + lately >= inner);
+  }
+  return count;
 }
 
 static bool touches(const brs_body_record *body, int64_t time_us, brs_box area) {

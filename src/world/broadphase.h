@@ -8,6 +8,12 @@
 // How far back a front looks, and so how much of its past a body's sweep covers.
 #define BRS_FRONT_TICK_US (8 * BRS_MILLISECOND)
 
+// A body's motion in single precision. Most that a front finds are ruled out by this, and their records go unread.
+typedef struct brs_course {
+  int64_t start_us;
+  float x, y, velocity_x, velocity_y, slowing, radius;
+} brs_course;
+
 void brs_broadphase_clear(brs_world *world); // once the clock has been set
 void brs_broadphase_insert(brs_world *world, int index);
 void brs_broadphase_move(brs_world *world, int index); // when its motion or its end has changed
@@ -23,8 +29,11 @@ void brs_note_drawn_size(brs_world *world, brs_body_record *body);
 // Files again the bodies that have come to the end of their sweeps.
 void brs_broadphase_update(brs_world *world);
 
-// Fills world->found with each body that has been in the ring within the last tick, and some others. Returns how many.
-int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer);
+// Fills world->found with each body that is now within `outer` and was beyond `inner` within the last tick, and a few
+// others. Returns how many. `touching` counts those that reach into the ring, which is the same whatever the steps.
+int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer, int *touching);
+
+void brs_prefetch_for_push(const brs_world *world, int index);
 
 // Lists, oldest first, the bodies of these kinds that touch `area`, and returns how many. The low bits of each key are
 // the body's kind. `found` has room for twice as many bodies as the world holds; nothing else is written.

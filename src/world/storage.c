@@ -124,8 +124,10 @@ static bool create_pools(brs_world *world, brs_capacities room) {
          brs_pool_create(&world->segments, context, room.segments, sizeof(brs_segment)) &&
          brs_pool_create(&world->bodies, context, room.bodies, sizeof(brs_body_record)) &&
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
-         brs_pool_track_changes(&world->sources, context) && brs_pool_track_changes(&world->bodies, context) &&
-         brs_pool_track_changes(&world->damage, context) && brs_spatial_create(&world->spatial, context, room.bodies) &&
+         brs_pool_track_changes(&world->sources, context, 0) &&
+         brs_pool_track_changes(&world->bodies, context, sizeof(brs_course)) &&
+         brs_pool_track_changes(&world->damage, context, 0) &&
+         brs_spatial_create(&world->spatial, context, room.bodies) &&
          brs_timers_create(&world->timers, context, timers);
 }
 

@@ -137,15 +137,17 @@ static void a_front_looks_at_each_body_in_its_ring_and_at_few_others(void **stat
   for (int ms = 500; ms < 60000; ms += 17 + ms / 3) {
     run_to(s, ms);
     bool is_found[2 * MAX_SEEN] = {false};
-    int found = brs_find_in_ring(s->world, center, 400, 450), near = 0;
+    int counted = 0, found = brs_find_in_ring(s->world, center, 400, 450, &counted), near = 0, touching = 0;
     for (int i = 0; i < found; i++)
       is_found[s->world->found[i].index] = true;
     for (int i = look(s, BRS_ALL_BODIES) - 1; i >= 0; i--) {
       double gap = fabs(brs_distance(s->seen[i].pose.position, center) - 425);
       assert_true(gap > 25 || is_found[s->handles[i].index]);
-      near += gap < (ms < 7000 ? 200 : 100); // by then the debris is at rest
+      near += gap < (ms < 7000 ? 75 : 28); // by then the debris is at rest
+      touching += gap < 25 + s->seen[i].radius;
     }
     assert_in_range(found, 1, near);
+    assert_int_equal(counted, touching);
   }
 }
 

@@ -37,6 +37,7 @@ void brs_pool_destroy(brs_pool *pool, const brs_context *context) {
   brs_free(context, pool->queue_links);
   brs_free(context, pool->owner_links);
   brs_free(context, pool->stamps);
+  brs_free(context, pool->digests);
 }
 
 void brs_pool_reset(brs_pool *pool) {
@@ -48,26 +49,33 @@ void brs_pool_reset(brs_pool *pool) {
 }
 
 size_t brs_pool_bytes(const brs_pool *pool) {
-  size_t stamp = pool->stamps ? sizeof *pool->stamps : 0;
+  size_t stamp = pool->stamps ? sizeof *pool->stamps + pool->digest_size : 0;
   return (size_t)pool->capacity * (pool->item_size + sizeof(brs_slot) + 2 * sizeof(brs_link) + stamp);
 }
 
 // ---- Copies
 
-bool brs_pool_track_changes(brs_pool *pool, const brs_context *context) {
+bool brs_pool_track_changes(brs_pool *pool, const brs_context *context, size_t digest_size) {
   pool->stamps = brs_alloc(context, (size_t)pool->capacity, sizeof *pool->stamps);
-  return pool->stamps != NULL;
+  pool->digests = brs_alloc(context, (size_t)pool->capacity, digest_size);
+  pool->digest_size = digest_size;
+  return pool->stamps && pool->digests;
+}
+
+static void copy_range(void *to, const void *from, size_t size, int first, int end) {
+  memcpy((char *)to + first * size, (const char *)from + first * size, (end - first) * size);
 }
 
 // The records from `known` on are copied whatever their stamps.
 static void copy_changed(brs_pool *to, const brs_pool *from, const uint64_t *stamps, uint64_t epoch, int known) {
-  size_t size = from->item_size;
   for (int first = 0; first < from->used; first++) {
     int end = first;
     for (; end < from->used && (stamps[end] > epoch || end >= known); end++)
       to->stamps[end] = to->epoch;
-    if (end > first)
-      memcpy((char *)to->items + first * size, (const char *)from->items + first * size, (end - first) * size);
+    if (end == first)
+      continue;
+    copy_range(to->items, from->items, from->item_size, first, end);
+    copy_range(to->digests, from->digests, from->digest_size, first, end);
     first = end;
   }
 }

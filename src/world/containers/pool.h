@@ -41,6 +41,8 @@ typedef struct brs_pool {
   int outranking[BRS_MAX_QUEUES][BRS_HIGHEST_RANK]; // up to each of these, all in the queue are above that rank
   uint64_t *stamps; // the epoch in which each record last changed; null unless all changes go through brs_pool_edit
   uint64_t epoch;
+  void *digests; // a few bytes beside each record, which change only with it; or null
+  size_t digest_size;
 } brs_pool;
 
 bool brs_pool_create(brs_pool *pool, const brs_context *context, int capacity, size_t item_size);
@@ -48,9 +50,22 @@ void brs_pool_destroy(brs_pool *pool, const brs_context *context);
 void brs_pool_reset(brs_pool *pool);
 size_t brs_pool_bytes(const brs_pool *pool);
 
+// In a large battle the records do not fit in the cache, so a loop over them asks for each this many turns early.
+#define BRS_LOOK_AHEAD 8
+
+static inline void brs_prefetch(const void *memory, size_t size) {
+#if defined(__GNUC__)
+  for (size_t line = 0; line < size; line += 64)
+    __builtin_prefetch((const char *)memory + line);
+  __builtin_prefetch((const char *)memory + size - 1);
+#else
+  (void)memory, (void)size;
+#endif
+}
+
 // ---- Copies
 
-bool brs_pool_track_changes(brs_pool *pool, const brs_context *context);
+bool brs_pool_track_changes(brs_pool *pool, const brs_context *context, size_t digest_size);
 
 // A record that is about to be changed, in a pool that tracks that.
 static inline void *brs_pool_edit(const brs_pool *pool, int index, size_t item_size) {

@@ -1,11 +1,14 @@
 #include "world/containers/spatial.h"
 
 #include "base/maths.h"
+#include "world/containers/pool.h"
 
 #include <string.h>
 
 #define FINEST_EXPONENT (-16) // level 0 has cells of 2^-16 units
 #define PAGE_ENTRIES 21       // which make a page 256 bytes
+
+#define BATCH_CELLS 32
 
 // An entry's box is rounded outwards to this many notches to a cell's side, counted from half a cell before its corner.
 #define NOTCHES 127
@@ -186,6 +189,10 @@ void brs_spatial_remove(brs_spatial *spatial, int index) {
   spatial->level_counts[gone.level]--;
 }
 
+void brs_spatial_prefetch(const brs_spatial *spatial, int index) {
+  brs_prefetch(&spatial->homes[index], sizeof(cell));
+}
+
 void brs_spatial_move(brs_spatial *spatial, int index, brs_box box, double least_size) {
   cell was = spatial->homes[index], at = cell_for(box, least_size);
   if (at.column == was.column && at.row == was.row && at.level == was.level) {
@@ -232,15 +239,44 @@ static inline brs_box box_of(const entry *each) {
   return (brs_box){{each->left, each->top}, {each->right, each->bottom}};
 }
 
-static int search_cell(const brs_spatial *spatial, cell at, const shape *area, brs_sort_item *found) {
+// Cells that are being searched. They take turns of a page each, so that each page is fetched while others are read.
+typedef struct batch {
+  struct visit {
+    shape area; // in its notches
+    uint32_t tag;
+    int last; // of the entries that are still to be read
+  } visits[BATCH_CELLS];
+  int count;
+} batch;
+
+static void add_cell(const brs_spatial *spatial, batch *cells, cell at, shape area) {
+  int last = touches(&area, (brs_box){{0, 0}, {UINT8_MAX, UINT8_MAX}}) ? *bucket_of(spatial, at) : BRS_NONE;
+  if (last == BRS_NONE)
+    return;
+  brs_prefetch(&spatial->pages[last / PAGE_ENTRIES], sizeof(page));
+  cells->visits[cells->count++] = (struct visit){area, tag_of(at), last};
+}
+
+static int search_page(const brs_spatial *spatial, struct visit visit, brs_sort_item *found) {
   int count = 0;
-  uint32_t tag = tag_of(at);
-  if (!touches(area, (brs_box){{0, 0}, {UINT8_MAX, UINT8_MAX}}))
-    return 0;
-  for (int last = *bucket_of(spatial, at); last != BRS_NONE; last = spatial->pages[last / PAGE_ENTRIES].next)
-    for (const entry *end = entry_at(spatial, last), *each = end - last % PAGE_ENTRIES; each <= end; each++) {
-      found[count].index = each->index; // with no branch to mispredict
-      count += (int)(each->tag == tag) & (int)touches(area, box_of(each));
+  for (const entry *end = entry_at(spatial, visit.last), *each = end - visit.last % PAGE_ENTRIES; each <= end; each++) {
+    found[count].index = each->index; // with no branch to mispredict
+    count += (int)(each->tag == visit.tag) & (int)touches(&visit.area, box_of(each));
+  }
+  return count;
+}
+
+// Leaves the batch empty.
+static int search_cells(const brs_spatial *spatial, batch *cells, brs_sort_item *found) {
+  int count = 0;
+  while (cells->count > 0)
+    for (struct visit *visit = cells->visits; visit < cells->visits + cells->count;) {
+      count += search_page(spatial, *visit, found + count);
+      visit->last = spatial->pages[visit->last / PAGE_ENTRIES].next;
+      if (visit->last == BRS_NONE)
+        *visit = cells->visits[--cells->count];
+      else
+        brs_prefetch(&spatial->pages[visit++->last / PAGE_ENTRIES], sizeof(page));
     }
   return count;
 }
@@ -263,6 +299,8 @@ static int search_pages(const brs_spatial *spatial, const bool levels[BRS_SPATIA
 // A level is searched cell by cell, unless it is quicker to read every page.
 static int search(const brs_spatial *spatial, const shape *area, brs_sort_item *found) {
   bool is_left[BRS_SPATIAL_LEVELS] = {0}, any_is_left = false;
+  batch cells;
+  cells.count = 0;
   int count = 0;
   for (int level = 0; level < BRS_SPATIAL_LEVELS; level++) {
     if (spatial->level_counts[level] == 0)
@@ -279,10 +317,12 @@ static int search(const brs_spatial *spatial, const shape *area, brs_sort_item *
     for (int64_t row = top; row <= bottom && !is_left[level]; row++)
       for (int64_t column = left; column <= right; column++) {
         cell at = {column, row, level, BRS_NONE};
-        shape near = in_notches(area, at, size);
-        count += search_cell(spatial, at, &near, found + count);
+        add_cell(spatial, &cells, at, in_notches(area, at, size));
+        if (cells.count == BATCH_CELLS)
+          count += search_cells(spatial, &cells, found + count);
       }
   }
+  count += search_cells(spatial, &cells, found + count);
   return any_is_left ? count + search_pages(spatial, is_left, area, found + count) : count;
 }
 

@@ -35,7 +35,9 @@ static bool is_crossed(const brs_front *front, const ring *at, const brs_body_re
 // Fills world->found with the bodies that it has crossed, and adds to `touching` those that any search would find.
 static int find_crossed(brs_world *world, const brs_front *front, int *touching) {
   ring at = ring_of(front, world->now_us);
-  int candidates = brs_find_in_ring(world, front->position, at.second_last, at.radius), count = 0;
+  int candidates = brs_find_in_ring(world, front->position, at.second_last, at.radius, touching), count = 0;
+  for (int i = 0; i < candidates && i < BRS_LOOK_AHEAD; i++)
+    brs_prefetch_motion(world, world->found[i].index);
   for (int i = 0; i < candidates; i++) {
     const brs_body_record *body = brs_read_body(world, world->found[i].index);
     if (i + BRS_LOOK_AHEAD < candidates)
@@ -43,10 +45,9 @@ static int find_crossed(brs_world *world, const brs_front *front, int *touching)
     if (body->born_us > at.now_us)
       continue;
     double distance = brs_distance(brs_body_position(body, at.now_us), front->position);
-    *touching += (int)(distance - body->radius < at.radius) & (int)(distance + body->radius > at.second_last);
     if (distance > at.radius || body->driven || body->landed || !is_crossed(front, &at, body))
       continue;
-    brs_prefetch_body(world, world->found[i].index);
+    brs_prefetch_for_push(world, world->found[i].index);
     world->found[count++].index = world->found[i].index;
   }
   for (int i = 0; i < count; i++)

@@ -77,11 +77,17 @@ int brs_add_body(brs_world *world, const brs_body_record *body) {
   return index;
 }
 
-void brs_set_body_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
+static void start_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
   brs_body_record *body = brs_body_at(world, index);
   body->motion = (brs_motion){time_us, pose, brs_slowing_of(body->drag)};
-  brs_update_body(world, index);
+  brs_forget_ray_targets(world);
+  brs_broadphase_move(world, index);
   brs_jump_attached(world, &body->attached, body->motion);
+}
+
+void brs_set_body_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
+  start_motion(world, index, time_us, pose);
+  brs_schedule_body(world, index);
 }
 
 void brs_push_body(brs_world *world, int index, brs_vec2 impulse) {
@@ -98,7 +104,9 @@ void brs_push_body(brs_world *world, int index, brs_vec2 impulse) {
     double spin = brs_min(lever * brs_length(kick) / body->radius, fastest_spin);
     pose.spin += spin * brs_random_signed(body->seed, (uint32_t)(time_us - body->born_us));
   }
-  brs_set_body_motion(world, index, time_us, pose);
+  start_motion(world, index, time_us, pose);
+  if (body->kind == BRS_POD || brs_is_solid(world, body)) // any other has a timer only for its end
+    brs_schedule_body(world, index);
 }
 
 void brs_fade_body(brs_world *world, int index, int64_t duration_us) {
