@@ -62,6 +62,7 @@ static const struct trial {
     {"debris", "ramp", NULL, "heat = 0.6"},
     {"debris", "frames", "1, 1", ""},
     {"breakup", "shards", "20", ""},
+    {"breakup", "detail", "0.3", ""},
     {"breakup", "hulk_pieces", "2", ""},
     {"breakup", "slabs", "5", "style = tear"},
     {"breakup", "peel", NULL, "style = tear"},

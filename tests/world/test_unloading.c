@@ -138,6 +138,21 @@ static void a_tiny_hull_has_tiny_maps(void **state) {
   assert_in_range(breakables->items[0].shard_count, 9, 15); // the fleet asks for 12
 }
 
+static int texels_of(scene *s, const char *text) {
+  brs_hull_def def = fleet_hull_def(NULL);
+  def.size = (brs_vec2){64, 64};
+  const brs_breakables *breakables = &hull_with(s, text, def)->data->breakables;
+  int texels = 0;
+  for (const brs_breakable *item = breakables->items; item < breakables->items + breakables->count; item++)
+    texels += item->map->width * item->map->height + item->image->width * item->image->height;
+  return texels;
+}
+
+static void a_small_hull_with_a_stock_death_has_small_maps(void **state) {
+  assert_true(5 * texels_of(*state, "[config]\ninherit = generic") <
+              texels_of(*state, "[config]\ninherit = generic\n[wreckage]\ndetail = 0"));
+}
+
 static void what_is_unloaded_is_refused(void **state) {
   scene *s = *state;
   brs_effect *rubble = load_named(s, "rubble", RUBBLE);
@@ -197,6 +212,7 @@ int test_unloading(void) {
       scene_test(a_save_needs_it_loaded_again),
       scene_test(loading_and_unloading_leaves_no_memory),
       scene_test(a_tiny_hull_has_tiny_maps),
+      scene_test(a_small_hull_with_a_stock_death_has_small_maps),
       scene_test(what_is_unloaded_is_refused),
       cmocka_unit_test(worlds_may_come_and_go_on_any_thread),
   };

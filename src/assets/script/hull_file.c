@@ -251,15 +251,17 @@ static void choose_pieces(const brs_hull_build *h, brs_breakables_def *def) {
   }
 }
 
-// A ship that is small both in pixels and in the world has no use for fine cracks. Its maps have three texels to each
+// A ship that is small both in pixels and in the world has no use for fine cracks. Its maps have a few texels to each
 // pixel or unit, whichever it has more of. A map decides the shards, and so the world's hash: of the ships that
-// shatter as in release 0.1, only the tiny ones may change.
+// shatter as in release 0.1, only the tiny ones change unasked.
 static double coarseness_of(const brs_hull_build *h) {
-  const double texels_each = 3, fewest_texels = 48, tiny = 40;
+  const double usual_detail = 3, fewest_texels = 48, tiny = 40;
+  const brs_breakup *breakup = &h->data->breakup;
   brs_rect opaque = brs_opaque_bounds(h->sprite);
   double across = brs_max((opaque.width + opaque.height) / 2.0, h->data->unit * BRS_NOMINAL_SIZE);
-  if (across >= tiny && h->data->breakup.style != BRS_BREAK_TEAR)
+  if (across >= tiny && breakup->style != BRS_BREAK_TEAR && breakup->detail == 0)
     return 1;
+  double texels_each = breakup->detail > 0 ? breakup->detail : usual_detail;
   return BRS_NOMINAL_SIZE / brs_clamp(texels_each * across, fewest_texels, BRS_NOMINAL_SIZE);
 }
 

@@ -77,6 +77,7 @@ static const brs_field breakup_fields[] = {
 #define GROUP "Shards"
   INTEGER_KEY("shards", shards, "70", 1, 200, "About how many shards the sprite breaks into.")
   NUMBER_KEY("focus", focus, "0.7", 0, 1, "", "How much finer they are near the blasts that came before.")
+  NUMBER_KEY("detail", detail, "0", 0, 8, "", "Above 0, the texels to a pixel, or to a unit if those are more, in the maps of its cracks and hulk. Fewer save time and memory. They have 48 to 256 across.")
   RANGE_KEY("shard_speed", shard_speed, "40..260", 0, FAR, "units/s", "How fast they part. Small ones are the faster.")
   RANGE_KEY("shard_spin", shard_spin, "40..420", 0, TURNS, "degrees/s", "How fast they turn and tumble, either way.")
   RANGE_KEY("shard_life", shard_life_ms, "1400..3400", 1, HOUR, "ms", "How long until they have burnt away.")

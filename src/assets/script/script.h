@@ -32,7 +32,7 @@ typedef struct brs_debris {
 } brs_debris;
 
 typedef struct brs_breakup {
-  double shards, focus;
+  double shards, focus, detail;
   brs_range shard_speed, shard_spin, shard_life_ms;
   double shard_drag, crack_ms, heat, cooling_ms;
   brs_gradient ramp;
