@@ -20,11 +20,11 @@ static const weapon arc     = {ARC,        0,  700,  120,   3.6,     0,  0.8,   
     .speed = 270, .grip = 2.2, .turn_rate = 3.2, .standoff = 90, .relief = 3, \
     .mounts = {{&blaster, {14, -11}, 0, 0.16, 0}, {&blaster, {14, 11}, 0, 0.16, 0}, {&rocket, {8, 0}, 0, 0.5, 0}}}
 #define FRIGATE_CLASS \
-    .name = "Frigate", .radius = 70, .hull = 600, .shield = 200, \
-    .speed = 80, .grip = 0.9, .turn_rate = 0.7, .standoff = 380, .relief = 9
+    .name = "Frigate", .radius = 70, .hull = 700, .shield = 200, \
+    .speed = 80, .grip = 0.9, .turn_rate = 0.7, .standoff = 270, .relief = 9
 #define CRUISER_CLASS \
-    .name = "Cruiser", .radius = 142, .hull = 1900, .shield = 400, \
-    .speed = 52, .grip = 0.6, .turn_rate = 0.3, .standoff = 440, .relief = 12
+    .name = "Cruiser", .radius = 142, .hull = 2200, .shield = 400, \
+    .speed = 52, .grip = 0.6, .turn_rate = 0.3, .standoff = 300, .relief = 12
 #define FRIGATE_RACKS \
     {&flak, {-15, 0}, 0, ALL_ROUND, 0}, \
     {&torpedo, {-30, -30}, PORT / 2, 0, 0}, {&torpedo, {-30, 30}, STARBOARD / 2, 0, 0}

@@ -1,9 +1,11 @@
 #include "battle/director.h"
 
 #define OPENING_ZOOM 0.42
-#define ACTION_ZOOM 1.3
-#define LINGER 6.5     // seconds on a ship after its loss
-#define IN_DANGER 0.75 // of its hull, below which a ship is worth watching
+#define ACTION_ZOOM 1.6
+#define CRUISER_LINGER 5.0 // seconds on a ship after its loss
+#define FRIGATE_LINGER 3.0
+#define FOE_RANGE 700.0
+#define LEAN 0.22      // of the way from the subject to its nearest big foe
 #define LOOK_AHEAD 0.3 // of the way from the player's ship to the pointer
 
 void director_start(director *self, lens *view) {
@@ -11,20 +13,22 @@ void director_start(director *self, lens *view) {
   *view = (lens){.zoom = OPENING_ZOOM};
 }
 
-// Higher for a ship that is bigger, nearer to death, and nearer to the camera.
+// Higher for a ship that is bigger, under fire, nearer to death, and nearer to the camera.
 static double interest_in(const ship *candidate, const lens *view) {
-  if (!candidate->alive || candidate->rank == FIGHTER || candidate->hull > IN_DANGER)
+  if (!candidate->alive || candidate->rank == FIGHTER)
     return 0;
   double remoteness = vec_distance(candidate->pose.position, view->center) / 1000;
-  return (candidate->rank == CRUISER ? 5 : 1) / (candidate->hull + 0.1) / (1 + remoteness + candidate->since_hit);
+  double peril = 1 / (candidate->hull + 0.15);
+  return (candidate->rank == CRUISER ? 30 : 1) * peril * peril / (1 + remoteness + candidate->since_hit / 2);
 }
 
 // A new subject must be well ahead of the old, or the camera would dither between them.
 static int pick_subject(const director *self, const game *state, const lens *view) {
   int best = self->subject;
-  if (best != NOBODY && !state->ships[best].alive && state->ships[best].since_hit < LINGER)
+  const ship *held = best == NOBODY ? NULL : &state->ships[best];
+  if (held && !held->alive && held->since_hit < (held->rank == CRUISER ? CRUISER_LINGER : FRIGATE_LINGER))
     return best;
-  double to_beat = best == NOBODY ? 0 : 2.5 * interest_in(&state->ships[best], view);
+  double to_beat = held ? 2.2 * interest_in(held, view) : 0;
   for (int i = 0; i < SHIP_COUNT; i++) {
     double interest = interest_in(&state->ships[i], view);
     if (interest > to_beat) {
@@ -33,6 +37,13 @@ static int pick_subject(const director *self, const game *state, const lens *vie
     }
   }
   return best;
+}
+
+// A living subject is framed with the fire that comes at it.
+static brs_vec2 framing_of(const game *state, const ship *subject) {
+  brs_vec2 at = subject->pose.position;
+  int foe = subject->alive ? game_nearest_ship(state, at, enemy_of(subject), BIG_SHIPS, FOE_RANGE) : NOBODY;
+  return foe == NOBODY ? at : vec_mix(at, state->ships[foe].pose.position, LEAN);
 }
 
 // A critically damped spring: it starts and stops gently.
@@ -50,6 +61,6 @@ void director_film(director *self, const game *state, lens *view, double seconds
   } else if (!self->is_off) {
     self->subject = pick_subject(self, state, view);
     if (self->subject != NOBODY)
-      glide(self, view, state->ships[self->subject].pose.position, 1.1, seconds);
+      glide(self, view, framing_of(state, &state->ships[self->subject]), 1.4, seconds);
   }
 }

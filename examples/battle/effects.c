@@ -147,8 +147,8 @@ static void melt_line(effects *self, const game *state, const message *news) {
   gun_effects *shown = &self->ships[news->ship].guns[news->mount];
   brs_vec2 to = news->pose.position, from = brs_ship_to_world(self->world, shown->burnt, shown->burnt_place);
   bool goes_on = shown->burnt_us == state->time_us - TICK_US && vec_within(from, to, longest_step);
-  brs_hit burn = brs_make_burn(goes_on ? from : to, to, 6 * news->weapon->scale);
-  burn.strength = 11 * TICK;
+  brs_hit burn = brs_make_burn(goes_on ? from : to, to, 7 * news->weapon->scale);
+  burn.strength = 12 * TICK;
   mark_metal(self, news->met, &burn);
   shown->burnt = news->met.metal;
   shown->burnt_place = brs_ship_to_local(self->world, shown->burnt, to);
@@ -175,8 +175,8 @@ static void show_hit(effects *self, const game *state, const message *news) {
     melt_line(self, state, news);
   } else if (news->kind == HIT_SOLID && is_due) {
     double damage = arm->burn == 0 ? arm->damage : arm->damage * PULSE_US / BRS_SECOND;
-    brs_hit hit = brs_make_hit(news->pose.position, brs_launch(news->pose.angle, -1), 1.3 * sqrt(damage));
-    hit.strength = damage / 24;
+    brs_hit hit = brs_make_hit(news->pose.position, brs_launch(news->pose.angle, -1), 1.7 * sqrt(damage));
+    hit.strength = damage / 21;
     mark_metal(self, news->met, &hit);
   }
 }

@@ -60,7 +60,7 @@ static bool has_room(const game *self, brs_vec2 point, double radius) {
 
 // The Navy comes from the left and the Lumen from the right. A crowded rear is searched ever more widely.
 static brs_vec2 find_room(game *self, fleet side, double radius) {
-  for (brs_vec2 rear = {700, 1500};; rear = vec_scale(rear, 1.02)) {
+  for (brs_vec2 rear = {700, 1200};; rear = vec_scale(rear, 1.02)) {
     brs_vec2 point = random_point(self, vec(side == NAVY ? -950 : 950, 0), rear);
     if (has_room(self, point, radius))
       return point;
@@ -140,7 +140,7 @@ static void fend_off(ship *self, brs_vec2 center, double clearance) {
 
 // Fighters fly over other ships, but nothing flies through rock.
 static void collide(game *self, ship *mover) {
-  const double tightness = 0.85; // a hull does not fill its circle
+  const double tightness = 0.95; // a hull does not fill its circle
   double radius = tightness * radius_of(mover);
   for (int i = 0; i < ASTEROID_COUNT; i++)
     fend_off(mover, self->asteroids[i].center, self->asteroids[i].radius + radius);

@@ -7,8 +7,8 @@
 
 static void pick_prey(game *state, ship *self) {
   bool wants_big = self->rank != FIGHTER || random_unit(&state->random) < RAIDER_SHARE;
-  self->prey = game_nearest_ship(state, self->pose.position, enemy_of(self), wants_big ? BIG_SHIPS : 1u << FIGHTER,
-                                 FIELD_SIZE.x);
+  unsigned ranks = self->rank == CRUISER ? 1u << CRUISER : wants_big ? BIG_SHIPS : 1u << FIGHTER;
+  self->prey = game_nearest_ship(state, self->pose.position, enemy_of(self), ranks, FIELD_SIZE.x);
   self->patience = random_between(&state->random, 2, 5);
 }
 

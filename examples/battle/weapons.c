@@ -21,7 +21,13 @@ int player_lock(const game *state) {
 
 // ---- Aiming
 
+// A cruiser's heavy guns go for another cruiser if they can.
 static int find_mark(const game *state, const ship *self, const weapon *arm) {
+  int rival = self->rank == CRUISER && arm->is_heavy
+                  ? game_nearest_ship(state, self->pose.position, enemy_of(self), 1u << CRUISER, arm->range)
+                  : NOBODY;
+  if (rival != NOBODY)
+    return rival;
   if (self->rank != FIGHTER || arm->is_heavy)
     return game_nearest_ship(state, self->pose.position, enemy_of(self), arm->is_heavy ? BIG_SHIPS : ALL_RANKS,
                              arm->range);
