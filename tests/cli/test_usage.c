@@ -57,6 +57,23 @@ static void a_picture_or_a_foreign_effect_gets_the_command_that_takes_it(void **
   assert_outcome(run("timeline", SOURCE_DIR "/tests/import/data/whirl.pex"), 1, "`brisance import`");
 }
 
+static void check_estimates_peaks_and_warns_of_each_excess(void **state) {
+  (void)state;
+  write_text("mod.ini", "[emitter]\ncount = 100\nsize = 144\n[debris]\ncount = 7\nsize = 0.01\n[shockwave]\n");
+  assert_string_equal(succeed("check", "--strict", "--peaks", "mod.ini"),
+                      "mod.ini: particles=100 emissions=1 bodies=7 blasts=1 work=17 overdraw=1.00\nmod.ini: ok\n");
+  static const char *const mods[][2] = {
+      {"[emitter]\nrate = 60\nlife = 60000\nsize = 1\nrepeat = 500", "1800000 particles at once"},
+      {"[debris]\ncount = 1000\nrepeat = 11\ninterval = 5000", "11000 bodies at once"},
+      {"[glare]\nsize = 100000\nrepeat = 101", "fill the screen 101 times"},
+      {"[shockwave]\nrepeat = 17", "heavy, so a game will thin it out first"}};
+  for (size_t i = 0; i < sizeof mods / sizeof *mods; i++) {
+    write_text("mod.ini", mods[i][0]);
+    assert_outcome(run("check", "mod.ini"), 0, mods[i][1]);
+    assert_outcome(run("check", "--strict", "mod.ini"), 1, mods[i][1]);
+  }
+}
+
 static void a_warning_fails_only_a_strict_check(void **state) {
   (void)state;
   write_text("ship.ini", "[explosions]\n0 = 0,1,1,EXP_FRIGAT\n1 = 9,0,0,EXP_STARTBREAKUP\n");
@@ -105,6 +122,7 @@ int main(void) {
       scratch_test(bad_usage_exits_with_2_and_names_the_cause),
       scratch_test(check_reports_file_line_and_cause_for_every_file),
       scratch_test(a_picture_or_a_foreign_effect_gets_the_command_that_takes_it),
+      scratch_test(check_estimates_peaks_and_warns_of_each_excess),
       scratch_test(a_warning_fails_only_a_strict_check),
       scratch_test(the_root_widens_what_a_file_may_reach),
       scratch_test(names_from_files_cannot_steer_the_terminal),

@@ -53,6 +53,41 @@ static void a_demand_counts_only_what_overlaps_in_time(void **state) {
   assert_false(brs_effect_get_demand(NULL, &nested) || brs_hull_get_demand(fleet_of(s).boat, &(brs_demand){0}));
 }
 
+// Plays the world for a while, and returns the most particles that it had.
+static double require_within(brs_world *world, const brs_demand *demand, const char *name) {
+  double most = 0;
+  for (int step = 0; step < 150; step++) {
+    brs_world_stats now = brs_world_get_stats(world);
+    most = fmax(most, (double)brs_world_count_particles(world));
+    if (demand->is_heavy || most > demand->particles || now.emissions > demand->emissions ||
+        now.blasts > demand->blasts || now.shards + now.debris + now.hulks + now.pods > demand->bodies)
+      fail_msg("%s passes its estimate at step %d", name, step);
+    assert_true(brs_world_advance(world, 40 * MS));
+  }
+  brs_world_reset(world);
+  return most;
+}
+
+static void no_stock_file_passes_its_estimate_and_no_death_is_far_below_it(void **state) {
+  (void)state;
+  brs_assets *assets = brs_assets_create(NULL);
+  brs_world *world = brs_world_create(assets, NULL);
+  brs_demand demand = {.size = sizeof demand};
+  const char *name;
+  for (int i = 0; (name = brs_stock_name(BRS_ASSET_EFFECT, i)); i++) {
+    assert_true(brs_effect_get_demand(brs_effect_load(assets, name), &demand));
+    brs_effect_play(world, brs_effect_load(assets, name), AT_REST);
+    require_within(world, &demand, name);
+  }
+  for (int i = 0; (name = brs_stock_name(BRS_ASSET_HULL, i)); i++) {
+    assert_true(brs_hull_get_demand(brs_hull_load(assets, name), &demand));
+    assert_true(brs_ship_explode(world, brs_ship_add(world, brs_hull_load(assets, name), AT_REST), 1));
+    assert_between(demand.particles / require_within(world, &demand, name), 1, 8);
+  }
+  brs_world_destroy(world);
+  brs_assets_destroy(assets);
+}
+
 // ---- Work
 
 static void a_flood_of_bodies_thins_out_with_one_warning_that_names_it(void **state) {
@@ -281,6 +316,7 @@ static void each_bound_falls_when_what_raised_it_has_gone(void **state) {
 int test_budgets(void) {
   const struct CMUnitTest tests[] = {
       scene_test(a_demand_counts_only_what_overlaps_in_time),
+      cmocka_unit_test(no_stock_file_passes_its_estimate_and_no_death_is_far_below_it),
       scene_test(a_flood_of_bodies_thins_out_with_one_warning_that_names_it),
       scene_test(a_flood_of_steps_thins_out_and_starves_no_other_effect),
       scene_test(a_thinned_ship_breaks_up_on_time),

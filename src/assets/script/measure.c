@@ -301,6 +301,8 @@ static double death_ms(const brs_hull *hull) {
     end_ms = brs_max(end_ms, data->breakup_ms + script_ms(data->hulk_mounts[i].effect->script, smoulder_ms));
   for (int i = 0; i < data->target_mount_count; i++)
     end_ms = brs_max(end_ms, data->breakup_ms + script_ms(data->target_mounts[i].effect->script, 0));
+  if (data->art.breach && data->art.breach_ms > 0) // the smoke of a hole that was still burning
+    end_ms = brs_max(end_ms, data->breakup_ms + script_ms(data->art.breach->script, 0));
   return end_ms;
 }
 

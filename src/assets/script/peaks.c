@@ -161,7 +161,8 @@ static double mounted(const brs_hull_data *hull, brs_quantity what) {
     sum += nested_share(hull->hulk_mounts[i].effect, 1, what).amount;
   for (int i = 0; i < hull->target_mount_count; i++)
     sum += nested_share(hull->target_mounts[i].effect, 1, what).amount;
-  return what == BRS_PEAK_BODIES ? sum + hull->breakup.shards : sum;
+  double pieces = hull->breakup.shards + (hull->breakup.hulk ? BRS_MAX_HULK_PIECES : 0);
+  return what == BRS_PEAK_BODIES ? sum + pieces : sum;
 }
 
 void brs_find_peaks(brs_build *build, brs_product *product) {
