@@ -2,8 +2,8 @@
 fuzz_args = ['-D_XOPEN_SOURCE=700']
 fuzz_include = [private_include, include_directories('.')]
 fuzz_dep = declare_dependency(
-  link_with: static_library('fuzzing', 'mod.c', 'play.c', 'generate.c',
-    dependencies: brisance_dep, include_directories: fuzz_include, c_args: fuzz_args),
+  link_with: static_library('fuzzing', 'mod.c', 'play.c', 'generate.c', 'cost.c',
+    dependencies: [brisance_dep, m_dep], include_directories: fuzz_include, c_args: fuzz_args),
   dependencies: [brisance_dep, m_dep],
   include_directories: fuzz_include,
   compile_args: fuzz_args)

@@ -1,5 +1,6 @@
 #include "mod.h"
 
+#include "cost.h"
 #include "fuzz.h"
 #include "play.h"
 
@@ -47,12 +48,26 @@ static void draw_ship(void) {
         memset(mod.ship + TGA_HEADER + 4 * (y * SHIP_WIDTH + x), 255, 4);
 }
 
+static bool has_extension(const char *path, const char *extension) {
+  return strrchr(path, '.') && strcmp(strrchr(path, '.'), extension) == 0;
+}
+
+// Each load and reload would otherwise hash megabytes of books.
+static brs_bytes lighter_stock_file(const char *path) {
+  // Version 1, with two frames of 32 x 32 in one column, at times 0 and 1.
+  static const uint8_t book[76] = {'B', 'R',      'S',      'B',       'O',       'O',         'K', '\n',
+                                   1,   [12] = 2, [16] = 1, [20] = 32, [24] = 32, [54] = 0x80, 0x3f};
+  brs_bytes stock = strncmp(path, "effects/", strlen("effects/")) == 0 ? brs_stock_file(path) : (brs_bytes){0};
+  if (!stock.data || has_extension(path, ".ini"))
+    return stock;
+  return has_extension(path, ".book") ? (brs_bytes){book, sizeof book} : (brs_bytes){mod.ship, sizeof mod.ship};
+}
+
 static bool open_file(void *user, const char *path, brs_bytes *contents) {
   (void)user;
   require(*path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../"));
-  const char *extension = strrchr(path, '.');
-  bool found = extension && strcmp(extension, ".tga") == 0;
-  *contents = (brs_bytes){mod.ship, sizeof mod.ship};
+  *contents = has_extension(path, ".tga") ? (brs_bytes){mod.ship, sizeof mod.ship} : lighter_stock_file(path);
+  bool found = contents->data != NULL;
   for (const mod_file *file = mod.files; file < mod.files + mod.file_count && (!found || mod.edited); file++)
     if (file->name.size == strlen(path) && memcmp(file->name.data, path, file->name.size) == 0) {
       *contents = file->contents;
@@ -82,13 +97,21 @@ static void save_edits(brs_assets *assets) {
   require(edit.failed == 0 || mod.errors > 0);
 }
 
+static bool may_name_a_sprite(void) {
+  for (const mod_file *file = mod.files; file < mod.files + mod.file_count; file++)
+    for (size_t at = 0; at + strlen("\nsprite =") <= file->contents.size; at++)
+      if (memcmp((const char *)file->contents.data + at, "\nsprite =", strlen("\nsprite =")) == 0)
+        return true;
+  return false;
+}
+
 // The stock cruiser's art is slow to fracture, so a hull that cannot be naming a sprite is handed a small one.
 static brs_hull *load_hull(brs_assets *assets) {
   brs_bytes text = mod.files[0].contents;
   brs_hull_def def = brs_default_hull_def();
   def.path = MAIN;
   def.nose = (brs_nose)(text.size % 4);
-  if (text.size < strlen("[config]") || memcmp(text.data, "[config]", strlen("[config]")) != 0)
+  if (text.size < strlen("[config]") || memcmp(text.data, "[config]", strlen("[config]")) != 0 || !may_name_a_sprite())
     def.sprite = (brs_pixels){.rgba = mod.ship + TGA_HEADER, .width = SHIP_WIDTH, .height = SHIP_HEIGHT};
   return brs_hull_create(assets, &def);
 }
@@ -102,9 +125,11 @@ bool fuzz_mod(brs_asset_kind kind, const uint8_t *data, size_t size) {
   def.logger = (brs_logger){check_diagnostic, NULL};
   def.reader = (brs_file_reader){.open = open_file, .close = close_file};
   brs_assets *assets = brs_assets_create(&def);
+  clock_t start = clock();
   brs_asset_kind_of(assets, MAIN);
   brs_hull *hull = kind == BRS_ASSET_HULL ? load_hull(assets) : NULL;
   brs_effect *effect = kind == BRS_ASSET_EFFECT ? brs_effect_load(assets, MAIN) : NULL;
+  fuzz_note_cost(FUZZ_LOADING, start);
   require((hull || effect) == (mod.errors == 0));
   if (hull)
     fuzz_play_hull(assets, hull, save_edits);

@@ -1,7 +1,8 @@
 // An input as a folder of scripts, served through the host's reader so that no input reaches the disk.
 //
 // The text is the file main.ini up to a line "=== NAME", which starts the file NAME. A name that comes again is an edit
-// of that file, which is saved and reloaded in the middle of the play. Each .tga file is one small ship.
+// of that file, which is saved and reloaded in the middle of the play. Each .tga file is one small ship, and
+// the folder effects/ has a copy of each stock script, with that ship for its pictures and an empty book.
 #pragma once
 
 #include <brisance/authoring.h>

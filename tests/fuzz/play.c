@@ -1,5 +1,6 @@
 #include "play.h"
 
+#include "cost.h"
 #include "fuzz.h"
 
 #include <brisance/authoring.h>
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define MAX_BODIES 512
+#define OPENING_US (217 * BRS_MILLISECOND)
 #define SLACK_US (50 * BRS_MILLISECOND) // fronts end on the world's ticks
 
 static const brs_pose start = {.position = {30, -20}, .angle = 0.6, .velocity = {12, 5}, .spin = 0.1};
@@ -17,8 +19,12 @@ brs_world *fuzz_create_world(const brs_assets *assets) {
   def.max_hulks = def.max_pods = def.max_blasts = 8;
   def.max_instances = 32;
   def.max_emissions = def.max_debris = def.max_segments = def.max_events = 128;
-  brs_world *world = brs_world_create(assets, &def);
-  require(world);
+  brs_world_limits limits = brs_default_world_limits();
+  limits.max_damaged = limits.max_walls = 2;
+  limits.max_changes = limits.max_past_surfaces = 32;
+  limits.max_work = 20000;
+  brs_world *world = brs_world_create_with(assets, &def, &limits);
+  require(brs_world_set_surfaces(world, &(brs_circle){{90, 0}, 25}, 1) && brs_world_set_solid(world, BRS_DEBRIS, 0.5));
   return world;
 }
 
@@ -41,13 +47,27 @@ void fuzz_advance(brs_world *world, int64_t elapsed_us) {
   }
 }
 
-static void play_opening(brs_assets *assets, brs_world *world, void (*midway)(brs_assets *assets)) {
-  fuzz_advance(world, 0);
-  fuzz_advance(world, 217 * BRS_MILLISECOND);
+// `called` is when the host's calls before this step began.
+static void timed_step(brs_world *world, int64_t elapsed_us, clock_t called) {
+  fuzz_advance(world, elapsed_us);
+  fuzz_note_cost(FUZZ_STEP, called);
+}
+
+static void require_within(const brs_world *world, const brs_effect *effect) {
+  const double countable = 10000;
+  brs_demand demand = {.size = sizeof demand};
+  brs_world_stats stats = brs_world_get_stats(world);
+  require(brs_effect_get_demand(effect, &demand));
+  require(stats.debris + stats.pods <= demand.bodies && stats.blasts <= demand.blasts);
+  require(stats.emissions <= demand.emissions);
+  require(demand.particles > countable || (double)brs_world_count_particles(world) <= demand.particles);
+}
+
+static void play_on(brs_assets *assets, brs_world *world, void (*midway)(brs_assets *assets)) {
   if (midway)
     midway(assets);
-  fuzz_advance(world, 16667);
-  fuzz_advance(world, BRS_SECOND);
+  timed_step(world, 16667, clock());
+  timed_step(world, BRS_SECOND, clock());
 }
 
 static void inspect(const brs_hull *hull) {
@@ -69,8 +89,13 @@ void fuzz_play_hull(brs_assets *assets, const brs_hull *hull, void (*midway)(brs
   brs_world *world = fuzz_create_world(assets);
   brs_ship ship = brs_ship_add(world, hull, start);
   brs_ship_damage(world, ship, start.position);
+  brs_hit hit = brs_make_hit(start.position, start.velocity, 2);
+  hit.strength = 4;
+  brs_ship_hit(world, ship, &hit);
+  clock_t called = clock();
   require(brs_ship_explode(world, ship, 1));
-  play_opening(assets, world, midway);
+  timed_step(world, OPENING_US, called);
+  play_on(assets, world, midway);
   inspect(hull);
   if (brs_hull_get_info(hull).duration_us > duration_us)
     duration_us = brs_hull_get_info(hull).duration_us;
@@ -85,8 +110,11 @@ void fuzz_play_effect(brs_assets *assets, const brs_effect *effect, void (*midwa
   brs_instance_def def = brs_default_instance_def(effect);
   def.pose = start;
   def.seed = 1;
+  clock_t called = clock();
   brs_instance instance = brs_instance_create(world, &def);
-  play_opening(assets, world, midway);
+  timed_step(world, OPENING_US, called);
+  require_within(world, effect);
+  play_on(assets, world, midway);
   brs_effect_info after = brs_effect_get_info(effect);
   require(isfinite(after.reach) && after.duration_us >= 0);
   int64_t duration_us = before.duration_us > after.duration_us ? before.duration_us : after.duration_us;

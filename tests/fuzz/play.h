@@ -3,7 +3,7 @@
 
 #include <brisance/brisance.h>
 
-// With pools so small that ordinary scripts fill them.
+// With pools and work so small that ordinary scripts use them up. A step that is slow here is slow for want of a bound.
 brs_world *fuzz_create_world(const brs_assets *assets);
 
 // Advances, and requires each event and body to be made of finite numbers.
