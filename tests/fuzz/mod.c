@@ -97,21 +97,20 @@ static void save_edits(brs_assets *assets) {
   require(edit.failed == 0 || mod.errors > 0);
 }
 
-static bool may_name_a_sprite(void) {
-  for (const mod_file *file = mod.files; file < mod.files + mod.file_count; file++)
-    for (size_t at = 0; at + strlen("\nsprite =") <= file->contents.size; at++)
-      if (memcmp((const char *)file->contents.data + at, "\nsprite =", strlen("\nsprite =")) == 0)
-        return true;
-  return false;
+static void note_sprite(void *has_own, const brs_hull_entry *entry) {
+  require(entry->line > 0 && strlen(entry->file) + strlen(entry->value) > 0);
+  if (strcmp(entry->name, "sprite") == 0)
+    *(bool *)has_own = has_extension(entry->value, ".tga");
 }
 
-// The stock cruiser's art is slow to fracture, so a hull that cannot be naming a sprite is handed a small one.
+// The stock art is slow to decode and fracture, so a hull that names no sprite of its own is handed a small one.
 static brs_hull *load_hull(brs_assets *assets) {
-  brs_bytes text = mod.files[0].contents;
   brs_hull_def def = brs_default_hull_def();
   def.path = MAIN;
-  def.nose = (brs_nose)(text.size % 4);
-  if (text.size < strlen("[config]") || memcmp(text.data, "[config]", strlen("[config]")) != 0 || !may_name_a_sprite())
+  def.nose = (brs_nose)(mod.files[0].contents.size % 4);
+  bool has_own = false;
+  brs_hull_visit_entries(assets, &def, "config", note_sprite, &has_own);
+  if (!has_own)
     def.sprite = (brs_pixels){.rgba = mod.ship + TGA_HEADER, .width = SHIP_WIDTH, .height = SHIP_HEIGHT};
   return brs_hull_create(assets, &def);
 }

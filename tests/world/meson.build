@@ -23,3 +23,5 @@ if get_option('b_sanitize') == 'none' # these link with this build's library
     endforeach
   endforeach
 endif
+
+benchmark('mods', executable('bench_mods', 'bench_mods.c', dependencies: [brisance_dep, m_dep]), timeout: 300)

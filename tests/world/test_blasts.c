@@ -151,6 +151,23 @@ static void a_front_looks_at_each_body_in_its_ring_and_at_few_others(void **stat
   }
 }
 
+// The search reads positions in single precision, which out there is coarser than the whole blast.
+static void a_front_pushes_the_same_bodies_far_from_the_origin(void **state) {
+  scene *s = *state;
+  const brs_effect *effect =
+      effect_of(s, "[debris]\ncount = 200\nspeed = 0\nradius = 300\n[shockwave]\nforce = 200\ndelay = 10");
+  int pushed[2] = {0};
+  for (int is_far = 0; is_far < 2; is_far++) {
+    new_world(s, NULL);
+    play(s, effect, at(is_far ? 1e10 + 400 : 0, 0), 1);
+    run_to(s, 1000);
+    for (int i = look(s, BRS_DEBRIS) - 1; i >= 0; i--)
+      pushed[is_far] += speed_of(&s->seen[i]) > 0;
+  }
+  assert_in_range(pushed[0], 50, 150);
+  assert_int_equal(pushed[1], pushed[0]);
+}
+
 // ---- The host's bodies
 
 // The impulses that a body which moves steadily gets in a second, and in how many steps it gets one.
@@ -231,6 +248,7 @@ int test_blasts(void) {
       scene_test(a_body_that_is_born_behind_the_front_is_left_alone),
       scene_test(a_hundred_blasts_at_once_each_push_once),
       scene_test(a_front_looks_at_each_body_in_its_ring_and_at_few_others),
+      scene_test(a_front_pushes_the_same_bodies_far_from_the_origin),
       scene_test(a_moving_host_body_gets_a_blast_once_at_any_step_in_any_units),
       scene_test(debris_in_a_world_of_metres_moves_as_in_one_of_pixels),
       scene_test(a_probe_feels_a_blast_at_its_own_place_and_a_late_one_but_none_from_before_its_time),

@@ -257,6 +257,31 @@ static void parts_play_alike_in_any_steps_across_saves_and_in_full_pools(void **
   }
 }
 
+static void a_rollback_puts_back_a_turret_that_was_turned_holed_and_shot_off(void **state) {
+  scene *s = *state;
+  const brs_hull *hull = hull_of(s, HALVES), *gun = turret_of(s);
+  brs_world_limits limits = brs_default_world_limits();
+  limits.max_snapshots = 1;
+  brs_world_destroy(s->world);
+  s->world = brs_world_create_with(s->assets, NULL, &limits);
+  brs_ship ship = brs_ship_add(s->world, hull, AT_REST), stays = mount(s, ship, gun, STERN, BRS_PART_STAYS);
+  brs_ship lost = mount(s, ship, gun, at(0, -40), BRS_PART_FLIES);
+  brs_hit hit = brs_make_hit(STERN.position, (brs_vec2){0, 1}, 6);
+  assert_true(brs_ship_hit(s->world, stays, &hit) && brs_world_take_snapshot(s->world, 0));
+  uint64_t before = brs_world_hash(s->world), after[2];
+  for (int round = 0; round < 2; round++) {
+    assert_true(brs_ship_hit(s->world, stays, &hit) && brs_ship_hit(s->world, ship, &hit));
+    assert_true(brs_ship_move(s->world, stays, (brs_pose){.position = STERN.position, .angle = 1}));
+    brs_part_break_off(s->world, lost, (brs_vec2){9, 9}, 1);
+    assert_true(brs_ship_kill(s->world, ship, STERN.position, 1) && brs_world_advance(s->world, BRS_SECOND));
+    assert_state(s, lost, BRS_SHIP_GONE);
+    after[round] = brs_world_hash(s->world);
+    assert_true(brs_world_roll_back(s->world, 0) && brs_world_hash(s->world) == before);
+    assert_state(s, lost, BRS_SHIP_ALIVE);
+  }
+  assert_int_equal(after[0], after[1]);
+}
+
 static void a_turrets_angle_is_in_the_hash(void **state) {
   scene *s = *state;
   brs_ship turret = brs_part_add(s->world, brs_ship_add(s->world, turret_of(s), AT_REST), turret_of(s), AT_REST);
@@ -278,6 +303,7 @@ int test_parts(void) {
       scene_test(parts_meet_the_same_end_when_the_kill_comes_late),
       scene_test(bad_parts_are_refused),
       scene_test(parts_play_alike_in_any_steps_across_saves_and_in_full_pools),
+      scene_test(a_rollback_puts_back_a_turret_that_was_turned_holed_and_shot_off),
       scene_test(a_turrets_angle_is_in_the_hash),
   };
   return cmocka_run_group_tests_name("parts", tests, NULL, NULL);

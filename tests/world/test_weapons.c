@@ -1,6 +1,8 @@
 // Beams, lightning, trails and shields, as the world keeps them.
 #include "scene.h"
 
+#include "world/body.h"
+
 #define BEAM "[beam]\nlength = 100\nfade = 200\nend_effect = burn\n"
 
 static brs_instance start_beam(scene *s) {
@@ -61,6 +63,23 @@ static void a_stop_and_a_kill_reach_the_far_end(void **state) {
     run_to(s, 1500);
     assert_int_equal(stats(s).instances + stats(s).emissions, 0);
     assert_int_equal(events(s, BRS_EVENT_FINISHED), !kills);
+  }
+}
+
+static void a_scale_and_a_tint_reach_the_far_end_and_its_debris_once(void **state) {
+  scene *s = *state;
+  put(s, "effects/burn.ini", "[debris]\ncount = 1\nsize = 4\nrepeat = 2\ninterval = 100\n");
+  brs_instance beam = start_effect(s, BEAM);
+  brs_instance_set_end(s->world, beam, (brs_vec2){50, 0});
+  run_to(s, 50);
+  assert_true(brs_instance_set_scale(s->world, beam, 3) &&
+              brs_instance_set_tint(s->world, beam, (brs_color){1, 0, 0, 1}));
+  run_to(s, 150);
+  assert_int_equal(look(s, BRS_DEBRIS), 2);
+  for (int i = 0; i < 2; i++) {
+    const brs_body_record *body = brs_read_body(s->world, (int)s->handles[i].index);
+    assert_near(body->radius * brs_styled_growth(&body->style), 6, 1e-9);
+    assert_true(brs_styled_tint(&body->style, body->tint).g == 0);
   }
 }
 
@@ -128,6 +147,7 @@ int test_weapons(void) {
       scene_test(the_end_effect_plays_once_at_the_length_or_at_the_end_that_is_set),
       scene_test(a_late_end_repeats_no_cue_and_doubles_no_stream),
       scene_test(a_stop_and_a_kill_reach_the_far_end),
+      scene_test(a_scale_and_a_tint_reach_the_far_end_and_its_debris_once),
       scene_test(a_beam_stops_when_its_ship_is_removed),
       scene_test(a_sweeping_beam_hashes_alike_at_any_step_and_after_a_restore),
       scene_test(the_far_end_follows_a_reload),
