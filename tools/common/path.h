@@ -14,6 +14,9 @@ int path_folder_length(const char *path);
 
 bool path_has_extension(const char *path, const char *extension); // in any letter case
 
+// With a forward slash on every system, so that paths compare as text. The caller frees it.
+#define path_join(...) g_build_path("/", __VA_ARGS__, NULL)
+
 // Without "." and "..", and with forward slashes on every system. A null `folder` is the working one.
 char *path_absolute(const char *path, const char *folder);
 

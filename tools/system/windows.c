@@ -16,8 +16,7 @@
 
 // ---- The process
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): it has MinGW expand *.ini among the arguments, as no shell here does
-int _dowildcard = -1;
+int _dowildcard = -1; // has MinGW expand *.ini among the arguments, as no shell here does
 
 static UINT first_code_page;
 
@@ -26,6 +25,7 @@ static void restore_console(void) {
 }
 
 bool system_start(int argc) {
+  _fmode = _O_BINARY; // no file has its line ends changed, however it is opened
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
   first_code_page = GetConsoleOutputCP();
@@ -98,8 +98,12 @@ static FILE *open_scratch_file(void) {
   return fopen(path, "w+bD");
 }
 
+static HANDLE as_handle(intptr_t number) {
+  return (HANDLE)number; // NOLINT(performance-no-int-to-ptr): a handle is a number
+}
+
 static HANDLE handle_of(int descriptor) {
-  return (HANDLE)_get_osfhandle(descriptor);
+  return as_handle(_get_osfhandle(descriptor));
 }
 
 // No argument may hold a quotation mark or end in a backslash, and no file's name can.
@@ -133,7 +137,7 @@ bool system_send(system_child *child, const uint8_t *bytes, size_t size) {
 }
 
 bool system_wait(system_child *child, bool kill_it) {
-  HANDLE process = (HANDLE)child->process;
+  HANDLE process = as_handle(child->process);
   if (kill_it)
     TerminateProcess(process, 1);
   _close(child->input);

@@ -60,7 +60,7 @@ void ask_export(app *self) {
     form->subject = g_strdup(shown->path);
     form->span_ms = vec(0, is_endless(self) ? LOOP_MS : ceil((double)stage_action_us(&shown->stage) / BRS_MILLISECOND));
     form->framing = MIN(form->framing, FRAMING_TIGHT); // a crop suits only its own subject
-    g_autofree char *path = g_build_filename(self->model.folder, path_name(shown->path), NULL);
+    g_autofree char *path = path_join(self->model.folder, path_name(shown->path));
     set_stem(self, path);
   }
   form->measured = 0;
@@ -139,7 +139,7 @@ static void measure_view(app *self) {
       self->keys_are_taken)
     return;
   form->measured = hash;
-  g_autofree char *scratch = g_build_filename(g_get_tmp_dir(), "brisance-%d.png", NULL);
+  g_autofree char *scratch = path_join(g_get_tmp_dir(), "brisance-%d.png");
   def.output = scratch;
   export_job *job = start(self, &def);
   if (job)

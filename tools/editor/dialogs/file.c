@@ -11,7 +11,7 @@ static void list_folder(file_dialog *self) {
   g_ptr_array_set_size(self->folders, 0);
   g_ptr_array_set_size(self->files, 0);
   for (unsigned i = 0; i < names->len; i++) {
-    g_autofree char *path = g_build_filename(self->folder, names->pdata[i], NULL);
+    g_autofree char *path = path_join(self->folder, names->pdata[i]);
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     if (is_folder || self->request.lists(path))
       g_ptr_array_add(is_folder ? self->folders : self->files, g_strdup(names->pdata[i]));
@@ -54,7 +54,7 @@ static bool list_entries(app *editor) {
   for (unsigned i = 0; i < self->files->len; i++) {
     const char *name = self->files->pdata[i];
     bool selected = strcmp(name, self->name) == 0;
-    g_autofree char *path = g_build_filename(self->folder, name, NULL);
+    g_autofree char *path = path_join(self->folder, name);
     ui_item row = as_tiles ? tile(editor, &grid, (tile_def){name, .picture = path, .selected = selected})
                            : list_row(.icon = names_a_picture(name) ? ICON_BACKDROP : ICON_FILE, .label = name,
                                       .selected = selected);

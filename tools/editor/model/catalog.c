@@ -72,7 +72,7 @@ static void add_entry(GArray *entries, const char *path, const GString *text) {
 static void add_folder(GArray *entries, const char *folder) {
   g_autoptr(GPtrArray) names = folder_list(folder);
   for (unsigned i = 0; i < names->len; i++) {
-    g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+    g_autofree char *path = path_join(folder, names->pdata[i]);
     g_autoptr(GString) text = names_a_script(path) ? text_read_file(path, MAX_SCRIPT_BYTES, NULL) : NULL;
     add_entry(entries, path, text);
   }

@@ -16,7 +16,7 @@ char *create_effect_path(const model *self, const char *name) {
   g_autofree char *stem = g_strstrip(g_strdup(name));
   if (path_has_extension(stem, ".ini"))
     stem[strlen(stem) - strlen(".ini")] = '\0';
-  g_autofree char *shared = g_build_filename(self->root ? self->root : self->folder, "effects", NULL);
+  g_autofree char *shared = path_join(self->root ? self->root : self->folder, "effects");
   const char *folder = g_file_test(shared, G_FILE_TEST_IS_DIR) ? shared : self->folder;
   return *stem && !strpbrk(stem, "./\\:,;#\"()") ? numbered_path(folder, stem, 1, ".ini") : NULL;
 }
@@ -65,8 +65,7 @@ static GString *write_death(const model *self, new_style style, uint32_t seed) {
     report_error(self->logger, "", "%s", error->message);
     return NULL;
   }
-  g_autofree char *sprite = g_build_filename(folder, "ship.png", NULL),
-                  *script = g_build_filename(folder, "ship.ini", NULL);
+  g_autofree char *sprite = path_join(folder, "ship.png"), *script = path_join(folder, "ship.ini");
   brs_pixels pixels = brs_hull_get_pixels(self->preview.stage.hull, BRS_PICTURE_SPRITE);
   new_def def = {
       .sprite = sprite, .output = script, .style = style, .seed = seed, .as_is = true, .logger = self->logger};
@@ -76,7 +75,7 @@ static GString *write_death(const model *self, new_style style, uint32_t seed) {
   GString *text = written ? text_read_file(script, MAX_SCRIPT_BYTES, NULL) : NULL;
   g_autoptr(GPtrArray) names = folder_list(folder);
   for (unsigned i = 0; i < names->len; i++) {
-    g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+    g_autofree char *path = path_join(folder, names->pdata[i]);
     g_remove(path);
   }
   g_rmdir(folder);

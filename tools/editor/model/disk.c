@@ -22,7 +22,7 @@ char *path_from(const char *folder, const char *path) {
 char *numbered_path(const char *folder, const char *stem, int number, const char *extension) {
   g_autofree char *name =
       number == 1 ? g_strconcat(stem, extension, NULL) : g_strdup_printf("%s_%d%s", stem, number, extension);
-  return g_build_filename(folder, name, NULL);
+  return path_join(folder, name);
 }
 
 char *unused_path(const workspace *work, const char *folder, const char *stem, const char *extension) {
@@ -113,7 +113,7 @@ bool disk_save_as(workspace *work, document *doc, const char *path, GPtrArray *i
   bool whole = true;
   for (unsigned i = 0; i < inputs->len && strcmp(folder, old_folder) != 0; i++) {
     const char *input = inputs->pdata[i], *relative = path_within(old_folder, input);
-    g_autofree char *copy = relative ? g_build_filename(folder, relative, NULL) : NULL;
+    g_autofree char *copy = relative ? path_join(folder, relative) : NULL;
     if (copy && strcmp(input, old_path) != 0)
       whole &= bring_along(work, input, copy, logger);
   }

@@ -24,7 +24,7 @@ char *model_root_of(const model *self, const document *doc) {
 
 static void scan_catalog(model *self) {
   const char *root = self->root ? self->root : self->folder;
-  g_autofree char *hulls = g_build_filename(root, "hulls", NULL), *effects = g_build_filename(root, "effects", NULL);
+  g_autofree char *hulls = path_join(root, "hulls"), *effects = path_join(root, "effects");
   const char *folders[] = {self->folder, hulls, effects, NULL};
   for (int i = 0; folders[i]; i++)
     watch_add(&self->watch, folders[i]);
@@ -44,7 +44,7 @@ bool model_can_use(const model *self, const catalog_entry *effect) {
   const document *user = self->hull ? self->hull : self->effect;
   if (effect->kind != BRS_ASSET_EFFECT || effect->stock || !user)
     return effect->kind == BRS_ASSET_EFFECT;
-  g_autofree char *root = model_root_of(self, user), *shared = g_build_filename(root, "effects", NULL);
+  g_autofree char *root = model_root_of(self, user), *shared = path_join(root, "effects");
   g_autofree char *beside = document_folder(user), *folder = g_path_get_dirname(effect->path);
   return strcmp(folder, beside) == 0 || strcmp(folder, shared) == 0;
 }

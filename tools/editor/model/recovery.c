@@ -115,7 +115,7 @@ bool journal_adopt(journal *out, const char *folder) {
   for (unsigned i = 0; i < names->len; i++) {
     if (!path_has_extension(names->pdata[i], EXTENSION))
       continue;
-    journal found = {.path = g_build_filename(folder, names->pdata[i], NULL)};
+    journal found = {.path = path_join(folder, names->pdata[i])};
     if (take_lock(&found) && g_file_get_contents(found.path, &found.contents, NULL, NULL) && is_sound(&found)) {
       *out = found;
       return true;

@@ -18,7 +18,7 @@ static const char *path_of(const model *self, const char *name) {
   g_autofree char *path = model_find_effect(self, name);
   g_autofree char *folder = self->hull ? document_folder(self->hull) : NULL;
   g_autofree char *copy =
-      path && folder && g_str_has_prefix(path, STOCK_PREFIX) ? g_build_filename(folder, path_name(path), NULL) : NULL;
+      path && folder && g_str_has_prefix(path, STOCK_PREFIX) ? path_join(folder, path_name(path)) : NULL;
   return g_intern_string(copy && workspace_find(self->work, copy) ? copy : path ? path : "");
 }
 

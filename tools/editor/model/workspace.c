@@ -196,8 +196,7 @@ document *workspace_copy_stock(workspace *work, const char *stock_path, brs_asse
     return NULL;
   const char *inside = stock_path + strlen(STOCK_PREFIX);
   g_autofree char *name = g_path_get_basename(inside);
-  g_autofree char *path =
-      folder ? g_build_filename(folder, name, NULL) : g_build_filename(UNTITLED_FOLDER, inside, name, NULL);
+  g_autofree char *path = folder ? path_join(folder, name) : path_join(UNTITLED_FOLDER, inside, name);
   return workspace_start(work, path, kind, text->str);
 }
 

@@ -33,8 +33,7 @@ static bool pick_from_tiles(app *self, const brs_key *key, char name[BRS_MAX_TEX
   tile_grid grid = tiles_start();
   for (unsigned i = 0; i < names->len; i++) {
     const char *each = names->pdata[i];
-    g_autofree char *path =
-        g_str_has_prefix(each, STOCK_PREFIX) ? g_strdup(each) : g_build_filename(folder, each, NULL);
+    g_autofree char *path = g_str_has_prefix(each, STOCK_PREFIX) ? g_strdup(each) : path_join(folder, each);
     if ((takes_books(key) ? names_a_book : names_a_picture)(each) &&
         tile(self, &grid, (tile_def){path_name(each), .picture = path, .selected = strcmp(each, name) == 0}).clicked) {
       ui_close_popup();

@@ -123,6 +123,7 @@ build_formats() {
 }
 
 fetch glib2.0 pcre2 glfw3 imgui tiff libwebp expat cjson libplist cmocka
+cp /usr/$cross/lib/libz.a "$prefix/lib" # apart from its DLL's import library, which would be preferred
 describe zlib - -lz
 # GLib spends most of its time configuring, on one processor.
 build_glib &
