@@ -46,7 +46,8 @@ configure() {
 quietly() {
   local output
   output=$("$@" 2>&1) || {
+    local status=$?
     printf '%s\n' "$output" >&2
-    return 1
+    return "$status"
   }
 }
