@@ -149,7 +149,7 @@ int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double out
   int candidates = brs_spatial_query_ring(&world->spatial, center, inner - slack, outer + slack, found), count = 0;
   for (int i = 0; i < candidates; i++) {
     if (i + 2 * BRS_LOOK_AHEAD < candidates)
-      brs_prefetch(course_of(world, found[i + 2 * BRS_LOOK_AHEAD].index), 1);
+      brs_prefetch(course_of(world, found[i + 2 * BRS_LOOK_AHEAD].index), sizeof(brs_course));
     const brs_course *course = course_of(world, found[i].index);
     double seconds = brs_seconds(brs_later(world->now_us - course->start_us, 0));
     double travel = brs_motion_travel(&(brs_motion){.slowing = course->slowing}, seconds);

@@ -21,8 +21,12 @@ typedef struct brs_emission {
   int64_t fade_us;   // when it was evicted, or BRS_NEVER
 } brs_emission;
 
-static inline brs_emission *brs_emission_at(const brs_world *world, int index) {
-  return (brs_emission *)world->emissions.items + index;
+static inline const brs_emission *brs_emission_at(const brs_world *world, int index) {
+  return (const brs_emission *)world->emissions.items + index;
+}
+
+static inline brs_emission *brs_edit_emission(brs_world *world, int index) {
+  return brs_pool_edit(&world->emissions, index, sizeof(brs_emission));
 }
 
 // Null if a reload has taken it away.

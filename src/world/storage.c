@@ -126,7 +126,7 @@ static bool create_pools(brs_world *world, brs_capacities room) {
          brs_pool_create(&world->fronts, context, room.fronts, sizeof(brs_front)) &&
          brs_pool_track_changes(&world->sources, context, 0) &&
          brs_pool_track_changes(&world->bodies, context, sizeof(brs_course)) &&
-         brs_pool_track_changes(&world->damage, context, 0) &&
+         brs_pool_track_changes(&world->emissions, context, 0) && brs_pool_track_changes(&world->damage, context, 0) &&
          brs_spatial_create(&world->spatial, context, room.bodies) &&
          brs_timers_create(&world->timers, context, timers);
 }

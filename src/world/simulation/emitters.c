@@ -67,7 +67,7 @@ static bool make_room(brs_world *world, const brs_firing *firing) {
   if (pool->queues[BRS_FADING_EMISSIONS].count == brs_fading_room(world->def.max_emissions))
     brs_emission_end(world, pool->queues[BRS_FADING_EMISSIONS].first);
   world->evicted++;
-  brs_emission_at(world, oldest)->fade_us = world->now_us;
+  brs_edit_emission(world, oldest)->fade_us = world->now_us;
   brs_pool_requeue(pool, oldest, BRS_FADING_EMISSIONS);
   brs_emission_schedule_end(world, oldest);
   return true;
@@ -93,7 +93,7 @@ void brs_emit(brs_world *world, const brs_firing *firing) {
     return;
   brs_source *source = brs_source_at(world, firing->source);
   int index = brs_pool_take(&world->emissions, BRS_EMISSIONS);
-  *brs_emission_at(world, index) = (brs_emission){
+  *brs_edit_emission(world, index) = (brs_emission){
       .source = firing->source,
       .effect = firing->effect,
       .step = firing->step_ref,
