@@ -125,6 +125,18 @@ void brs_prefetch_for_push(const brs_world *world, int index) {
   brs_spatial_prefetch(&world->spatial, index);
 }
 
+void brs_prefetch_neighbours(const brs_world *world, int index) {
+  const brs_body_record *body = brs_body_at(world, index);
+  const brs_link *links = world->bodies.owner_links;
+  brs_spatial_prefetch_entry(&world->spatial, index);
+  if (body->wheel_slot != BRS_NONE) {
+    brs_prefetch(&links[brs_later(links[index].previous, 0)], 1);
+    brs_prefetch(&links[brs_later(links[index].next, 0)], 1);
+  }
+  if (body->attached.count > 0)
+    brs_prefetch(&brs_source_at(world, body->attached.first)->path, sizeof(brs_path));
+}
+
 void brs_broadphase_update(brs_world *world) {
   int64_t due = wheel_tick_at(world->now_us);
   for (world->wheel_tick = brs_later(world->wheel_tick, due - BRS_WHEEL_SLOTS); world->wheel_tick < due;) {

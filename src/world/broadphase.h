@@ -33,7 +33,9 @@ void brs_broadphase_update(brs_world *world);
 // others. Returns how many. `touching` counts those that reach into the ring, which is the same whatever the steps.
 int brs_find_in_ring(brs_world *world, brs_vec2 center, double inner, double outer, int *touching);
 
+// Well ahead of a push, and then just ahead of it for what the first points to.
 void brs_prefetch_for_push(const brs_world *world, int index);
+void brs_prefetch_neighbours(const brs_world *world, int index);
 
 // Lists, oldest first, the bodies of these kinds that touch `area`, and returns how many. The low bits of each key are
 // the body's kind. `found` has room for twice as many bodies as the world holds; nothing else is written.

@@ -193,6 +193,10 @@ void brs_spatial_prefetch(const brs_spatial *spatial, int index) {
   brs_prefetch(&spatial->homes[index], sizeof(cell));
 }
 
+void brs_spatial_prefetch_entry(const brs_spatial *spatial, int index) {
+  brs_prefetch(entry_at(spatial, spatial->homes[index].place), sizeof(entry));
+}
+
 void brs_spatial_move(brs_spatial *spatial, int index, brs_box box, double least_size) {
   cell was = spatial->homes[index], at = cell_for(box, least_size);
   if (at.column == was.column && at.row == was.row && at.level == was.level) {

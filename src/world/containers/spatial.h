@@ -27,7 +27,8 @@ size_t brs_spatial_bytes(const brs_spatial *spatial);
 // However small the box, its cell is no smaller than `least_size`.
 void brs_spatial_insert(brs_spatial *spatial, int index, brs_box box, double least_size);
 void brs_spatial_move(brs_spatial *spatial, int index, brs_box box, double least_size);
-void brs_spatial_prefetch(const brs_spatial *spatial, int index); // ahead of a move
+void brs_spatial_prefetch(const brs_spatial *spatial, int index);       // ahead of a move
+void brs_spatial_prefetch_entry(const brs_spatial *spatial, int index); // a while after that
 void brs_spatial_remove(brs_spatial *spatial, int index);
 
 // Both write, once each and in no set order, the indices of the entries whose boxes touch the shape or nearly do, and

@@ -61,6 +61,8 @@ static double push_bodies(brs_world *world, const brs_front *front) {
   int touching = 0, count = find_crossed(world, front, &touching);
   double work = 1 + BRS_LOOK_WORK * touching;
   for (int i = 0; i < count; i++) {
+    if (i + BRS_LOOK_AHEAD / 2 < count)
+      brs_prefetch_neighbours(world, world->found[i + BRS_LOOK_AHEAD / 2].index);
     brs_body_record *body = brs_body_at(world, world->found[i].index);
     work += 1 + body->attached.count + brs_contact_work(world, body->kind);
     brs_record_hit(&body->hits, front->serial);
