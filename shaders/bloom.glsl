@@ -2,14 +2,12 @@
 // texels leaves no blocks and does not shimmer. After Marius Bjorge, "Bandwidth-Efficient Rendering", 2015.
 #ifdef FRAGMENT
 
-// The first step gathers both canvases.
 vec3 light_at(vec2 offset) {
   vec3 light = source_at(v_uv + offset).rgb;
-#ifdef GATHER
-  const float brightest = 24.0; // above this, more light would only veil the picture
-  light = min(light + second_source_at(v_uv + offset).rgb, brightest);
+#ifdef GATHER // from both canvases
+  light += second_source_at(v_uv + offset).rgb;
 #endif
-  return light;
+  return min(light, u_brightest);
 }
 
 void main() {

@@ -58,8 +58,7 @@ Shape open_book(Particle particle, Shape card) {
   v_halvings = book_halvings(book);
   v_churn = NOISE_CELLS * chance.z + 5.0 * particle.age;
   float sharpening = u_pixel > 1.5 ? 0.0 : 0.3; // a canvas that is magnified would show it as blocks
-  float level = log2(u_pixel * v_frame_size.y / max(card.size.y, 1e-6)) - sharpening;
-  v_level = level < 0.0 ? level : floor(level) + smoothstep(0.2, 0.4, fract(level)); // one level costs half as much as two
+  v_level = mostly_whole(log2(u_pixel * v_frame_size.y / max(card.size.y, 1e-6)) - sharpening);
   return card;
 }
 

@@ -19,7 +19,8 @@ Grain grain_at(vec3 place, float warp) {
 #ifdef COARSE
   grain.grit = mean;
 #else
-  grain.grit = mix(mean, cells_at(place * 6.4 + grain.curls.xyz * warp + grain.curls.w * SHEAR + 4.3), smoothstep(6.0, 18.0, cell_pixels));
+  float grittiness = v_look == LOOK_PUFF ? smoothstep(6.0, 18.0, cell_pixels) : smoothstep(FAR_VEIL, 1.6 * FAR_VEIL, v_width);
+  grain.grit = mix(mean, cells_at(place * 6.4 + grain.curls.xyz * warp + grain.curls.w * SHEAR + 4.3), grittiness);
 #endif
   return grain;
 }
@@ -81,7 +82,11 @@ Cloud veil(Grain grain, bool is_flame) {
 }
 
 vec4 shade_cloud() {
+#ifdef FAR
+  const bool is_puff = false;
+#else
   bool is_puff = v_look == LOOK_PUFF;
+#endif
   float inside = saturate(1.0 - dot(v_uv, v_uv));
   vec3 sphere = vec3(v_uv, sqrt(inside));
   vec3 place = is_puff ? sphere * vec3(1.05, 1.05, 0.45) * v_grain_cells : vec3(v_uv * vec2(0.8, 1.1), 0.0);

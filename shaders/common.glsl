@@ -144,7 +144,13 @@ vec4 curve_at(float row, int strip, float t) {
 // Light rises steeply with heat, so that the tone curve takes fire through yellow to white.
 vec3 heat_light(float row, float heat) {
   heat = max(heat, 0.0);
-  return curve_at(row, RAMP_STRIP, heat).rgb * (HEAT_LIGHT * heat * heat * heat);
+#ifdef FAR // where no band between two samples is as wide as a pixel
+  ivec2 nearest = ivec2(float(RAMP_STRIP) * CURVE_SAMPLES + 0.5 + saturate(heat) * (CURVE_SAMPLES - 1.0), row * float(textureSize(u_curves, 0).y));
+  vec3 hue = texelFetch(u_curves, nearest, 0).rgb;
+#else
+  vec3 hue = curve_at(row, RAMP_STRIP, heat).rgb;
+#endif
+  return hue * (HEAT_LIGHT * heat * heat * heat);
 }
 
 // ---- The light of blasts on what is near them

@@ -59,7 +59,11 @@ vec4 shade(mat2 uv_per_pixel) {
 #ifdef BOOKS
   result = shade_book();
 #endif
-  return bounded(vec4(min(result.rgb, 1e3), result.a * (1.0 - v_additive)) * v_color.a);
+  result = vec4(min(result.rgb, 1e3), result.a * (1.0 - v_additive)) * v_color.a;
+#ifdef CLOUDS
+  result /= max(result.a, 1.0); // one that stands for several can hide no more than everything
+#endif
+  return bounded(result);
 }
 
 #endif
@@ -71,6 +75,9 @@ void main() {
   vec2 ripple = cells_at(vec3(v_uv * 2.2, 0.0) + v_grain * vec3(1.0, 1.0, 4.0)).xy;
   float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
   fragment = bounded(vec4(ripple * strength * bending * v_width, 0.0, 0.0));
+#elif defined(POINTS) && defined(GLOWS)
+  v_uv = (gl_FragCoord.xy - v_disc.xy) * v_disc.z;
+  fragment = bounded(vec4(v_light * glow_density(), 0.0));
 #elif defined(POINTS)
   mat2 to_uv = mat2(v_to_uv.xy, v_to_uv.zw);
   v_uv = to_uv * (gl_FragCoord.xy - v_middle);

@@ -71,12 +71,13 @@ struct Sample {
   Flight flight;
   float tail; // how far along a ribbon that is
   float ago;  // and how long ago the particle was there
+  float weight; // of a child, which may stand for its siblings
 };
 
 Sample start_sample(int emitter, Emission emission, Identity id, vec2 parent_heading, float age) {
   Particle particle = give_birth(emitter, emission, id, parent_heading);
   particle.age = age;
-  return Sample(particle, Flight(vec2(0.0), vec2(0.0)), 0.0, 0.0);
+  return Sample(particle, Flight(vec2(0.0), vec2(0.0)), 0.0, 0.0, 1.0);
 }
 
 #ifdef EVERY_FORCE
@@ -94,6 +95,7 @@ Sample fly_family(int span, Root root, Emission emission, float corner) {
   uint quads = span_family_quads(span), quad = root.quad;
   Identity id = root.id;
   vec2 birth = vec2(-1.0), parent_heading = vec2(0.0);
+  float weight = 1.0;
   Sample found;
   for (ivec3 lineage = lineage_of(emitter); lineage.x >= 0; lineage = ivec3(lineage.yz, -1)) {
     Sample next = start_sample(lineage.x, emission, id, parent_heading, root.age);
@@ -104,11 +106,14 @@ Sample fly_family(int span, Root root, Emission emission, float corner) {
     next.particle = meet_surfaces(next.particle, emission);
     found = next;
     if (lineage.y >= 0) {
-      quads /= uint(max(emitter_count(lineage.y), 1));
-      id.sibling = quad / max(quads, 1u);
+      bool is_last = lineage.z < 0;
+      quads /= is_last ? span_children(span) : uint(max(emitter_count(lineage.y), 1));
+      uint nth = quad / max(quads, 1u);
+      quad -= nth * quads;
+      weight = (nth & 1u) == 0u ? span_child_weights(span).x : span_child_weights(span).y;
+      id.sibling = is_last ? nth * span_child_stride(span) : nth;
       id.group_seed = derive(id.seed, emitter_step_key(lineage.y));
       id.seed = derive(id.group_seed, id.sibling);
-      quad -= id.sibling * quads;
       birth = time_of_birth(found.particle, lineage.y, id);
     } else if (ribbon > 0.0) {
       found.tail = (float(quad) + 0.5 - 0.5 * corner) / pieces;
@@ -118,6 +123,7 @@ Sample fly_family(int span, Root root, Emission emission, float corner) {
     found.flight = fly(found.particle, emission, age);
     parent_heading = unit_or(found.flight.velocity, found.particle.heading);
   }
+  found.weight = weight;
   return found;
 }
 

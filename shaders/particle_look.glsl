@@ -1,6 +1,11 @@
 // Sets all that looks.glsl needs to fill a particle's quad.
 
-#ifdef POINTS
+#if defined(POINTS) && defined(GLOWS)
+vec2 v_uv;
+vec4 v_color;
+FLAT vec3 v_disc; // its middle, as gl_FragCoord has it, and 1 over its radius
+FLAT vec3 v_light;
+#elif defined(POINTS)
 vec2 v_uv;
 FLAT vec2 v_middle; // as gl_FragCoord has it
 FLAT vec4 v_to_uv;  // a matrix, from there

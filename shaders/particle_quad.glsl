@@ -67,7 +67,7 @@ Quad find_quad(int quad, vec2 corner) {
     shape = across_ribbon(found, spawn, shape);
 #endif
   vec2 drawn = max(shape.size, THINNEST * u_pixel);
-  set_look(span, found.particle, position, drawn.y, shape.axes, root.weight * shape.size.x * shape.size.y / (drawn.x * drawn.y));
+  set_look(span, found.particle, position, drawn.y, shape.axes, root.weight * found.weight * shape.size.x * shape.size.y / (drawn.x * drawn.y));
   return Quad(position + shape.offset, mat2(shape.axes[0] * (is_ribbon ? 0.0 : 0.5 * drawn.x), shape.axes[1] * (0.5 * drawn.y)), is_shown);
 }
 
@@ -92,8 +92,13 @@ void main() {
   Footprint print = footprint_of(quad);
   vec2 inside = clamp(quad.middle, 0.5 - 0.5 * u_viewport, 0.5 * u_viewport - 0.5);
   bool is_shown = quad.is_shown && all(lessThan(abs(quad.middle - inside), print.reach + 0.5));
+#ifdef GLOWS
+  v_disc = vec3(print.middle, 1.0 / print.reach.x);
+  v_light = min(v_color.rgb, 1e3) * v_color.a;
+#else
   v_middle = print.middle;
   v_to_uv = vec4(print.to_uv[0], print.to_uv[1]);
+#endif
   gl_PointSize = is_shown ? ceil(2.0 * max(print.reach.x, print.reach.y) - 1e-3) : 1.0;
   place_vertex(inside, is_shown);
 }

@@ -16,6 +16,7 @@ FLAT vec4 v_damage_grid;
 #endif
 #ifdef GLOWING
 FLAT vec4 v_glow; // and the glint
+VARYING vec3 v_backlight;
 FLAT float v_heat, v_burning_heat, v_ramp_row, v_in_front, v_cooled, v_clock, v_embers;
 #else
 FLAT vec4 v_normal_cell;
@@ -43,7 +44,11 @@ bool is_patch() {
 }
 
 int tear_number() {
+#ifdef TORN
   return (v_switches >> 6 & 15) - 1;
+#else
+  return -1;
+#endif
 }
 
 float chip_label() {
@@ -54,6 +59,12 @@ int damage_number() {
   return v_switches >> 18;
 }
 
+// The four texels of a map that are nearest to a place, a column each, and their bilinear weights.
+struct Neighbours {
+  mat4 texels;
+  vec4 weights;
+};
+
 // Lengths are in hull space.
 struct Spot {
   vec2 uv;    // in pixel art, of the middle of the picture's pixel
@@ -63,6 +74,7 @@ struct Spot {
   float nearness; // for DETAIL
   mat2 to_screen;
   vec4 texel, map;
+  Neighbours plates; // in the map
 };
 
 struct Surface {
@@ -95,14 +107,31 @@ float order_at(Spot spot, float prepared) {
 
 vec4 read_picture(Spot spot, vec4 cell, float page, vec2 uv) {
   vec2 density = cell.zw / spot.size;
-  return read_cell(cell, page, is_pixel_art() ? uv - spot.uv + v_uv : uv, spot.pixel * max(density.x, density.y),
-      is_pixel_art());
+  float level = level_for(spot.pixel * max(density.x, density.y));
+  return read_level(cell, page, is_pixel_art() ? uv - spot.uv + v_uv : uv, DETAIL(spot.nearness, mostly_whole(level), level), is_pixel_art());
 }
 
 // The sprite, some way off and blurred over `width`.
 vec4 read_blurred(Spot spot, vec2 offset, float width) {
   return read_cell(v_cell, v_pages.x, spot.uv + offset / spot.size, max(width, spot.pixel) * v_cell.z / spot.size.x,
       false);
+}
+
+vec4 map_texel(vec4 cell, float page, vec2 texel) {
+  return texelFetch(u_atlas, ivec3(cell.xy + clamp(texel, vec2(0.0), cell.zw - 1.0), int(page)), 0);
+}
+
+Neighbours neighbours_at(Spot spot, vec4 cell, float page, vec2 uv) {
+#ifdef FAR
+  vec4 nearest = map_texel(cell, page, floor(uv * cell.zw));
+  return Neighbours(mat4(nearest, nearest, nearest, nearest), vec4(1.0, 0.0, 0.0, 0.0));
+#else
+  vec2 place = uv * cell.zw - 0.5, base = floor(place), f = place - base;
+  f = mix(step(0.5, f), f, is_pixel_art() ? 0.0 : spot.nearness);
+  return Neighbours(mat4(map_texel(cell, page, base), map_texel(cell, page, base + vec2(1.0, 0.0)),
+                         map_texel(cell, page, base + vec2(0.0, 1.0)), map_texel(cell, page, base + 1.0)),
+                    vec4((1.0 - f.x) * (1.0 - f.y), f.x * (1.0 - f.y), (1.0 - f.x) * f.y, f.x * f.y));
+#endif
 }
 
 Spot spot_here() {
@@ -121,31 +150,9 @@ Spot spot_here() {
   spot.to_screen = mat2(dFdx(v_position), dFdy(v_position)) * mat2(down.y, -across.y, -down.x, across.x) /
                    (abs(area) > 1e-20 ? area : 1e-20);
   spot.texel = read_picture(spot, v_cell, v_pages.x, spot.uv);
-  spot.map = read_cell(v_map_cell, v_pages.y, v_uv, min(spot.pixel / v_unit, 1.0), is_pixel_art());
+  spot.plates = neighbours_at(spot, v_map_cell, v_pages.y, v_uv);
+  spot.map = spot.plates.texels * spot.plates.weights;
   return spot;
-}
-
-// The four texels of a map that are nearest to a place, a column each, and their bilinear weights.
-struct Neighbours {
-  mat4 texels;
-  vec4 weights;
-};
-
-vec4 map_texel(vec4 cell, float page, vec2 texel) {
-  return texelFetch(u_atlas, ivec3(cell.xy + clamp(texel, vec2(0.0), cell.zw - 1.0), int(page)), 0);
-}
-
-Neighbours neighbours_at(Spot spot, vec4 cell, float page, vec2 uv) {
-#ifdef FAR
-  vec4 nearest = map_texel(cell, page, floor(uv * cell.zw));
-  return Neighbours(mat4(nearest, nearest, nearest, nearest), vec4(1.0, 0.0, 0.0, 0.0));
-#else
-  vec2 place = uv * cell.zw - 0.5, base = floor(place), f = place - base;
-  f = mix(step(0.5, f), f, is_pixel_art() ? 0.0 : spot.nearness);
-  return Neighbours(mat4(map_texel(cell, page, base), map_texel(cell, page, base + vec2(1.0, 0.0)),
-                         map_texel(cell, page, base + vec2(0.0, 1.0)), map_texel(cell, page, base + 1.0)),
-                    vec4((1.0 - f.x) * (1.0 - f.y), f.x * (1.0 - f.y), (1.0 - f.x) * f.y, f.x * f.y));
-#endif
 }
 
 // One channel of the four, as whole numbers.

@@ -1,4 +1,11 @@
 // The light of blasts on plating: raked across its relief from their own side, or from behind it.
+
+// Orange that is added to grey makes salmon, so the middle channel is raised, which makes gold.
+vec3 on_metal(vec3 blast) {
+  float low = min(min(blast.r, blast.g), blast.b), range = max(max(blast.r, blast.g), blast.b) - low;
+  return low + range * pow(max((blast - low) / max(range, 1e-6), 1e-20), vec3(0.68));
+}
+
 #ifdef FRAGMENT
 
 // In hull space, up the slope of the light map. It is shorter than 1 where the light is overhead.
@@ -10,12 +17,6 @@ vec2 way_to_light(Spot spot, vec3 blast) {
                     peak_of(blast_light(v_position + down)) - peak_of(blast_light(v_position - down)));
   slope = slope * spot.to_screen / (2.0 * reach * max(peak_of(blast), 1e-4));
   return slope * inversesqrt(dot(slope, slope) + overhead * overhead);
-}
-
-// Orange that is added to grey makes salmon, so the middle channel is raised, which makes gold.
-vec3 on_metal(vec3 blast) {
-  float low = min(min(blast.r, blast.g), blast.b), range = peak_of(blast) - low;
-  return low + range * pow(max((blast - low) / max(range, 1e-6), 1e-20), vec3(0.68));
 }
 
 // What is pale stands proud, and what is clear is far below.
@@ -35,7 +36,7 @@ vec4 backlit(Spot spot, Surface surface, vec4 drawn) {
   rim = max(rim, 1.0 - min(inset.x, inset.y) / (2.0 + spot.pixel));
   float shade = luminance(surface.color);
   rim = square(saturate(rim));
-  vec3 caught = on_metal(blast_light(v_position)) * v_tint.rgb * shade * (0.3 * rim + 0.015 * shade);
+  vec3 caught = DETAIL(spot.nearness, v_backlight, on_metal(blast_light(v_position))) * v_tint.rgb * shade * (0.3 * rim + 0.015 * shade);
   return vec4(drawn.rgb + caught * drawn.a, drawn.a * (1.0 - 0.09 * shade * shade - 0.6 * rim));
 }
 #endif

@@ -7,12 +7,11 @@ float unburnt(vec4 map) {
 }
 
 void cut_shard(Spot spot, inout Surface surface) {
-  Neighbours near = neighbours_at(spot, v_map_cell, v_pages.y, v_uv);
   float crack = spot.map.g * MAP_RANGE, left = unburnt(spot.map);
   float parted = is_pixel_art() ? 0.0 : saturate(v_age / 0.04); // until then the shards must tile, so no soft edges
   float inset = crack - 0.5 * v_unit;                           // no texel's middle is nearer to a crack than that
   float edge = saturate(inset / spot.pixel + 0.6 * smoothstep(1.5, 8.0, spot.pixel));
-  surface.cover *= winning_byte(near, winners_of(near), 0) == v_shard ? mix(1.0, edge, parted) *
+  surface.cover *= winning_byte(spot.plates, winners_of(spot.plates), 0) == v_shard ? mix(1.0, edge, parted) *
       saturate(left * 16.0) : 0.0;
   float scorch = max(exp(-crack / 4.5) * saturate(v_age * 12.0), min(v_burnt * 3.0, 1.0) *
       (1.0 - saturate(left * 2.5)));
@@ -33,12 +32,12 @@ float heat_of_cracks(Spot spot) {
     crack *= seam(map.g * MAP_RANGE, width, spot.pixel);
   if (kind() == SPRITE_SHIP)
     return crack * smoothstep(0.0, 0.35, 1.35 * v_opened - order_at(spot, map.b));
+  vec3 burning_place = vec3(spot.place * 0.11, 0.4 * v_age), smouldering_place = vec3(v_uv * v_map_cell.zw * 0.09, 0.25 * v_age);
+  float embers = GRAIN(spot, kind() == SPRITE_SHARD ? burning_place : smouldering_place).w;
   if (kind() == SPRITE_SHARD) {
     float burning = min(v_burnt * 12.0, 1.0) * (1.0 - saturate(unburnt(map) * 5.0));
-    float embers = GRAIN(spot, vec3(spot.place * 0.11, 0.4 * v_age)).w;
     return max(crack, v_burning_heat * burning * mix(0.2, 0.72, smoothstep(0.35, 0.9, embers)));
   }
-  float embers = GRAIN(spot, vec3(v_uv * v_map_cell.zw * 0.09, 0.25 * v_age)).w;
   return v_heat * seam(map.b * MAP_RANGE, 2.0 + 4.0 * blotches, spot.pixel) * mix(0.45, 1.0, blotches) *
       (0.35 + 0.85 * embers);
 }

@@ -21,8 +21,7 @@ Tear tear_at(Spot spot) {
   here.seam = TEAR_RANGE * abs(dot(transpose(near.texels)[1] * near.weights, 2.0 * winners - 1.0));
   here.wound = TEAR_RANGE * blend.a;
   here.order = order_at(spot, blend.b);
-  Neighbours plates = neighbours_at(spot, v_map_cell, v_pages.y, v_uv);
-  here.is_peeled = (int(winning_byte(plates, winners_of(plates), 2)) >> tear_number() & 1) != 0;
+  here.is_peeled = (int(winning_byte(spot.plates, winners_of(spot.plates), 2)) >> tear_number() & 1) != 0;
   return here;
 }
 

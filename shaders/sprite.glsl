@@ -67,6 +67,7 @@ void main() {
   v_uv = mix(part.xy, part.zw, 0.5 + 0.5 * v_corner);
   v_position = sprite_center(sprite) + v_corner.x * sides[0] + v_corner.y * sides[1];
 #ifdef GLOWING
+  v_backlight = on_metal(blast_light(v_position));
   place_vertex(v_position, u_in_front ? v_in_front > 0.0 : sprite_is_in_glow_pass(sprite));
 #else
   place_vertex(v_position, true);
@@ -100,10 +101,14 @@ Surface surface_at(Spot spot) {
 #ifdef SHEETS
   burn_debris(spot, surface);
 #else
+#ifndef GLOWING
   if (is_patch())
     lay_patch(spot, surface);
+#endif
+#ifdef TORN
   if (tear_number() >= 0)
     tear(spot, surface);
+#endif
   if (kind() == SPRITE_SHARD || tear_number() < 0)
     shatter(spot, surface);
 #endif

@@ -44,9 +44,9 @@ typedef struct brs_render_settings {
   bool compute;            // use compute shaders where there are any; see below
 } brs_render_settings;
 
-// The picture is the same with and without `compute`, but for two things. Quads add up in half floats, which lose a
+// The picture is the same with and without `compute`, but for two things. Points add up in half floats, which lose a
 // share of each small addition: up to 5% where 100 particles overlap, and all that comes after the first 1,000 or so.
-// Compute shaders add exactly. And light saturates near 16,384, gradually as quads and at once with compute.
+// Compute shaders add exactly. And light saturates near 16,384, gradually as points and at once with compute.
 BRS_API brs_render_settings brs_default_render_settings(void);
 BRS_API void brs_renderer_configure(brs_renderer *renderer, const brs_render_settings *settings); // null: the defaults
 

@@ -184,7 +184,6 @@ static void undo_passes(const brs_driver *driver, const brs_host_state *host) {
   gl->UseProgram(host->program && gl->IsProgram(host->program) ? host->program : 0);
   gl->BindVertexArray(host->vertex_array);
   gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->read_framebuffer);
-  brs_gl_viewport(gl, host->viewport);
   if (host->was_capturing)
     gl->ResumeTransformFeedback();
   if (host->storage_range[1] > 0)
@@ -216,6 +215,7 @@ static void note_all(const brs_driver *driver, unsigned purposes, brs_host_state
 static void assume_the_worst(const brs_driver *driver, brs_host_state *host) {
   const brs_gl *gl = &driver->gl;
   bool is_desktop = brs_has(driver, BRS_HAS_DESKTOP), is_old = brs_has(driver, BRS_HAS_FIXED_FUNCTION);
+  host->active_unit = GL_TEXTURE0;
   host->uploads = plain_uploads;
   for (int i = 0; i < BRS_COUNT(packing) - !is_desktop; i++)
     host->uploads.packing[i] = -1;
@@ -259,14 +259,15 @@ void brs_return_context(const brs_driver *driver, const brs_host_state *host) {
     brs_gl_scissor(gl, host->scissor);
     brs_gl_switch(gl, GL_SCISSOR_TEST, host->is_scissored);
   }
-  if (host->purposes & BRS_FOR_GOOD)
-    return;
-  if (host->purposes & BRS_FOR_UPLOADS)
+  bool is_kept = !(host->purposes & BRS_FOR_GOOD); // if not, the bindings become 0, so that none of ours stays bound
+  if (is_kept && host->purposes & BRS_FOR_UPLOADS)
     change_uploads(gl, &plain_uploads, &host->uploads);
-  if (host->purposes & BRS_FOR_DRAWS) {
+  if (is_kept && host->purposes & BRS_FOR_DRAWS) {
     change_draws(driver, &plain_draws, &host->draws);
-    undo_passes(driver, host);
+    brs_gl_viewport(gl, host->viewport);
   }
+  if (host->purposes & BRS_FOR_DRAWS)
+    undo_passes(driver, host);
   for (brs_unit unit = 0; unit < BRS_UNIT_COUNT; unit++)
     brs_bind(gl, unit, host->textures[unit]);
   gl->ActiveTexture(host->active_unit);

@@ -32,8 +32,10 @@ void brs_renderer_set_budget(brs_renderer *renderer, int records, double overdra
   if (renderer && !(records >= 0 && overdraw >= 0))
     brs_refuse(&renderer->context, "a budget's records and overdraw must be 0 or more");
   else if (renderer) {
-    renderer->scene.budget.records = records;
-    renderer->scene.budget.overdraw = overdraw;
+    brs_frame_budget *budget = &renderer->scene.budget;
+    budget->has_warned &= records == budget->records && overdraw == budget->overdraw;
+    budget->records = records;
+    budget->overdraw = overdraw;
   }
 }
 
@@ -73,7 +75,8 @@ static bool set_up(brs_renderer *renderer, const brs_assets *assets) {
                        brs_upload_texture, renderer,         brs_has(driver, BRS_HAS_WIDE_POINTS)};
   renderer->programs.options = brs_has(driver, BRS_HAS_COMPUTE) ? ~0u : ~(unsigned)BRS_OPTION_COMPUTE;
   return brs_scene_create(&renderer->scene, assets, device) &&
-         build(renderer, brs_one_program(BRS_PROGRAM_COMPOSITE) | brs_one_program(BRS_PROGRAM_OVERLAY));
+         build(renderer, brs_one_program(BRS_PROGRAM_COMPOSITE) | brs_one_program(BRS_PROGRAM_OVERLAY) |
+                             brs_one_program(BRS_PROGRAM_MAGNIFY));
 }
 
 brs_renderer *brs_renderer_create(const brs_assets *assets, const brs_renderer_def *def) {

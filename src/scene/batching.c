@@ -3,6 +3,7 @@
 // Whatever is drawn up to the last smoke must keep its order, and so shares a canvas. What comes after only adds light,
 // so each run there goes to the canvas that suits its size.
 #include "scene/scene.h"
+#include "world/body.h"
 
 #define MOST_QUADS (1 << 28)
 
@@ -15,8 +16,8 @@
 static int64_t stride_for_budget(const brs_scene *scene) {
   double particles = 0, quads = 0, budget = (double)scene->settings.particle_budget;
   for (const brs_particle_run *run = scene->runs; run < scene->runs + scene->run_count; run++) {
-    particles += (double)run->count * run->info->particles / run->detail;
-    quads += (double)run->count * run->info->quads / brs_max(run->detail, run->thinning);
+    particles += (double)run->count * run->particles / run->detail;
+    quads += (double)run->count * run->record.family_quads / brs_max(run->detail, run->thinning);
   }
   int64_t stride = 1;
   while (stride < MOST_QUADS &&
@@ -43,7 +44,7 @@ static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run,
     run->record.lasting = (brs_gpu_vec2){(float)step, (float)(step - lasting_family)};
   }
   int room = 2 * MOST_QUADS - batch->first_quad - batch->quads;
-  count = (double)count * run->info->quads > room ? room / run->info->quads : count;
+  count = (double)count * run->record.family_quads > room ? room / (int)run->record.family_quads : count;
   if (count <= 0)
     return;
   run->record.first_quad = batch->first_quad + batch->quads;
@@ -51,9 +52,9 @@ static void write_run(brs_scene *scene, brs_batch *batch, brs_particle_run *run,
   run->record.phase += (uint32_t)skipped;
   run->record.stride = (uint32_t)stride;
   run->record.tint.w *= (float)run->detail;
-  brs_extend_batch(scene, batch, &run->record, sizeof run->record, (int)count * run->info->quads);
-  scene->particles += count * run->info->particles;
-  scene->splats += batch->target == BRS_SPLATS ? count * run->info->particles : 0;
+  brs_extend_batch(scene, batch, &run->record, sizeof run->record, (int)(count * run->record.family_quads));
+  scene->particles += count * run->particles;
+  scene->splats += batch->target == BRS_SPLATS ? count * run->particles : 0;
 }
 
 // ---- Batching
@@ -94,6 +95,9 @@ brs_program brs_program_for(unsigned needs, brs_surface canvas, brs_quality qual
     return BRS_PROGRAM_DOTS;
   case BRS_NEEDS_CLOUDS:
   case BRS_NEEDS_CLOUDS | BRS_NEEDS_FORCES:
+    return BRS_PROGRAM_SMALL_VEILS;
+  case BRS_NEEDS_CLOUDS | BRS_NEEDS_DETAIL:
+  case BRS_NEEDS_CLOUDS | BRS_NEEDS_DETAIL | BRS_NEEDS_FORCES:
     return quality == BRS_QUALITY_LOW ? BRS_PROGRAM_COARSE_CLOUDS : BRS_PROGRAM_CLOUDS;
   default:
     return needs & BRS_NEEDS_SHIMMER ? BRS_PROGRAM_SHIMMER : BRS_PROGRAM_ANY_PARTICLE;
@@ -131,7 +135,7 @@ static double count_splats(const brs_scene *scene, ordered_part ordered) {
   double splats = 0;
   for (const brs_particle_run *run = scene->runs; run < scene->runs + scene->run_count; run++)
     if (run->canvas == BRS_SPLATS && is_free(run, ordered))
-      splats += (double)run->count * run->info->particles / brs_max(run->detail, run->thinning);
+      splats += (double)run->count * run->particles / brs_max(run->detail, run->thinning);
   return splats;
 }
 
@@ -167,6 +171,8 @@ static void write_batches(brs_scene *scene, int *next, int last_stage, int64_t s
     batch.covers = (key >> STAGE_SHIFT) % 2 == 0;
     unsigned needs = 0;
     for (; *next < scene->run_count && order[*next].key == key; ++*next) {
+      if (*next + BRS_LOOK_AHEAD < scene->run_count)
+        brs_prefetch(&scene->runs[order[*next + BRS_LOOK_AHEAD].index], sizeof *scene->runs);
       needs |= scene->runs[order[*next].index].needs;
       batch.has_paint |= scene->runs[order[*next].index].info->is_paint;
       write_run(scene, &batch, &scene->runs[order[*next].index], stride);

@@ -10,10 +10,10 @@
 #define USUAL_QUADS (1 << 24)
 #define SMALLEST_SCREEN (640.0 * 360.0)
 
-void brs_open_budget(brs_frame_budget *budget, brs_rect viewport, int64_t particle_budget) {
+void brs_open_budget(brs_frame_budget *budget, brs_rect viewport, int64_t particle_budget, double most_records) {
   budget->screen = (double)viewport.width * viewport.height;
   budget->limit = (brs_load){{
-      [BRS_RECORDS] = budget->records > 0 ? budget->records : USUAL_RECORDS,
+      [BRS_RECORDS] = brs_min(budget->records > 0 ? budget->records : USUAL_RECORDS, most_records),
       [BRS_PIXELS] =
           (budget->overdraw > 0 ? budget->overdraw : USUAL_OVERDRAW) * brs_max(budget->screen, SMALLEST_SCREEN),
       [BRS_QUADS] = particle_budget > 0 ? INFINITY : USUAL_QUADS, // that budget thins all emitters alike
@@ -26,6 +26,7 @@ void brs_open_budget(brs_frame_budget *budget, brs_rect viewport, int64_t partic
 // Once the records have run out, the first try only counts what is offered, and guesses its load from the rest.
 bool brs_admit(brs_frame_budget *budget, int spender, const char *name, uint64_t serial, bool can_thin) {
   brs_spender *own = budget->current = &budget->spenders[(unsigned)spender % BRS_SPENDERS];
+  budget->weight = 1;
   if (budget->is_thinning)
     return !brs_is_spent(budget, BRS_RECORDS) && (can_thin || !brs_is_spent(budget, BRS_PIXELS)) &&
            brs_random((uint32_t)serial, 0) < own->kept * (can_thin ? 1 : own->thinned);

@@ -4,7 +4,8 @@
 
 #include "base/context.h"
 
-#define BRS_SPENDERS 1024 // further steps share them
+#define BRS_SPENDERS 1024   // further steps share them
+#define BRS_HEAVY_WEIGHT 32 // the pixels and quads of a heavy effect are billed this many times
 
 enum { BRS_RECORDS, BRS_PIXELS, BRS_QUADS, BRS_RESOURCES };
 
@@ -27,18 +28,20 @@ typedef struct brs_frame_budget {
 
   brs_load limit, total;
   double screen; // its pixels
+  double weight; // of the current bill
   bool is_thinning;
   brs_spender spenders[BRS_SPENDERS], *current;
 } brs_frame_budget;
 
-void brs_open_budget(brs_frame_budget *budget, brs_rect viewport, int64_t particle_budget);
+// `most_records` is as many as the device could take.
+void brs_open_budget(brs_frame_budget *budget, brs_rect viewport, int64_t particle_budget, double most_records);
 
 // Whether to gather a thing, whose spender is then billed. One that `can_thin` does so itself, by `thinned`.
 bool brs_admit(brs_frame_budget *budget, int spender, const char *name, uint64_t serial, bool can_thin);
 
 // For what may be on the screen.
 static inline void brs_bill(brs_frame_budget *budget, double records, double pixels, double quads) {
-  const double amounts[BRS_RESOURCES] = {records, pixels, quads};
+  const double amounts[BRS_RESOURCES] = {records, budget->weight * pixels, budget->weight * quads};
   for (int i = 0; i < BRS_RESOURCES; i++) {
     budget->current->load.of[i] += amounts[i];
     budget->total.of[i] += amounts[i];

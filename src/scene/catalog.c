@@ -104,6 +104,7 @@ static unsigned needs_of(const brs_step *step) {
                                    [BRS_SHADING_BOOK] = BRS_NEEDS_BOOKS,
                                    [BRS_SHADING_SHIMMER] = BRS_NEEDS_SHIMMER};
   unsigned look = is_plain_glow(e) && !brs_key_follows(step, "aspect") ? BRS_NEEDS_GLOWS : needs[brs_shading_of(e)];
+  look |= look == BRS_NEEDS_CLOUDS && e->look == BRS_LOOK_PUFF ? BRS_NEEDS_DETAIL : 0;
   bool is_thinned = brs_key_follows(step, "count") || brs_key_follows(step, "rate");
   return look && (cost_of(e) != BRS_COST_NONE || is_thinned || e->family_collides) ? look | BRS_NEEDS_FORCES : look;
 }
@@ -185,6 +186,9 @@ static void describe_emitter(const brs_script *script, int index, brs_emitter_in
   info->largest =
       brs_particle_size(e) * brs_curve_peak(&e->taper) * brs_max(e->aspect, 1) + brs_particle_streak(script, step);
   const brs_emitter *first = script->steps[root].emitter;
+  info->widest = brs_particle_size(e) * brs_curve_peak(&e->taper);
+  if (root != index && e->trigger != BRS_TRIGGER_DEATH && e->count > 0)
+    info->spacing = brs_particle_reach(script, &script->steps[e->parent], info->life_ms) / e->count;
   info->width = typical_width(e);
   info->length = info->width * e->aspect + brs_particle_streak(script, step) / 4;
   if (e->ribbon_ms > 0)
@@ -278,10 +282,11 @@ bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const br
   const brs_context *context = catalog->table.device->context;
   int steps = 0, rows = 0;
   catalog->ramp_count = 0;
-  catalog->has_paint = false;
+  catalog->has_paint = catalog->has_heavy_effects = false;
   for (int i = 0; i < assets->effect_count; i++) {
     if (!list_ramps(catalog, assets->effects[i]))
       return false;
+    catalog->has_heavy_effects |= assets->effects[i]->script->peaks.is_heavy;
     steps += assets->effects[i]->script->step_count;
     rows += assets->effects[i]->script->emitter_count + (assets->effects[i]->hull != NULL);
   }

@@ -28,6 +28,8 @@ typedef struct brs_emitter_info {
   int particles, quads;  // for each particle of its family's root
   double life_ms;        // from the birth of that particle
   double least, largest; // of its particles' sides
+  double widest;         // of one across its length
+  double spacing;        // from one child to the next along its parent's path, at most; or 0
   double width, length;  // of a typical one, and its streak
   double alive;          // how many of the root's particles are at once, at most
   int thinning;          // each stride is this times the last: a number that takes alike from each of the root's jets
@@ -57,7 +59,7 @@ typedef struct brs_catalog {
   brs_emitter_info *steps;
   brs_ramp *ramps; // by rising id
   int script_capacity, step_capacity, ramp_capacity, ramp_count;
-  bool has_paint;
+  bool has_paint, has_heavy_effects;
 } brs_catalog;
 
 bool brs_catalog_update(brs_catalog *catalog, const brs_assets *assets, const brs_atlas *atlas, const brs_books *books);

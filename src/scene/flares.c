@@ -9,6 +9,7 @@
 #define RING_REACH 3.0    // in widths ahead of the front
 #define RING_BAND 9.0     // in widths
 #define THINNEST_RING 3.0 // pixels
+#define THINNEST_LENS 2.5 // pixels; a far ring that is thinner bends nothing
 
 // A bare blast has no ring to show, but it bends what is behind it.
 static const brs_shockwave bare_blast = {.width = 8, .refraction = 1};
@@ -92,7 +93,7 @@ static brs_layers gather(brs_scene *scene, brs_batch *batch, brs_section kind, f
     const brs_source *source = brs_source_at(scene->world, emission->source);
     int layer = kind == BRS_SECTION_LIGHT ? batch->layer : brs_layer_of(source, BRS_HIGHEST_LAYER);
     layers |= brs_one_layer(layer);
-    if (layer != batch->layer || !brs_admit_step(scene, emission->effect, step, emission->serial))
+    if (layer != batch->layer || !brs_admit_step(scene, emission->effect, step, emission->source, emission->serial))
       continue;
     brs_followed followed;
     step = brs_follow_inputs(source, NULL, emission->effect->script, step, &followed);
@@ -116,9 +117,11 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
   bool bends = batch->target == BRS_BENDING;
   double zoom = scene->view.camera.zoom * brs_styled_growth(&front->style);
   double radius = brs_front_radius(front, scene->world->now_us);
-  if (radius * zoom <= 0 || (bends ? look->refraction : look->brightness) == 0)
+  double refraction = look->refraction * brs_detail_left(look->width * front->scale * zoom, THINNEST_LENS,
+                                                         zoom * brs_max(front->scale, 1));
+  if (radius * zoom <= 0 || (bends ? refraction : look->brightness) == 0)
     return;
-  if (!(step ? brs_admit_step(scene, front->effect, step, front->serial)
+  if (!(step ? brs_admit_step(scene, front->effect, step, brs_source_find(scene->world, front->owner), front->serial)
              : brs_admit(&scene->budget, BRS_SPRITE_LEVELS, "blasts", front->serial, false)))
     return;
   double pixel = batch->target == BRS_SOFT ? brs_softness(scene->settings.quality) : 1;
@@ -139,7 +142,7 @@ static void add_ring(brs_scene *scene, brs_batch *batch, const brs_front *front)
       .radius = (float)(radius * zoom),
       .position = brs_to_vec2(position),
       .width = (float)drawn_width,
-      .bending = (float)(look->refraction * risen * sqrt(left) * width / drawn_width * bending_share(front)),
+      .bending = (float)(refraction * risen * sqrt(left) * width / drawn_width * bending_share(front)),
       .noise_place = (float)(BRS_NOISE_CELLS * brs_random(~front->seed, 0) + 0.4 * progress),
   };
   if (!brs_may_show(&scene->view, position, reach))

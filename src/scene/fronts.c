@@ -70,8 +70,10 @@ brs_gpu_ivec4 brs_strongest_fronts(brs_scene *scene, brs_vec2 center, double rad
     brs_screen_front *front = &scene->fronts[i];
     if (front->position.x > center.x + reach)
       break;
+    if (fabs(front->position.y - center.y) > reach || front->since_end > age)
+      continue;
     double strength = front->force * (1 - brs_distance(front->position, center) / (front->reach + radius));
-    if (strength <= best[MOST_FRONTS - 1].strength || front->since_end > age)
+    if (strength <= best[MOST_FRONTS - 1].strength)
       continue;
     int place = MOST_FRONTS;
     for (; place > 0 && best[place - 1].strength < strength; place--)

@@ -4,15 +4,18 @@
 #include "scene/color.h"
 #include "scene/lineage.h"
 #include "world/births.h"
+#include "world/body.h"
 #include "world/surfaces.h"
 
-#define LARGEST_SPLAT 8 // pixels
-#define SOFT_PIXELS 7   // across a glow on the soft canvas, for it to lose nothing there
+#define LARGEST_SPLAT 8  // pixels
+#define LEAST_SHIMMER 64 // pixels; a far one that is smaller would bend the picture by about one
+#define SOFT_PIXELS 7    // across a glow on the soft canvas, for it to lose nothing there
 
 // Particles far smaller than a pixel are drawn as fewer and brighter ones, but never fewer than a crowd.
 #define FINEST_DETAIL 0.45 // pixels
 #define CROWD 12
 #define MOST_DETAIL 1e6
+#define FINEST_WISP 16.0 // pixels; narrower ones along a trail are drawn as fewer and thicker ones
 
 // One emitter of an emission, as its source was set when some of its particles were born.
 typedef struct emitter_view {
@@ -79,29 +82,53 @@ static void look_before(const brs_scene *scene, emitter_view *from, int step_ind
   find_hull(scene, from, brs_base_before(from->source, placed));
 }
 
-// From 1 up: how many particles each one that is drawn should stand for.
-static double crowding_of(const brs_emitter_info *info, double zoom) {
-  double fineness = FINEST_DETAIL / (info->width * zoom);
-  return info->is_additive ? brs_clamp(brs_min(fineness * fineness, info->alive / CROWD), 1, MOST_DETAIL) : 1;
+static double fineness_of(const brs_emitter_info *info, double zoom) {
+  double ratio = FINEST_DETAIL / (info->width * zoom);
+  return info->is_additive ? brs_min(ratio * ratio, MOST_DETAIL) : 1;
 }
 
-// Those that the next stride leaves out fade on the way to it, so that a zoom changes nothing at once.
-static void set_detail(brs_particle_run *run, double crowding) {
+// Those that the next stride leaves out fade on the way to it, so that a zoom changes nothing at once. Returns how many
+// families each one that is drawn stands for.
+static double thin_families(brs_particle_run *run, double zoom) {
+  double crowding = brs_max(brs_min(fineness_of(run->info, zoom), run->info->alive / CROWD), 1);
   int step = run->info->thinning;
   for (run->detail = 1; run->detail * step <= crowding;)
     run->detail *= step;
   run->record.fading = (float)((crowding / run->detail - 1) / (step - 1));
+  return crowding;
+}
+
+// Likewise for the children of each parent. Wisps must still overlap along their trail.
+static void thin_children(brs_particle_run *run, const brs_emitter *emitter, double zoom, double family_crowding) {
+  const brs_emitter_info *info = run->info;
+  int all = emitter->parent < 0 ? 1 : (int)emitter->count, stride = 1;
+  double crowding = brs_min(fineness_of(info, zoom), info->alive * info->particles / CROWD) / family_crowding;
+  if (info->needs & BRS_NEEDS_CLOUDS)
+    crowding = info->spacing > 0 ? brs_min(FINEST_WISP / (info->width * zoom), info->length / info->spacing) : 1;
+  crowding = emitter->clusters > 0 ? 1 : brs_max(brs_min(crowding, all / 2.0), 1);
+  while (2 * stride <= crowding)
+    stride *= 2;
+  int drawn = (all + stride - 1) / stride, lasting = (drawn + 1) / 2;
+  double fading = crowding / stride - 1, weight = (double)all / drawn;
+  run->record.children = (uint32_t)drawn;
+  run->record.child_stride = (uint32_t)stride;
+  run->record.child_weights =
+      brs_to_vec2((brs_vec2){brs_lerp(weight, (double)all / lasting, fading), weight * (1 - fading)});
+  run->record.family_quads = (uint32_t)(stride > 1 ? info->quads / all * drawn : info->quads);
+  run->particles = stride > 1 ? info->particles / all * drawn : info->particles;
 }
 
 // Of a run whose reach is wider than the screen, only a part is likely to be on it. That is trusted only so far.
+// Small particles cost by their number alone.
 static void bill(brs_scene *scene, brs_particle_run *run, double zoom, double radius) {
   const double least_share = 1.0 / 16;
   brs_frame_budget *budget = &scene->budget;
   const brs_emitter_info *info = run->info;
-  double area = brs_clipped(budget, (info->width * zoom + 1) * (info->length * zoom + 1));
+  double area = (info->width * zoom + 1) * (info->length * zoom + 1);
+  area = brs_clipped(budget, brs_max(area - LARGEST_SPLAT * LARGEST_SPLAT, 0));
   double share =
       brs_clamp((budget->screen + info->width * zoom * info->length * zoom) / (radius * radius), least_share, 1);
-  double quads = (double)run->count * info->quads / run->detail * budget->current->thinned;
+  double quads = (double)run->count * run->record.family_quads / run->detail * budget->current->thinned;
   run->thinning = run->detail / budget->current->thinned;
   brs_bill(budget, 1 + brs_max(run->record.surface_count, 0), quads * area * share, quads);
 }
@@ -160,6 +187,11 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
   double age = brs_seconds(scene->world->now_us - motion.start_us), zoom = from->offset.scale * view->camera.zoom;
   double spin = view->is_mirrored ? -motion.pose.spin : motion.pose.spin;
 
+  double left = info->needs & BRS_NEEDS_SHIMMER
+                    ? brs_detail_left(info->width * zoom, LEAST_SHIMMER, brs_max(zoom, view->camera.zoom))
+                    : 1;
+  if (left == 0)
+    return;
   const double thinnest = 2.0 * brs_softness(scene->settings.quality); // no quad is narrower than a few pixels
   double radius = reach_of(from, motion.pose, age) * view->camera.zoom + thinnest, shoved = 0;
   brs_gpu_ivec4 fronts = {{-1, -1, -1, -1}};
@@ -176,7 +208,6 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
                  .emitter = brs_send_lineage(scene, &from->lineage),
                  .burst = span->burst,
                  .phase = span->phase,
-                 .family_quads = info->quads,
                  .period = (float)span->period,
                  .spacing = (float)span->spacing,
                  .age = (float)span->age,
@@ -203,9 +234,11 @@ static void add_run(brs_scene *scene, emitter_view *from, const brs_span *span, 
       .layer = brs_layer_of(from->source, emitter->layer),
       .canvas = canvas_for(scene, from->lineage.step, info, zoom),
   };
-  if (emitter->book && info->largest * zoom > BRS_FAR_BOOK * emitter->book->book->width)
+  if (emitter->book ? info->largest * zoom > BRS_FAR_BOOK * emitter->book->book->width
+                    : info->needs & BRS_NEEDS_CLOUDS && info->widest * zoom > BRS_FAR_VEIL)
     run->needs |= BRS_NEEDS_DETAIL;
-  set_detail(run, crowding_of(info, zoom));
+  run->record.tint.w *= (float)left;
+  thin_children(run, emitter, zoom, thin_families(run, zoom));
   bill(scene, run, zoom, radius);
 }
 
@@ -235,8 +268,8 @@ static void add_emission(brs_scene *scene, const brs_emission *emission) {
   from.source = brs_source_at(scene->world, emission->source);
   from.ramp = brs_find_ramp(&scene->catalog, emission->ramp);
   for (int i = (int)(root - emission->effect->script->steps); i >= 0; i = infos[i].next) {
-    if (!is_wanted(scene, &infos[i]) ||
-        !brs_admit_step(scene, emission->effect, &emission->effect->script->steps[i], emission->serial))
+    if (!is_wanted(scene, &infos[i]) || !brs_admit_step(scene, emission->effect, &emission->effect->script->steps[i],
+                                                        emission->source, emission->serial))
       continue;
     from.info = &infos[i];
     brs_span_cursor cursor = brs_spans_of(scene->world, emission, root, infos[i].life_ms);
@@ -273,6 +306,11 @@ void brs_gather_particles(brs_scene *scene) {
         scene->shining[scene->shining_count++] = emission;
     }
   brs_sort(scene->order, count);
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
+    if (i + BRS_LOOK_AHEAD < count)
+      brs_prefetch(brs_emission_at(world, scene->order[i + BRS_LOOK_AHEAD].index), sizeof(brs_emission));
+    if (i + 2 < count)
+      brs_prefetch(brs_source_at(world, brs_emission_at(world, scene->order[i + 2].index)->source), sizeof(brs_source));
     add_emission(scene, brs_emission_at(world, scene->order[i].index));
+  }
 }

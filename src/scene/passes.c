@@ -2,10 +2,13 @@
 // canvases, and are then laid over it.
 #include "scene/scene.h"
 
+#include <float.h>
+
 // Under the flash limit, fire that was clipped to white would dim to grey. With less exposure it keeps its hue.
 #define DAMPED_EXPOSURE 0.15
 
-#define STOCK_BLOOM 0.11 // the share of the light that a bloom of 1 spreads
+#define BRIGHTEST_BLOOM 24 // above this, more light would only veil the picture
+#define STOCK_BLOOM 0.11   // the share of the light that a bloom of 1 spreads
 
 static brs_rect whole(const brs_scene *scene, brs_surface surface) {
   if (surface >= BRS_HOST)
@@ -78,6 +81,9 @@ void brs_plan_light_map(brs_scene *scene) {
 }
 
 void brs_plan_sprites(brs_scene *scene, const brs_host_target *host, brs_sprite_level first, brs_sprite_level last) {
+  for (brs_program program = 0; first == BRS_HULKS && scene->rehearsed_sprites >> program; program++)
+    if (scene->rehearsed_sprites & brs_one_program(program))
+      add(scene, BRS_DRAW, (brs_batch){program, BRS_HOST, .records = 1});
   for (brs_sprite_level level = first; level <= last; level++)
     if (scene->sprites[level].batch.quads > 0)
       add(scene, BRS_DRAW, scene->sprites[level].batch)->uniforms.decode = scene->settings.linear || host->encodes;
@@ -190,6 +196,7 @@ static void blur(const brs_scene *scene, brs_pass *pass, double reach, float gai
   pass->uniforms.blur_reach = brs_to_vec2((brs_vec2){reach / size.width, reach / size.height});
   pass->uniforms.gain = gain;
   pass->uniforms.kept = kept;
+  pass->uniforms.brightest = FLT_MAX;
 }
 
 // Blurs the two canvases into BRS_BLOOM. Returns how far that spreads light, in screen space.
@@ -201,9 +208,11 @@ static double plan_bloom(brs_scene *scene, brs_surface sharp, brs_surface soft) 
     last++;
 
   clear(scene, BRS_BLOOM);
-  brs_pass *gather = cover_lit(scene, BRS_PROGRAM_GATHER, sharp, BRS_BLOOM, 2 * pixel);
+  brs_pass *gather =
+      cover_lit(scene, soft == BRS_BLANK ? BRS_PROGRAM_BLUR : BRS_PROGRAM_GATHER, sharp, BRS_BLOOM, 2 * pixel);
   gather->second_source = soft;
   blur(scene, gather, 1 / pixel, (float)(STOCK_BLOOM * scene->settings.bloom), 0);
+  gather->uniforms.brightest = BRIGHTEST_BLOOM;
   for (brs_surface level = BRS_BLOOM + 1; level <= last; level++)
     blur(scene, cover(scene, BRS_PROGRAM_BLUR, level - 1, level), 0.4, level == last ? bloom_weight(scene, last) : 1,
          0);
@@ -232,7 +241,7 @@ static void refract(brs_scene *scene, const brs_host_target *host) {
 
 // Returns where the soft canvas is now. Refraction is done with its own by then.
 static brs_surface soften(brs_scene *scene, painted done) {
-  const double reach = 0.33; // texels
+  const double reach = 0.28; // texels
   if (!done.on[BRS_SOFT] || scene->settings.quality != BRS_QUALITY_LOW)
     return BRS_SOFT;
   clear(scene, BRS_BENDING);
@@ -245,7 +254,9 @@ static void overlay_each(brs_scene *scene, painted done) {
   brs_surface order[] = {scene->ordered, scene->ordered == BRS_SHARP ? BRS_SOFT : BRS_SHARP, BRS_SPLATS};
   brs_surface soft = soften(scene, done);
   for (int i = 0; i < BRS_COUNT(order); i++) {
-    brs_program program = order[i] == BRS_SPLATS ? BRS_PROGRAM_RESOLVE_SPLATS : BRS_PROGRAM_OVERLAY;
+    brs_program program = order[i] == BRS_SPLATS ? BRS_PROGRAM_RESOLVE_SPLATS
+                          : order[i] == BRS_SOFT ? BRS_PROGRAM_MAGNIFY
+                                                 : BRS_PROGRAM_OVERLAY;
     if (done.on[order[i]])
       cover_lit(scene, program, order[i] == BRS_SOFT ? soft : order[i], BRS_HOST, 0)->uniforms.gain =
           scene->settings.exposure;
@@ -265,7 +276,7 @@ static void composite(brs_scene *scene, const brs_host_target *host, painted don
   // The bloom joins the soft canvas, which leaves two pictures to read for each of the host's pixels.
   double margin = settings->bloom > 0 ? plan_bloom(scene, sharp, soft) : 0;
   if (settings->bloom > 0 && done.on[BRS_SOFT])
-    cover_lit(scene, BRS_PROGRAM_OVERLAY, BRS_BLOOM, soft, margin);
+    cover_lit(scene, BRS_PROGRAM_MAGNIFY, BRS_BLOOM, soft, margin);
   else if (settings->bloom > 0)
     soft = BRS_BLOOM;
 

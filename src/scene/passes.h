@@ -27,8 +27,10 @@ typedef enum brs_surface {
   BRS_HOST_BEFORE                              // another, from before the effects, for the flash limit
 } brs_surface;
 
-// A program of sprites is BRS_PROGRAM_SPRITES plus some of these. Sheets are never damaged.
-enum { BRS_FOR_GLOW = 1, BRS_FOR_FAR = 2, BRS_FOR_SHEETS = 4, BRS_FOR_DAMAGE = 8, BRS_SPRITE_PROGRAMS = 12 };
+// A program of sprites is BRS_PROGRAM_SPRITES, plus either or both of the first two, plus at most one of the rest.
+// That for damage draws tears too.
+enum { BRS_FOR_GLOW = 1, BRS_FOR_FAR = 2 };
+enum { BRS_FOR_SHEETS = 4, BRS_FOR_TEARS = 8, BRS_FOR_DAMAGE = 12, BRS_SPRITE_PROGRAMS = 16 };
 
 // A software driver runs both sides of every branch, so each program has only the code that its batches need.
 typedef enum brs_program {
@@ -36,6 +38,7 @@ typedef enum brs_program {
   BRS_PROGRAM_PLAIN_DOTS,
   BRS_PROGRAM_PLAIN_PICTURES,
   BRS_PROGRAM_DOTS,
+  BRS_PROGRAM_SMALL_VEILS,
   BRS_PROGRAM_COARSE_CLOUDS,
   BRS_PROGRAM_CLOUDS,
   BRS_PROGRAM_ANY_PARTICLE,
@@ -64,6 +67,7 @@ typedef enum brs_program {
   BRS_PROGRAM_BLUR,
   BRS_PROGRAM_REFRACT,
   BRS_PROGRAM_OVERLAY,
+  BRS_PROGRAM_MAGNIFY,
   BRS_PROGRAM_COMPOSITE,
   BRS_PROGRAM_LIMIT,
   BRS_PROGRAM_COUNT

@@ -25,6 +25,7 @@
 // What is small on the screen loses the detail that it could not show, and then a cheaper program draws the same.
 #define BRS_FAR_PLATING 4.6 // hull units to a pixel, from which a sprite has none
 #define BRS_FAR_BOOK 0.3    // pixels to a texel, up to which a book has none
+#define BRS_FAR_VEIL 50.0   // pixels across, up to which a flame or a wisp has no grit
 
 // A row of curves has the gradients, and then the emitter's curves, four to a strip.
 enum { BRS_COLOR_STRIP, BRS_RAMP_STRIP, BRS_FIRST_CURVE_STRIP, BRS_MAX_STRIPS = 8 };
@@ -98,7 +99,10 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(int, surfaces)      /* the texel of the first that it may meet */ \
   X(int, surface_count) /* -1 if none of its family collides */ \
   X(float, fading)      /* from 0 to 1: how far those have gone that the next stride leaves out */ \
-  X(vec2, lasting)      /* the next stride is x times this, and keeps family i if x divides i + y */
+  X(vec2, lasting)      /* the next stride is x times this, and keeps family i if x divides i + y */ \
+  X(vec2, child_weights) /* of the even and the odd children that are drawn */ \
+  X(uint, children)     /* that are drawn of each parent, if the emitter has one */ \
+  X(uint, child_stride)
 
 #define BRS_SURFACE_FIELDS(X) X(vec2, from) X(vec2, to) X(float, radius)
 
@@ -207,7 +211,8 @@ enum { BRS_PAINT_AS_LIGHT, BRS_PAINT_LEFT_OUT, BRS_PAINT_ALONE };
   X(int, paint)         /* what becomes of particles that are paint */ \
   X(int, first_quad)    /* as the batch's spans number it */ \
   X(float, flash_share) /* of what the flash limit allows a frame */ \
-  X(bool, in_front)     /* as its batch is */
+  X(bool, in_front)     /* as its batch is */ \
+  X(float, brightest)   /* that a blur takes */
 // clang-format on
 
 // ---- The same in C

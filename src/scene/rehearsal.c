@@ -8,8 +8,8 @@ static brs_program_set only_if(bool is_needed, brs_program program) {
 }
 
 brs_program_set brs_programs_in_use(const brs_scene *scene) {
-  brs_program_set set =
-      only_if(scene->lights.records > 0, BRS_PROGRAM_LIGHTS) | only_if(scene->damping > 0, BRS_PROGRAM_LIMIT);
+  brs_program_set set = scene->rehearsed_sprites | only_if(scene->lights.records > 0, BRS_PROGRAM_LIGHTS) |
+                        only_if(scene->damping > 0, BRS_PROGRAM_LIMIT);
   for (int i = 0; i < BRS_SPRITE_LEVELS; i++)
     set |= only_if(scene->sprites[i].batch.quads > 0, scene->sprites[i].batch.program);
   for (const brs_batch *batch = scene->effects; batch < scene->effects + scene->effect_count; batch++) {
@@ -49,10 +49,15 @@ static void queue_emitter(rehearsal *self, const brs_emitter *emitter, const brs
     queue_particles(self, needs | BRS_NEEDS_DETAIL, BRS_SHARP);
     queue_particles(self, self->is_wide ? needs : needs | BRS_NEEDS_DETAIL, BRS_SHARP);
   } else if (!info->is_additive) {
+    unsigned near = needs & BRS_NEEDS_CLOUDS ? needs | BRS_NEEDS_DETAIL : needs;
     queue_particles(self, needs, BRS_SHARP);
-    queue_particles(self, self->blended[(int)emitter->layer - BRS_LOWEST_LAYER] |= needs, BRS_SHARP);
+    queue_particles(self, near, BRS_SHARP);
+    queue_particles(self, self->blended[(int)emitter->layer - BRS_LOWEST_LAYER] |= near, BRS_SHARP);
+  } else if (needs & BRS_NEEDS_CLOUDS) {
+    queue_particles(self, needs, BRS_SHARP);
+    queue_particles(self, needs | BRS_NEEDS_DETAIL, BRS_SHARP);
   } else {
-    bool may_be_small = !(needs & BRS_NEEDS_CLOUDS) && emitter->ribbon_ms == 0;
+    bool may_be_small = emitter->ribbon_ms == 0;
     queue_particles(self, needs, BRS_SHARP);
     if (may_be_small && scene->device.has_points)
       queue_particles(self, needs | BRS_NEEDS_POINTS, BRS_SHARP);
@@ -61,11 +66,10 @@ static void queue_emitter(rehearsal *self, const brs_emitter *emitter, const brs
   }
 }
 
-// A batch of one record shows nothing, since the record is blank.
-static void queue_sprites(rehearsal *self, unsigned variant, brs_sprite_level near, brs_sprite_level far) {
+static void queue_sprites(rehearsal *self, unsigned variant) {
   for (int is_far = 0; is_far <= self->is_wide; is_far++) {
     brs_program program = BRS_PROGRAM_SPRITES + variant + (is_far ? BRS_FOR_FAR : 0);
-    self->scene->sprites[is_far ? far : near].batch = (brs_batch){program, BRS_HOST, .records = 1, .quads = 1};
+    self->scene->rehearsed_sprites |= brs_one_program(program);
     queue(self, program + BRS_FOR_GLOW, BRS_SHARP);
   }
 }
@@ -74,7 +78,7 @@ static void queue_step(rehearsal *self, const brs_step *step, const brs_emitter_
   if (step->kind == BRS_SECTION_EMITTER && info->needs)
     queue_emitter(self, step->emitter, info);
   else if (step->kind == BRS_SECTION_DEBRIS || step->kind == BRS_SECTION_PODS)
-    queue_sprites(self, BRS_FOR_SHEETS, BRS_DEBRIS_PIECES, BRS_PODS);
+    queue_sprites(self, BRS_FOR_SHEETS);
   else if (step->kind == BRS_SECTION_LIGHT)
     self->scene->lights = (brs_batch){.program = BRS_PROGRAM_LIGHTS, .target = BRS_LIGHT_MAP, .records = 1};
   else if (step->kind == BRS_SECTION_GLARE)
@@ -96,7 +100,9 @@ bool brs_scene_rehearse(brs_scene *scene) {
     for (int step = 0; step < effect->script->step_count; step++)
       queue_step(&self, &effect->script->steps[step], &brs_emitter_infos(&scene->catalog, effect)[step]);
     if (effect->hull)
-      queue_sprites(&self, 0, BRS_HULKS, BRS_SHARDS);
+      queue_sprites(&self, 0);
+    if (effect->hull && effect->hull->data->breakables.tear_count > 0)
+      queue_sprites(&self, BRS_FOR_TEARS);
   }
   scene->lit = scene->view.screen;
   scene->bent = scene->settings.refraction ? scene->view.screen : BRS_NO_BOX;

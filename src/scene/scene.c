@@ -85,6 +85,7 @@ static void end_spell(brs_scene *scene) {
 static void empty(brs_scene *scene) {
   scene->filling++;
   scene->effect_count = 0;
+  scene->rehearsed_sprites = 0;
   scene->lights = (brs_batch){0};
   memset(scene->sprites, 0, sizeof scene->sprites);
   scene->lit = scene->bent = BRS_NO_BOX;
@@ -112,7 +113,9 @@ bool brs_scene_gather(brs_scene *scene, const brs_world *world) {
   scene->world = world;
   if (scene->settings.reduced_flash)
     scene->damping = brs_flash_damping(scene);
-  brs_open_budget(&scene->budget, scene->view.camera.viewport, scene->settings.particle_budget);
+  double texels = (double)scene->device.max_side * brs_texture_side(&scene->device);
+  brs_open_budget(&scene->budget, scene->view.camera.viewport, scene->settings.particle_budget,
+                  texels / (2 * BRS_TEXELS(sizeof(brs_sprite_record))));
   do {
     empty(scene);
     brs_gather_sprites(scene);

@@ -7,6 +7,7 @@
 #include "scene/damage_maps.h"
 #include "scene/passes.h"
 #include "scene/view.h"
+#include "world/budget.h"
 #include "world/emission.h"
 
 // A layer takes a batch for what it blends, and one for each program and canvas of what it adds.
@@ -23,7 +24,7 @@ typedef enum brs_sprite_level { BRS_HULKS, BRS_DEBRIS_PIECES, BRS_SHARDS, BRS_PO
 // The effects go over the same records again, and the shader picks out the ones that are meant.
 typedef struct brs_sprite_batch {
   brs_batch batch;
-  bool is_near, is_damaged, glows, is_in_front; // any of them
+  bool is_near, is_torn, is_damaged, glows, is_in_front; // any of them
 } brs_sprite_batch;
 
 // How many items an array has room for, and how many it has needed in this spell.
@@ -55,6 +56,7 @@ typedef struct brs_scene {
   brs_table table;
   brs_frame_budget budget;
   brs_sprite_batch sprites[BRS_SPRITE_LEVELS], *level; // and the one that is being gathered
+  brs_program_set rehearsed_sprites;                   // each draws nothing, before the wreckage
   brs_batch lights;
   brs_batch effects[BRS_MAX_BATCHES]; // in the order of drawing
   brs_batch chosen[BRS_MAX_BATCHES];  // those of the layers that are being drawn
@@ -124,6 +126,7 @@ typedef struct brs_particle_run {
   const brs_emitter_info *info;
   unsigned needs; // of a program
   int layer;
+  int particles;      // that are drawn of each family
   int detail;         // one in this many is drawn, and brighter
   double thinning;    // or, if it is more, one in this many, to keep within the budget
   brs_surface canvas; // that would suit it
@@ -145,6 +148,11 @@ static inline double brs_flicker(uint32_t seed, double place, double depth) {
   uint32_t beat = (uint32_t)(uint64_t)place;
   return 1 - depth * brs_lerp(brs_random(seed, beat), brs_random(seed, beat + 1),
                               brs_smoothstep(0, 1, place - floor(place)));
+}
+
+// From 0 to 1. A detail fades out as it shrinks to `least` pixels, but only in a view that is zoomed well out.
+static inline double brs_detail_left(double pixels, double least, double zoom) {
+  return brs_max(brs_smoothstep(least, 1.6 * least, pixels), brs_smoothstep(0.2, 0.3, zoom));
 }
 
 // What is left of a flash under the flash limit.
@@ -202,11 +210,16 @@ static inline int brs_count_sprites(const brs_scene *scene, brs_sprite_level fir
   return count;
 }
 
-// The spenders of the steps follow those of the sprites.
-static inline bool brs_admit_step(brs_scene *scene, const brs_effect *effect, const brs_step *step, uint64_t serial) {
+// The spenders of the steps follow those of the sprites. `source` may be BRS_NONE.
+static inline bool brs_admit_step(brs_scene *scene, const brs_effect *effect, const brs_step *step, int source,
+                                  uint64_t serial) {
   int spender =
       BRS_SPRITE_LEVELS + 1 + scene->catalog.scripts[effect->index].first + (int)(step - effect->script->steps);
-  return brs_admit(&scene->budget, spender, effect->name, serial, step->kind == BRS_SECTION_EMITTER);
+  if (!brs_admit(&scene->budget, spender, effect->name, serial, step->kind == BRS_SECTION_EMITTER))
+    return false;
+  if (scene->catalog.has_heavy_effects && (effect->script->peaks.is_heavy || brs_heavy_effect(scene->world, source)))
+    scene->budget.weight = BRS_HEAVY_WEIGHT;
+  return true;
 }
 
 // One record, whose quads cover this area.

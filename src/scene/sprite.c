@@ -18,6 +18,7 @@ void brs_add_sprite(brs_scene *scene, brs_sprite *s) {
                    is_sheet ? (size_t)BRS_SHEET_TEXELS * BRS_TEXEL_SIZE : sizeof s->record, 1);
   brs_bill_area(scene, 4 * across * down);
   level->is_near |= s->record.unit * BRS_FAR_PLATING > 1;
+  level->is_torn |= !is_sheet && s->record.tear != BRS_NONE;
   level->is_damaged |= s->record.damage > 0;
   level->is_in_front |= s->record.in_front > 0;
   level->glows |= s->glows;

@@ -59,7 +59,7 @@ static double glint_at(double roll, double spin) {
 // From 0 to 1. Far from the camera, specks of debris fade out.
 static double visibility_of(const brs_scene *scene, const brs_body_record *body) {
   double zoom = scene->view.camera.zoom;
-  return brs_max(brs_smoothstep(1, 1.6, 2 * body->radius * zoom), brs_smoothstep(0.25, 0.5, body->scale * zoom));
+  return brs_detail_left(2 * body->radius * zoom, 1, body->scale * zoom);
 }
 
 static void add_debris(brs_scene *scene, const brs_body_record *body, brs_pose pose, brs_vec2 position, brs_axes axes) {
@@ -168,17 +168,23 @@ static void gather_wreckage(brs_scene *scene) {
   brs_box area = brs_box_around(view->camera.center, reach);
   if (!brs_reserve_order(scene, brs_pool_count(&world->bodies)))
     return;
-  const brs_sort_item *found = scene->order;
-  int count = brs_find_bodies(world, view->culls ? &area : NULL, BRS_ALL_BODIES, scene->order);
+  // With most of them in view, it is quicker to take them all as they lie in memory.
+  bool searches =
+      view->culls && 4 * brs_spatial_query(&world->spatial, area, scene->order) < 3 * brs_pool_count(&world->bodies);
+  int total = brs_find_bodies(world, searches ? &area : NULL, BRS_ALL_BODIES, scene->order);
+  brs_sort_item *found = scene->order + total; // those of one level
   for (int level = 0; level < BRS_COUNT(bottom_up); level++) {
     begin_level(scene, level);
+    int count = 0;
+    for (int i = 0; i < total; i++) {
+      found[count] = scene->order[i];
+      count += (scene->order[i].key & bottom_up[level]) != 0;
+    }
     for (int i = 0; i < count; i++) {
-      if (i + BRS_LOOK_AHEAD < count && (found[i + BRS_LOOK_AHEAD].key & bottom_up[level]))
+      if (i + BRS_LOOK_AHEAD < count)
         brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
-      if (!(found[i].key & bottom_up[level]))
-        continue;
       const brs_body_record *body = brs_body_at(world, found[i].index);
-      if (!admit(scene, body->serial))
+      if (!admit(scene, found[i].key))
         continue;
       if (brs_has_style(&body->style))
         add_styled_body(scene, *body);
@@ -231,7 +237,10 @@ void brs_gather_sprites(brs_scene *scene) {
   gather_ships(scene);
   for (brs_sprite_level i = 0; i < BRS_SPRITE_LEVELS; i++) {
     brs_sprite_batch *level = &scene->sprites[i];
-    level->batch.program = BRS_PROGRAM_SPRITES + (i == BRS_DEBRIS_PIECES || i == BRS_PODS ? BRS_FOR_SHEETS : 0) +
-                           (level->is_near ? 0 : BRS_FOR_FAR) + (level->is_damaged ? BRS_FOR_DAMAGE : 0);
+    int variant = i == BRS_DEBRIS_PIECES || i == BRS_PODS ? BRS_FOR_SHEETS
+                  : level->is_damaged                     ? BRS_FOR_DAMAGE
+                  : level->is_torn                        ? BRS_FOR_TEARS
+                                                          : 0;
+    level->batch.program = BRS_PROGRAM_SPRITES + variant + (level->is_near ? 0 : BRS_FOR_FAR);
   }
 }

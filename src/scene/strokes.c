@@ -47,7 +47,7 @@ void brs_gather_strokes(brs_scene *scene) {
 void brs_write_stroke(brs_scene *scene, brs_batch *batch, const brs_particle_run *run) {
   const brs_world *world = scene->world;
   const brs_emission *emission = run->stroke;
-  if (!brs_admit_step(scene, emission->effect, brs_emission_step(emission), emission->serial))
+  if (!brs_admit_step(scene, emission->effect, brs_emission_step(emission), emission->source, emission->serial))
     return;
   const brs_source *source = brs_source_at(world, emission->source);
   brs_followed followed;

@@ -25,10 +25,15 @@ static inline brs_gpu_mat2 brs_axes_to_mat2(brs_axes axes) {
   return brs_to_vec4(axes.x.x, axes.x.y, axes.y.x, axes.y.y);
 }
 
-// Good to a float, as the shaders are, and not the same on every platform, as only the world need be.
+// By Taylor series within a quarter turn. Good to a float, as the shaders are.
 static inline brs_vec2 brs_quick_direction(double angle) {
-  float near = (float)(angle - BRS_TAU * (double)(int64_t)brs_clamp(angle / BRS_TAU, -0x1p62, 0x1p62));
-  return angle == 0 ? (brs_vec2){1, 0} : (brs_vec2){cosf(near), sinf(near)};
+  double quarters = angle * (4 / BRS_TAU);
+  int64_t whole = fabs(quarters) < 0x1p52 ? (int64_t)(quarters + copysign(0.5, quarters)) : 0;
+  double x = fabs(quarters) < 0x1p52 ? (quarters - (double)whole) * (BRS_TAU / 4) : 0, x2 = x * x;
+  double cosine = 1 + x2 * (-1.0 / 2 + x2 * (1.0 / 24 + x2 * (-1.0 / 720 + x2 * (1.0 / 40320))));
+  double sine = x * (1 + x2 * (-1.0 / 6 + x2 * (1.0 / 120 + x2 * (-1.0 / 5040 + x2 * (1.0 / 362880)))));
+  const double turns[] = {sine, cosine, -sine, -cosine};
+  return (brs_vec2){turns[(whole + 1) & 3], turns[whole & 3]};
 }
 
 static inline brs_axes brs_axes_of(brs_frame frame) {

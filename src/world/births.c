@@ -49,12 +49,18 @@ static double clock_at(const brs_span_cursor *cursor, const brs_segment *segment
   return brs_seconds(time_us - cursor->emission->start_us);
 }
 
-static bool fill_span(const brs_span_cursor *cursor, const brs_segment *segment, int64_t until_us, brs_span *span) {
+// A ship that turns has a segment for each frame, and most hold no birth of a slow stream.
+static bool fill_span(brs_span_cursor *cursor, const brs_segment *segment, int64_t until_us, brs_span *span) {
+  const double margin = 1e-6;
+  double until = clock_at(cursor, segment, until_us);
+  if (cursor->quiet_until > 0 && until + margin < cursor->quiet_until)
+    return false;
   birth_timing timing = timing_of(cursor->root);
   double pace = cursor->root->emitter->rate > 0 ? segment->rate : 1;
   double from = clock_at(cursor, segment, cursor->from_us);
   double epsilon = cursor->is_done && cursor->until_is_inclusive ? EPSILON : -EPSILON;
-  int64_t first = born_by(timing, from - EPSILON), end = born_by(timing, clock_at(cursor, segment, until_us) + epsilon);
+  int64_t first = born_by(timing, from - EPSILON), end = born_by(timing, until + epsilon);
+  cursor->quiet_until = cursor->root->emitter->rate > 0 ? (double)first * timing.period : 0;
   if (end <= first || pace == 0)
     return false;
   int64_t bursts = first / (int64_t)timing.burst;

@@ -27,6 +27,7 @@ typedef struct brs_span_cursor {
   int segment; // in the history; BRS_NONE is the current one
   int change;  // likewise
   bool is_done;
+  double quiet_until; // on its own clock: a stream has no birth before this
 } brs_span_cursor;
 
 // Covers the births of the last `life_ms`, oldest first.

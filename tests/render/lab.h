@@ -107,6 +107,7 @@ int test_collisions(void);
 int test_colors(void);
 int test_compute(void);
 int test_culling(void);
+int test_detail(void);
 int test_families(void);
 int test_flares(void);
 int test_flashes(void);

@@ -10,7 +10,7 @@ static int run_all(void) {
   int failures = test_births() + test_books() + test_ramps() + test_forces() + test_pictures() + test_colors() +
                  test_families() + test_flares() + test_wreckage() + test_weapons() + test_unloading() + test_slabs() +
                  test_hits() + test_setters() + test_layers() + test_parts() + test_collisions() + test_frames() +
-                 test_culling() + test_guest() + run_host();
+                 test_culling() + test_detail() + test_guest() + run_host();
   return failures + test_flashes(); // last, since it loads stock hulls, which slow each reload
 }
 

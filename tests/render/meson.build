@@ -5,7 +5,7 @@ endif
 test_image = executable('test_image',
   'easel.c', 'lab.c', 'main.c', 'shot.c', 'strict.c', 'test_births.c', 'test_books.c', 'test_colors.c', 'test_compute.c',
   'test_collisions.c', 'test_layers.c', 'test_parts.c', 'test_setters.c',
-  'test_culling.c', 'test_families.c', 'test_flares.c', 'test_flashes.c', 'test_forces.c', 'test_frames.c',
+  'test_culling.c', 'test_detail.c', 'test_families.c', 'test_flares.c', 'test_flashes.c', 'test_forces.c', 'test_frames.c',
   'test_guest.c', 'test_hits.c', 'test_keys.c', 'test_light.c', 'test_pictures.c', 'test_ramps.c',
   'test_refusals.c', 'test_slabs.c', 'test_state.c',
   'test_targets.c', 'test_unloading.c', 'test_weapons.c', 'test_wreckage.c',

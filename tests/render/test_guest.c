@@ -85,6 +85,20 @@ TEST(a_bad_camera_or_setting_is_refused_with_its_cause) {
   assert_refused(worst_gap(draw(), usual) != 0, "exposure");
 }
 
+TEST(the_hosts_budget_reaches_the_frame_and_a_bad_one_is_refused) {
+  emitted(0, "size = 20; repeat = 200");
+  brs_renderer_set_budget(lab.renderer, 40, 0);
+  draw();
+  brs_renderer_set_budget(lab.renderer, 0, 0);
+  assert_in_range(brs_renderer_get_stats(lab.renderer).particles, 20, 60);
+  assert_logged(&lab.log, "budget of records");
+  brs_renderer_set_budget(lab.renderer, 0, NAN);
+  assert_logged(&lab.log, "0 or more");
+  lab.log = (test_log){0};
+  draw();
+  assert_int_equal(brs_renderer_get_stats(lab.renderer).particles, 200);
+}
+
 TEST(a_renderer_needs_a_loader_and_a_world_with_its_own_assets) {
   brs_renderer_def def = brs_default_renderer_def(NULL);
   assert_refused(brs_renderer_create(lab.assets, &def), "loader");
@@ -133,6 +147,7 @@ int test_guest(void) {
       lab_test(a_frame_that_runs_out_of_memory_draws_nothing_and_the_next_is_whole),
       lab_test(a_bad_camera_or_setting_is_refused_with_its_cause),
       lab_test(a_renderer_needs_a_loader_and_a_world_with_its_own_assets),
+      lab_test(the_hosts_budget_reaches_the_frame_and_a_bad_one_is_refused),
   };
   return cmocka_run_group_tests_name("guest", tests, NULL, NULL);
 }

@@ -67,6 +67,31 @@ TEST(refused_compute_shaders_or_their_buffer_give_way_to_quads_with_one_warning)
   }
 }
 
+TEST(nothing_is_asked_of_the_driver_that_the_assets_do_not_need) {
+  brs_assets *assets = brs_assets_create(&(brs_assets_def){.logger = test_logger(&lab.log)});
+  brs_effect *sparse = brs_effect_create(assets, &(brs_effect_def){.text = "[emitter]\ncount = 10\nsize = 4"});
+  brs_world *world = brs_world_create(assets, NULL);
+  brs_renderer_def def = brs_default_renderer_def(strict_load);
+  strict.refused_shader = "#define EVERY_FORCE";
+  strict.refuses_storage = true;
+  brs_renderer *renderer = brs_renderer_create(assets, &def);
+  assert_true(brs_renderer_preload(renderer, &lab.camera));
+  assert_in_range(strict.compiles, 2, 16);
+  brs_effect_play(world, sparse, (brs_pose){0});
+  clear_target();
+  assert_true(brs_render(renderer, world, &lab.camera));
+  assert_above(measure(read_easel(&lab.target)).light, 1);
+  assert_string_equal(lab.log.text, "");
+
+  brs_effect_play(world, brs_effect_create(assets, &(brs_effect_def){.text = "[emitter]\nwander = 5"}), (brs_pose){0});
+  assert_false(brs_render(renderer, world, &lab.camera));
+  assert_logged(&lab.log, "will not have it");
+  lab.log = (test_log){0};
+  brs_renderer_destroy(renderer);
+  brs_world_destroy(world);
+  brs_assets_destroy(assets);
+}
+
 TEST(a_target_that_cannot_be_copied_loses_refraction_and_keeps_the_flash_limit) {
   start_busy_scene();
   use_target(SIDE, SIDE, GL_RGBA8, 4);
@@ -95,6 +120,7 @@ int test_refusals(void) {
       lab_test(refused_refraction_or_bloom_is_left_out_with_one_warning),
       lab_test(refused_compute_shaders_or_their_buffer_give_way_to_quads_with_one_warning),
       lab_test(a_target_that_cannot_be_copied_loses_refraction_and_keeps_the_flash_limit),
+      lab_test(nothing_is_asked_of_the_driver_that_the_assets_do_not_need),
   };
   return cmocka_run_group_tests_name("refusals", tests, NULL, NULL);
 }

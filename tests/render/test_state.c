@@ -263,6 +263,26 @@ TEST(odd_state_is_kept_and_does_no_harm_and_the_first_frame_does_not_stall) {
   assert_near(worst_gap(read_easel(&lab.target), usual), 0, 2.1 / 255); // its atlas is packed otherwise
 }
 
+TEST(a_host_that_waives_its_state_is_asked_little_and_gets_the_same_picture) {
+  use_stock_settings();
+  lab.is_striped = true;
+  start_medley((brs_vec2){0, 0});
+  shot usual = draw();
+  clear_target();
+  host own = set_odd_state();
+  if (has(feedback))
+    glPauseTransformFeedback();
+  brs_renderer_set_keeps_state(lab.renderer, false);
+  strict.queries = 0;
+  bool is_drawn = brs_render(lab.renderer, lab.world, &lab.camera);
+  int queries = strict.queries;
+  brs_renderer_set_keeps_state(lab.renderer, true);
+  clear_odd_state(&own);
+  assert_true(is_drawn);
+  assert_in_range(queries, 1, 16);
+  assert_near(worst_gap(read_easel(&lab.target), usual), 0, 0);
+}
+
 TEST(a_program_that_the_host_has_deleted_is_not_put_back) {
   play(emitter(""));
   GLuint program = make_program();
@@ -315,6 +335,7 @@ int test_state(void) {
       lab_test(a_program_that_the_host_has_deleted_is_not_put_back),
       lab_test(a_second_draw_buffer_is_left_alone),
       lab_test(the_hosts_scissor_clips_the_picture_and_changes_nothing_within),
+      lab_test(a_host_that_waives_its_state_is_asked_little_and_gets_the_same_picture),
   };
   return cmocka_run_group_tests_name("state", tests, NULL, NULL);
 }

@@ -185,6 +185,168 @@ TEST(the_stock_books_keep_to_their_budgets_and_cost_nothing_until_an_effect_uses
   assert_in_range(bytes_of(BRS_TEXTURE_BOOKS), 1, full / 4);
 }
 
+// ---- Budgets
+
+static void expect_warning(const char *fragment) {
+  assert_logged(&it.log, fragment);
+  assert_int_equal(it.log.errors, 0);
+  it.log = (test_log){0};
+}
+
+static int count_records(void) {
+  int records = it.scene.lights.records + brs_count_sprites(&it.scene, BRS_HULKS, BRS_SHIPS);
+  for (const brs_batch *batch = it.scene.effects; batch < it.scene.effects + it.scene.effect_count; batch++)
+    records += brs_draws_sprites(batch->program) ? 0 : batch->records;
+  return records;
+}
+
+static void start_again(const char *text, int records, double overdraw) {
+  brs_world_reset(it.world);
+  it.scene.budget = (brs_frame_budget){.records = records, .overdraw = overdraw};
+  play(text, 0);
+  brs_world_advance(it.world, 50 * BRS_MILLISECOND);
+}
+
+static const char *const crowds[] = {
+    "[emitter]\nsize = 200\nrepeat = 400",
+    "[glare]\nsize = 100\nrepeat = 400",
+    "[light]\nradius = 400\nrepeat = 400",
+    "[shockwave]\nwidth = 40\nforce = 0\nreach = 500\nrefraction = 0\nrepeat = 200",
+    "[shield]\nradius = 100\nrepeat = 400",
+    "[beam]\nwidth = 60\nlength = 300\nrepeat = 400",
+    "[lightning]\nwidth = 20\nlength = 300\nrepeat = 400",
+    "[debris]\ncount = 400\nsize = 200",
+    "[pods]\ncount = 400\nsize = 200",
+};
+
+// What is drawn: a particle is thinned within its record.
+static double count_drawn(void) {
+  return it.scene.particles > 0 ? (double)it.scene.particles : count_records();
+}
+
+TEST(each_primitive_thins_out_to_the_hosts_budget_of_records_with_one_warning) {
+  for (int i = 0; i < BRS_COUNT(crowds); i++) {
+    start_again(crowds[i], 1000000, 1e6);
+    plan();
+    int all = count_records();
+    assert_in_range(all, 200, 100000);
+    assert_string_equal(it.log.text, "");
+    it.scene.budget.records = all / 4;
+    plan();
+    plan();
+    assert_in_range(count_records(), 1, all * 3 / 8);
+    assert_int_equal(it.log.warnings, 1);
+    expect_warning("budget of records");
+  }
+}
+
+TEST(each_primitive_thins_out_to_the_hosts_budget_of_overdraw) {
+  for (int i = 0; i < BRS_COUNT(crowds); i++) {
+    start_again(crowds[i], 1000000, 1e6);
+    plan();
+    double all = count_drawn(), screens = it.scene.budget.total.of[BRS_PIXELS] / (640 * 360);
+    assert_between(screens, 4, 1e5);
+    it.scene.budget.overdraw = screens / 4;
+    plan();
+    assert_between(count_drawn() / all, 0.08, 0.35);
+    expect_warning("budget of overdraw");
+  }
+}
+
+TEST(only_the_step_that_takes_the_most_is_thinned) {
+  start_again("[glare]\nsize = 1000\nrepeat = 200", 0, 20);
+  play("[emitter]\ncount = 300\nsize = 30", 0);
+  plan();
+  assert_int_equal(it.scene.particles, 300);
+  assert_in_range(count_records(), 10, 40);
+  expect_warning("overdraw");
+}
+
+TEST(the_default_budget_cuts_a_heavy_effect_short_even_if_it_hides_behind_a_light_one) {
+  static const char *const mods[] = {"[glare]\nsize = 100000\nlife = 3600000\ncurve = 1\nrepeat = 10000",
+                                     "[play EXP_BLASTGLARE]\nscale = 10\nrepeat = 3000",
+                                     "[emitter]\nrate = 60\nlife = 60000\nsize = 2\nrepeat = 10000"};
+  for (int i = 0; i < BRS_COUNT(mods); i++) {
+    start_again(mods[i], 0, 0);
+    brs_world_advance(it.world, i == 2 ? 59 * BRS_SECOND : 0);
+    plan();
+    int glares = 0;
+    for (int n = 0; n < it.scene.effect_count; n++)
+      glares += it.scene.effects[n].program == BRS_PROGRAM_GLARES ? it.scene.effects[n].records : 0;
+    assert_in_range(glares, 0, 2 * 256 / BRS_HEAVY_WEIGHT);
+    assert_in_range(glares + it.scene.particles, 1, 1 << 20);
+    expect_warning("over its budget");
+  }
+}
+
+TEST(the_default_budget_leaves_stock_deaths_and_a_fountain_of_ten_million_alone) {
+  static const char *const hulls[] = {"cruiser", "dreadnought", "brood_cruiser", "lumen_station"};
+  for (int i = 0; i < BRS_COUNT(hulls); i++)
+    brs_hull_load(it.assets, hulls[i]); // all at once, so that the books are uploaded once
+  for (int i = 0; i < BRS_COUNT(hulls); i++) {
+    brs_world_reset(it.world);
+    brs_ship_explode(it.world, brs_ship_add(it.world, brs_hull_load(it.assets, hulls[i]), (brs_pose){0}), 1);
+    for (int frame = 0; frame < 100; frame++) {
+      brs_world_advance(it.world, 80 * BRS_MILLISECOND);
+      it.camera.zoom = 0.25 * (1 << frame % 5);
+      plan();
+    }
+  }
+  it.camera.zoom = 1;
+  start_again("[emitter]\nrate = 5000000\nlife = 2000\nspeed = 50..300\nsize = 4", 0, 0);
+  brs_world_advance(it.world, 3 * BRS_SECOND);
+  plan();
+  assert_in_range(it.scene.particles, 10000000, 10000010);
+}
+
+static uint64_t hash_of_records(void) {
+  plan();
+  return brs_hash_bytes(BRS_HASH_START, it.scene.table.texels, (size_t)it.scene.table.count * BRS_TEXEL_SIZE);
+}
+
+TEST(a_thinned_frame_of_a_far_death_is_the_same_after_a_seek) {
+  it.scene.budget.records = 60;
+  it.camera.zoom = 0.1;
+  uint64_t hashes[2];
+  for (int seeks = 0; seeks < 2; seeks++) {
+    brs_world_reset(it.world);
+    brs_ship_explode(it.world, brs_ship_add(it.world, brs_hull_load(it.assets, "cruiser"), (brs_pose){0}), 1);
+    for (int i = 0; i < (seeks ? 1 : 30); i++) {
+      brs_world_advance(it.world, (seeks ? 600 : 20) * BRS_MILLISECOND);
+      hashes[seeks] = hash_of_records();
+    }
+  }
+  assert_int_equal(hashes[0], hashes[1]);
+  expect_warning("records");
+}
+
+TEST(a_death_that_is_small_on_the_screen_has_far_fewer_particles) {
+  it.settings.culling = false;
+  brs_ship_explode(it.world, brs_ship_add(it.world, brs_hull_load(it.assets, "cruiser"), (brs_pose){0}), 1);
+  brs_world_advance(it.world, 700 * BRS_MILLISECOND);
+  plan();
+  int64_t near = it.scene.particles;
+  it.camera.zoom = 0.04;
+  plan();
+  assert_in_range(it.scene.particles, 10, near / 3);
+}
+
+TEST(memory_that_a_spike_took_is_given_back) {
+  plan();
+  int texels = it.scene.table.capacity;
+  start_again("[debris]\ncount = 12000\nsize = 10", 0, 0);
+  for (int i = 0; i < 10; i++)
+    play("[emitter]\nrepeat = 500", 0);
+  plan();
+  assert_true(it.scene.table.capacity > 2 * texels && it.scene.run_room.capacity >= 5000);
+  brs_world_reset(it.world);
+  for (int i = 0; i < 2 * BRS_SPELL; i++)
+    plan();
+  assert_in_range(it.scene.table.capacity, 1, texels);
+  assert_in_range(it.sizes[BRS_TEXTURE_FRAME][0].area.height * 1024, 1, texels);
+  assert_in_range(it.scene.run_room.capacity + it.scene.order_room.capacity, 0, 4096);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       scene_test(no_pass_reads_its_own_target_or_a_surface_that_the_frame_has_not_filled),
@@ -193,6 +355,14 @@ int main(void) {
       scene_test(the_assets_are_uploaded_once_and_each_frame_once),
       scene_test(a_key_goes_to_the_word_that_its_accessor_reads_in_the_shaders_units),
       scene_test(the_stock_books_keep_to_their_budgets_and_cost_nothing_until_an_effect_uses_them),
+      scene_test(each_primitive_thins_out_to_the_hosts_budget_of_records_with_one_warning),
+      scene_test(each_primitive_thins_out_to_the_hosts_budget_of_overdraw),
+      scene_test(only_the_step_that_takes_the_most_is_thinned),
+      scene_test(the_default_budget_cuts_a_heavy_effect_short_even_if_it_hides_behind_a_light_one),
+      scene_test(the_default_budget_leaves_stock_deaths_and_a_fountain_of_ten_million_alone),
+      scene_test(a_thinned_frame_of_a_far_death_is_the_same_after_a_seek),
+      scene_test(a_death_that_is_small_on_the_screen_has_far_fewer_particles),
+      scene_test(memory_that_a_spike_took_is_given_back),
   };
   return cmocka_run_group_tests_name("scene", tests, NULL, NULL);
 }

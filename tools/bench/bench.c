@@ -12,10 +12,10 @@
 #define WARM_UP_FRAMES 2 // after the first
 
 typedef struct figures {
-  bench_time *frame_times;
+  bench_time *frame_times, *prepare_times;
   int frames, steps;
-  bench_time start;           // of the renderer: its creation, the preload and a first frame
-  bench_time update, prepare; // totals
+  bench_time start;  // of the renderer: its creation, the preload and a first frame
+  bench_time update; // in all
   brs_render_stats most;
 } figures;
 
@@ -107,7 +107,7 @@ static bool play_step(bench *self, bool is_drawn, figures *out) {
   bench_time updated = bench_now();
   if (!brs_render_prepare(self->renderer, self->world, &self->camera))
     return false;
-  add_since(&out->prepare, updated);
+  out->prepare_times[out->frames] = bench_since(updated);
   draw_prepared(self);
   out->frame_times[out->frames++] = bench_since(start);
   brs_render_stats stats = brs_renderer_get_stats(self->renderer);
@@ -134,7 +134,7 @@ static void print_figures(bench *self, figures *seen, size_t bytes) {
   printf("brisance %s n=%d", def->scene->name, def->count);
   print_mean("update", seen->update, seen->steps);
   if (seen->frames > 0) {
-    print_mean("prepare", seen->prepare, seen->frames);
+    bench_print_median("prepare", seen->prepare_times, seen->frames);
     bench_print_median("frame", seen->frame_times, seen->frames);
     print_ranked("slowest", seen->frame_times, seen->frames, seen->frames - 1);
     print_mean("start", seen->start, 1);
@@ -188,9 +188,10 @@ static bool start_renderer(bench *self, figures *out) {
 static bool run_on(const bench_def *def, const target *screen) {
   size_t bytes = 0;
   bench self = {.def = *def};
-  figures seen = {.frame_times = calloc((size_t)def->frames + 1, sizeof *seen.frame_times)};
+  figures seen = {.frame_times = calloc(2 * (size_t)def->frames + 1, sizeof *seen.frame_times)};
   if (!seen.frame_times)
     return report_error(def->logger, "", "out of memory");
+  seen.prepare_times = seen.frame_times + def->frames;
   bool is_done = set_up(&self, (brs_allocator){allocate, release, &bytes}) &&
                  (!screen || start_renderer(&self, &seen)) && play(&self, &seen) &&
                  (!screen || !def->shot || save_shot(def, screen));

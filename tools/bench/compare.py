@@ -173,7 +173,7 @@ def resting(bench: Bench) -> None:
 
 
 ROWS: dict[str, tuple[str, Callable[[Bench], None]]] = {
-    "quads": ("Fountain, 100,000 x 4 px, no compute", lambda b: race(b, 100_000, 4, "--no-compute")),
+    "points": ("Fountain, 100,000 x 4 px, no compute", lambda b: race(b, 100_000, 4, "--no-compute")),
     "small": ("Fountain, 100,000 x 4 px", lambda b: race(b, 100_000, 4)),
     "large": ("Fountain, 10,000 x 32 px", lambda b: race(b, 10_000, 32)),
     "gles": ("Fountain, 100,000 x 4 px, on OpenGL ES", lambda b: race(b, 100_000, 4, "--gles")),

@@ -91,10 +91,11 @@ static void print_seeks(bench *self) {
 
 #define BERTH 520.0 // units from one ship to the next
 #define CROWDED_BERTH 200.0
+#define STILL_SEGMENTS 256 // of path, for each ship and all that is on it
 #define STAGGER_US (2 * BRS_SECOND)
 #define SCATTERING 7919 // a prime, so that its multiples visit every ship
 
-static brs_world *create_fleet_world(bench *self) {
+static brs_world *create_fleet_world(bench *self, int segments_each) {
   brs_world_def def = brs_default_world_def();
   int ships = self->def.count;
   def.max_ships += ships;
@@ -104,7 +105,7 @@ static brs_world *create_fleet_world(bench *self) {
   def.max_hulks += 8 * ships;
   def.max_pods += 24 * ships;
   def.max_blasts += ships;
-  def.max_segments += 256 * ships;
+  def.max_segments += segments_each * ships;
   def.max_events += 8 * ships;
   return brs_world_create(self->assets, &def);
 }
@@ -131,12 +132,12 @@ static bool line_up(bench *self, brs_world *world, double berth) {
 }
 
 static bool set_up_fleet(bench *self) {
-  return line_up(self, create_fleet_world(self), BERTH);
+  return line_up(self, create_fleet_world(self, STILL_SEGMENTS), BERTH);
 }
 
 // Each blast reaches the wreckage of many neighbours.
 static bool set_up_crowd(bench *self) {
-  return line_up(self, create_fleet_world(self), CROWDED_BERTH);
+  return line_up(self, create_fleet_world(self, STILL_SEGMENTS), CROWDED_BERTH);
 }
 
 static void explode_those_due(bench *self) {
@@ -203,6 +204,7 @@ static void print_rollback(bench *self) {
 #define CIRCLE 120.0
 #define LAP_SECONDS 8.0
 #define RELOAD_STEPS 30
+#define TURNING_SEGMENTS 2048
 
 static void mount(bench *self, brs_ship ship, const char *effect, brs_pose place) {
   brs_instance_def def = brs_default_instance_def(brs_effect_load(self->assets, effect));
@@ -228,7 +230,7 @@ static void fly_and_fire(bench *self) {
 
 static bool set_up_battle(bench *self) {
   const int wounds = 3, warm_up_steps = 120;
-  if (!set_up_fleet(self))
+  if (!line_up(self, create_fleet_world(self, TURNING_SEGMENTS), BERTH))
     return false;
   for (int i = 0; i < self->def.count; i++) {
     brs_vec2 at = brs_ship_get_pose(self->world, self->ships[i]).position;

@@ -51,7 +51,7 @@ const command bench_command = {
                 {"quality", "low|medium|high", "Trades detail for speed (default high)"},
                 {"mixed", NULL, "A fleet of six kinds of hull, from all three factions"},
                 {"snapshot", NULL, "Rolls back with snapshots, and not with a portable save"},
-                {"no-compute", NULL, "Draws every particle as a quad"},
-                {"gles", NULL, "Draws with OpenGL ES 3.0"}},
+                {"no-compute", NULL, "Draws small particles as points, as OpenGL 3.3 and WebGL do"},
+                {"gles", NULL, "Draws with OpenGL ES"}},
     .run = run,
 };

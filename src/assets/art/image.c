@@ -54,7 +54,9 @@ brs_image *brs_image_cut(const brs_context *context, brs_image_table *table, con
                                : brs_image_create(context, table, region.width, region.height);
   for (int y = 0; image && y <= bottom; y++) {
     const uint8_t *row = rgba + 4 * ((size_t)(region.y + y) * width + region.x);
-    for (int x = 0; x <= right; x++) {
+    if (turns == 0)
+      memcpy(brs_image_pixel(image, 0, y), row, (size_t)4 * region.width);
+    for (int x = 0; x <= right && turns > 0; x++) {
       const int to[4][2] = {{x, y}, {y, right - x}, {right - x, bottom - y}, {bottom - y, x}};
       memcpy(brs_image_pixel(image, to[turns][0], to[turns][1]), row + 4 * x, 4);
     }
