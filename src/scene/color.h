@@ -20,7 +20,8 @@ static inline brs_color brs_light_of(brs_color color, double gain) {
 // The colour of the ramp that is as pale as `color`, and as bright.
 static inline brs_color brs_recolor(brs_color color, const brs_gradient *ramp) {
   float most = fmaxf(color.r, fmaxf(color.g, color.b)), least = fminf(color.r, fminf(color.g, color.b));
-  return brs_color_mul(brs_gradient_at(ramp, sqrtf(least / fmaxf(most, 1e-6f))), (brs_color){most, most, most, color.a});
+  return brs_color_mul(brs_gradient_at(ramp, sqrtf(least / fmaxf(most, 1e-6f))),
+                       (brs_color){most, most, most, color.a});
 }
 
 static inline brs_color brs_heat_light(const brs_gradient *ramp, double heat) {

@@ -14,9 +14,12 @@ void viewer_close(viewer *self) {
   brs_world_destroy(self->world);
 }
 
-static int prepare(viewer *self) {
+#define PICTURE_ZOOM 0.4
+#define COUNTING_ZOOM 4 // close enough that no speck is left out
+
+static int prepare(viewer *self, double zoom) {
   brs_camera camera = brs_default_camera(VIEW_WIDTH, VIEW_HEIGHT);
-  camera.zoom = 0.4;
+  camera.zoom = zoom;
   brs_render_settings settings = brs_default_render_settings();
   settings.culling = false; // so that the count of sprites is of all
   brs_renderer_configure(self->renderer, &settings);
@@ -31,15 +34,16 @@ int viewer_draw_bodies(viewer *self, brs_bytes save, brs_body_kind kind) {
   if (!brs_world_restore(self->world, save.data, save.size))
     return 0;
   brs_world_fade_bodies(self->world, NULL, BRS_ALL_BODIES & ~kind, 0, 0);
-  int sprites = prepare(self);
+  int sprites = prepare(self, COUNTING_ZOOM);
+  prepare(self, PICTURE_ZOOM);
   brs_draw_wreckage(self->renderer);
   target_read(&self->canvas, self->seen.rgba);
   brs_world_fade_bodies(self->world, NULL, kind, 0, 0);
-  return sprites - prepare(self); // those are the ships'
+  return sprites - prepare(self, COUNTING_ZOOM); // those are the ships'
 }
 
 void viewer_draw_world(viewer *self) {
-  prepare(self);
+  prepare(self, PICTURE_ZOOM);
   brs_draw_wreckage(self->renderer);
   brs_draw_ships(self->renderer);
   brs_draw_effects(self->renderer);

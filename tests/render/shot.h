@@ -67,8 +67,8 @@ void check_place(brs_vec2 actual, brs_vec2 expected, double tolerance, const cha
 void check_color(brs_color color, double red, double green, double blue, double tolerance, const char *text,
                  const char *file, int line);
 
-#define assert_above(actual, low) assert_between(actual, nextafter(low, INFINITY), INFINITY)
-#define assert_below(actual, high) assert_between(actual, -INFINITY, nextafter(high, -INFINITY))
+#define assert_above(actual, low) assert_between(actual, nextafter((double)(low), INFINITY), INFINITY)
+#define assert_below(actual, high) assert_between(actual, -INFINITY, nextafter((double)(high), -INFINITY))
 #define assert_blank(picture) assert_int_equal(measure(picture).area, 0)
 
 // From an sRGB value to linear light.

@@ -36,8 +36,7 @@ static const char *const introductions[] = {
     [BRS_SECTION_TRAIL] = "One unbroken ribbon along the way that its source has come.",
     [BRS_SECTION_SHIELD] = "A ripple round the outline of the ship, from where it is played.",
     [BRS_SECTION_STEP] = "Each step takes these keys too, and they may trail an event in a hull's `[explosions]`.",
-    [BRS_SECTION_INPUT] = "A value that the game sets while the effect plays, named by the label. A step's key follows it "
-                          "with a line such as `speed by throttle = 0.2, 1`.",
+    [BRS_SECTION_INPUT] = "A value that the game sets, named by the label. A step's key follows it: `speed by throttle = 0.2, 1`.",
     [BRS_SECTION_EFFECT] = "About an effect file as a whole.",
     [BRS_SECTION_WRECKAGE] = "In a hull, where it also takes the keys of `[breakup]` and overrides them.",
 };

@@ -362,7 +362,8 @@ static void archive_origin(brs_archive *archive, brs_body_record *body) {
     if (archive->format >= 2 && !brs_is_hashing(archive))
       brs_archive_vector(archive, &body->piece_center);
     archive_tearing(archive, &body->tear, 1);
-    if (!brs_is_hashing(archive) || body->hull->data->breakables.tear_count > 0) // as release 0.1 hashed a shard
+    bool tears = body->hull && body->hull->data->breakables.tear_count > 0;
+    if (!brs_is_hashing(archive) || tears) // as release 0.1 hashed a shard
       archive_tearing(archive, body->damaged, sizeof body->damaged);
     archive_damage_number(archive, &body->damage);
     archive_tearing(archive, &body->chip, 1);
