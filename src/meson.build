@@ -13,7 +13,7 @@ library_sources += custom_target('stock files',
 library_sources += custom_target('shader files',
   input: shader_files,
   output: 'shader_files.c',
-  command: embed + ['brs_shader_files', 'whole', meson.project_source_root() / 'shaders', '@INPUT@'])
+  command: embed + ['brs_shader_files', 'code', meson.project_source_root() / 'shaders', '@INPUT@'])
 
 # A game that has this as a subproject links the static library, and installs nothing of it.
 is_standalone = not meson.is_subproject()

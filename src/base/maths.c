@@ -2,6 +2,10 @@
 // loops are unrolled so that their divisions become constants.
 #include "base/maths.h"
 
+#if defined(__wasm__) && defined(__OPTIMIZE__) && __clang_major__ < 15
+#error "Clang 14 miscompiles structs that are passed by value in WebAssembly: use Clang 15 or later"
+#endif
+
 #define LN_2 0.69314718055994530942
 #define SQRT_HALF 0.70710678118654752440
 #define TAN_PI_12 0.26794919243112270647

@@ -45,7 +45,11 @@ bool brs_driver_load(brs_driver *driver, brs_gl_loader load, const brs_context *
   const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
   if (!version)
     return brs_refuse(context, "a renderer needs a loader of OpenGL functions, and a current context");
+#ifdef __EMSCRIPTEN__ // a page need not download the loader of desktop OpenGL
+  bool is_loaded = gladLoadGLES2Context(gl, load);
+#else
   bool is_loaded = strstr(version, "OpenGL ES") ? gladLoadGLES2Context(gl, load) : gladLoadGLContext(gl, load);
+#endif
   if (!is_loaded || !(gl->VERSION_3_3 || gl->ES_VERSION_3_0))
     return brs_refuse(context, "a renderer needs OpenGL 3.3 or OpenGL ES 3.0, and this context is %s", version);
   driver->has = features_of(gl);

@@ -26,7 +26,7 @@ static void start_busy_scene(void) {
 }
 
 TEST(without_a_program_that_it_needs_there_is_no_renderer_and_the_driver_says_why) {
-  strict.refused_shader = "Lays the effects over";
+  strict.refused_shader = "BLIND_SHARE";
   assert_null(make_renderer());
   assert_logged(&lab.log, "will not have it");
   lab.log = (test_log){0};
@@ -41,7 +41,7 @@ TEST(refused_refraction_or_bloom_is_left_out_with_one_warning) {
     shot without = draw();
     lab.settings = all;
     assert_above(worst_gap(draw(), without), 0.05);
-    strict.refused_shader = bends ? "#define BENDING" : "pyramid of blurs";
+    strict.refused_shader = bends ? "#define BENDING" : "light_at(vec2 offset)";
     meet_refusal();
     assert_near(worst_gap(draw(), without), 0, 2.1 / 255);
     part_after_one_warning(bends ? "no refraction" : "no bloom");
