@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One battle gives one hash on every platform, and each of them finishes it from the save of each other.
 # A platform is a name in this list, and two functions: one builds tests/world/pinned.c, and one runs it.
-platforms=(linux windows aarch64)
+platforms=(linux windows aarch64 web)
 
 set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
@@ -40,6 +40,20 @@ build_aarch64() {
 
 run_aarch64() {
   qemu-aarch64 "$ports/aarch64/pinned" "$@"
+}
+
+# The library is the package's. Emscripten finds no main that Clang 15 has compiled, so the rest takes its own Clang.
+build_web() {
+  quietly "$root/tools/package" web
+  python3 "$root/src/embed.py" art.c brs_stock_files whole "$root" "$root"/effects/art/*.png # its only stock files
+  quietly emcc -std=c11 -O0 -I "$root/include" -I "$root/src" -o "$ports/web/built/pinned.js" \
+    "$root"/tests/world/{pinned,battle,fleet}.c art.c "$ports/web/built/src/libbrisance.a" \
+    -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sWASM_ASYNC_COMPILATION=0
+  mv "$ports"/web/built/pinned.{js,cjs}
+}
+
+run_web() {
+  node "$ports/web/built/pinned.cjs" "$@"
 }
 
 scratch=$(mktemp -d)

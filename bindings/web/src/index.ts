@@ -1,0 +1,20 @@
+// Brisance: particles and explosions for 2D games. Times are milliseconds, angles are radians, and +y is down.
+export { Assets, Effect, Hull } from './assets.js';
+export type { AssetsOptions, HullOptions } from './assets.js';
+export { Body } from './body.js';
+export { BrisanceError } from './engine.js';
+export type { Diagnostic } from './engine.js';
+export { stockFile, stockUrl } from './files.js';
+export type { Reader } from './files.js';
+export { version } from './generated/c.js';
+export * from './generated/types.js';
+export { Instance } from './instance.js';
+export type { Bits, Given, Tint } from './marshal.js';
+export type { Frame, Image, Picture, RawImage } from './pictures.js';
+export { Renderer } from './renderer.js';
+export type { CameraOptions, RenderOptions } from './renderer.js';
+export { Ship } from './ship.js';
+export type { HitOptions, PartOptions, RayHit, RayOptions } from './ship.js';
+export * from './steering.js';
+export { encodeDeath, World } from './world.js';
+export type { BodyFilter, InstanceOptions, ShipOptions, WorldOptions } from './world.js';
