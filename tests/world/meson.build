@@ -25,3 +25,4 @@ if get_option('b_sanitize') == 'none' # these link with this build's library
 endif
 
 benchmark('mods', executable('bench_mods', 'bench_mods.c', dependencies: [brisance_dep, m_dep]), timeout: 300)
+executable('skirmish', 'skirmish.c', dependencies: brisance_dep, build_by_default: false)
