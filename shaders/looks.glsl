@@ -40,10 +40,10 @@ vec4 shade_picture(mat2 uv_per_pixel) {
 
 // Light, and how much it hides.
 vec4 shade(mat2 uv_per_pixel) {
-  vec4 result = vec4(0.0);
 #ifdef GLOWS
-  result = vec4(v_color.rgb, 1.0) * glow_density();
-#endif
+  return v_color * glow_density();
+#else
+  vec4 result = vec4(0.0);
 #ifdef DOTS
   result = vec4(v_color.rgb, 1.0) * dot_density();
   result.a = min(result.a, 1.0);
@@ -64,6 +64,7 @@ vec4 shade(mat2 uv_per_pixel) {
   result /= max(result.a, 1.0); // one that stands for several can hide no more than everything
 #endif
   return bounded(result);
+#endif
 }
 
 #endif
@@ -76,11 +77,11 @@ void main() {
   float strength = square(saturate(1.0 - dot(v_uv, v_uv))) * luminance(v_tint) * v_color.a;
   fragment = bounded(vec4(ripple * strength * bending * v_width, 0.0, 0.0));
 #elif defined(POINTS) && defined(GLOWS)
-  v_uv = (gl_FragCoord.xy - v_disc.xy) * v_disc.z;
-  fragment = bounded(vec4(v_light * glow_density(), 0.0));
+  v_uv = (gl_FragCoord.xy - v_middle.xy) * v_middle.z;
+  fragment = shade(mat2(v_middle.z));
 #elif defined(POINTS)
   mat2 to_uv = mat2(v_to_uv.xy, v_to_uv.zw);
-  v_uv = to_uv * (gl_FragCoord.xy - v_middle);
+  v_uv = to_uv * (gl_FragCoord.xy - v_middle.xy);
   fragment = max(abs(v_uv.x), abs(v_uv.y)) < 1.0 ? shade(to_uv) : vec4(0.0);
 #else
   fragment = shade(mat2(dFdx(v_uv), dFdy(v_uv)));

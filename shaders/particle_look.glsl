@@ -1,17 +1,15 @@
 // Sets all that looks.glsl needs to fill a particle's quad.
 
-#if defined(POINTS) && defined(GLOWS)
+#ifdef POINTS
 vec2 v_uv;
-vec4 v_color;
-FLAT vec3 v_disc; // its middle, as gl_FragCoord has it, and 1 over its radius
-FLAT vec3 v_light;
-#elif defined(POINTS)
-vec2 v_uv;
-FLAT vec2 v_middle; // as gl_FragCoord has it
+FLAT vec3 v_middle; // as gl_FragCoord has it, and 1 over its radius
 FLAT vec4 v_to_uv;  // a matrix, from there
+#else
+VARYING vec2 v_uv; // -1 to 1, with x forwards
+#endif
+#if defined(POINTS) || defined(GLOWS)
 FLAT vec4 v_color;
 #else
-VARYING vec2 v_uv;    // -1 to 1, with x forwards
 VARYING vec4 v_color; // linear light, and opacity
 #endif
 FLAT int v_shading, v_look;
@@ -159,6 +157,9 @@ void set_look(int span, Particle particle, vec2 position, float width, mat2 axes
   v_color.rgb = sort_paint(emitter, v_color.rgb);
 #endif
   v_additive = emitter_additive(emitter, progress);
+#ifdef GLOWS // all of shade() but the density, once and not for each pixel
+  v_color = bounded(vec4(min(v_color.rgb, 1e3), 1.0 - v_additive) * v_color.a);
+#endif
   v_width = width;
   v_pixel = u_pixel / width;
 

@@ -92,13 +92,8 @@ void main() {
   Footprint print = footprint_of(quad);
   vec2 inside = clamp(quad.middle, 0.5 - 0.5 * u_viewport, 0.5 * u_viewport - 0.5);
   bool is_shown = quad.is_shown && all(lessThan(abs(quad.middle - inside), print.reach + 0.5));
-#ifdef GLOWS
-  v_disc = vec3(print.middle, 1.0 / print.reach.x);
-  v_light = min(v_color.rgb, 1e3) * v_color.a;
-#else
-  v_middle = print.middle;
+  v_middle = vec3(print.middle, 1.0 / print.reach.x);
   v_to_uv = vec4(print.to_uv[0], print.to_uv[1]);
-#endif
   gl_PointSize = is_shown ? ceil(2.0 * max(print.reach.x, print.reach.y) - 1e-3) : 1.0;
   place_vertex(inside, is_shown);
 }

@@ -44,22 +44,23 @@ void main() {
 }
 #else
 
-// Whichever add takes a sum past the limit is followed by its own exchange, so the sum cannot end up wrapped around.
-void add_overflow(int word, int steps) {
-  const int most = int(BRIGHTEST * STEPS);
-  if (atomicAdd(sums[word], steps) + steps > most)
-    atomicExchange(sums[word], most);
+const int FULL = int(BRIGHTEST * STEPS);
+
+// Returns which channels it has taken past FULL.
+bvec3 add(int word, ivec3 steps) {
+  ivec3 fields = (steps & MASKS) << SHIFTS;
+  int bits = fields.r | fields.g | fields.b, before = atomicAdd(sums[word], bits), overflow = overflow_of(word);
+  ivec3 rest = steps - (unpack(before + bits) - unpack(before)), after = ivec3(0);
+  if (rest != ivec3(0))
+    after = rest + ivec3(atomicAdd(sums[overflow], rest.r), atomicAdd(sums[overflow + 1], rest.g), atomicAdd(sums[overflow + 2], rest.b));
+  return greaterThan(after, ivec3(FULL));
 }
 
-void add(int word, ivec3 steps) {
-  ivec3 fields = (steps & MASKS) << SHIFTS;
-  int bits = fields.r | fields.g | fields.b, before = atomicAdd(sums[word], bits);
-  ivec3 rest = steps - (unpack(before + bits) - unpack(before));
-  if (rest != ivec3(0)) {
-    add_overflow(overflow_of(word), rest.r);
-    add_overflow(overflow_of(word) + 1, rest.g);
-    add_overflow(overflow_of(word) + 2, rest.b);
-  }
+// Whichever add takes a sum past FULL is followed by its own exchange, so the sum cannot end up wrapped around.
+void limit(int word, bvec3 is_over) {
+  for (int channel = 0; channel < 3; channel++)
+    if (is_over[channel])
+      atomicExchange(sums[overflow_of(word) + channel], FULL);
 }
 
 void main() {
@@ -72,11 +73,17 @@ void main() {
     return;
 
   float rounding = random(uint(number), 0u); // at random, so that many faint particles still add up
-  for (ivec2 pixel = low; pixel.y < high.y; pixel = pixel.x + 1 < high.x ? pixel + ivec2(1, 0) : ivec2(low.x, pixel.y + 1)) {
-    v_uv = print.to_uv * (vec2(pixel) + 0.5 - print.middle);
-    ivec3 steps = ivec3(shade(print.to_uv).rgb * STEPS + rounding);
-    if (max(abs(v_uv.x), abs(v_uv.y)) < 1.0 && steps != ivec3(0))
-      add(word_of(pixel), steps);
+  for (ivec2 pixel = low; pixel.y < high.y;) { // the limit is outside the inner loop, since a software driver would always run it
+    bvec3 is_over = bvec3(false);
+    int word = 0;
+    for (; pixel.y < high.y && !any(is_over); pixel = pixel.x + 1 < high.x ? pixel + ivec2(1, 0) : ivec2(low.x, pixel.y + 1)) {
+      v_uv = print.to_uv * (vec2(pixel) + 0.5 - print.middle);
+      word = word_of(pixel);
+      ivec3 steps = ivec3(shade(print.to_uv).rgb * STEPS + rounding);
+      if (max(abs(v_uv.x), abs(v_uv.y)) < 1.0 && steps != ivec3(0))
+        is_over = add(word, steps);
+    }
+    limit(word, is_over);
   }
 }
 #endif
