@@ -66,6 +66,9 @@ await withBrowser([server], async browser => {
     await page.getByRole('radio', { name: 'Organic' }).check();
     await stage('organic', 2200);
     assert.equal(await page.locator('#problems').innerText(), '');
+    await page.getByRole('radio', { name: 'Lumen Cruiser' }).check();
+    await page.getByRole('radio', { name: 'Reactor', checked: true }).waitFor();
+    await settle();
     await page.getByRole('radio', { name: 'Fire' }).check();
   });
 
