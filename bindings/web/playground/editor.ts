@@ -46,7 +46,7 @@ export class Editor {
   set text(insert: string) {
     this.#isSetting = true;
     this.#view.dispatch({ changes: { from: 0, to: this.text.length, insert } });
-    this.#view.scrollDOM.scrollTop = 0;
+    this.#view.scrollDOM.scrollTo(0, 0);
     this.#isSetting = false;
   }
 
