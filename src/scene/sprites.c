@@ -17,6 +17,13 @@ static bool admit(brs_scene *scene, uint64_t serial) {
   return brs_admit(&scene->budget, level, names[level], serial, false);
 }
 
+// The debris of a heavy effect pays for itself, so that no other is thinned with it.
+static bool admit_body(brs_scene *scene, const brs_body_record *body, uint64_t serial) {
+  bool is_heavy = scene->catalog.has_heavy_effects && body->effect && body->effect->script->peaks.is_heavy;
+  const brs_step *step = is_heavy ? brs_find_step(body->effect, body->step, BRS_SECTION_DEBRIS) : NULL;
+  return step ? brs_admit_step(scene, body->effect, step, BRS_NONE, serial) : admit(scene, serial);
+}
+
 // ---- Wreckage
 
 // One frame of a sheet, with its longer side as wide as the body.
@@ -184,7 +191,7 @@ static void gather_wreckage(brs_scene *scene) {
       if (i + BRS_LOOK_AHEAD < count)
         brs_prefetch_body(world, found[i + BRS_LOOK_AHEAD].index);
       const brs_body_record *body = brs_body_at(world, found[i].index);
-      if (!admit(scene, found[i].key))
+      if (!admit_body(scene, body, found[i].key))
         continue;
       if (brs_has_style(&body->style))
         add_styled_body(scene, *body);

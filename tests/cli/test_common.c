@@ -113,6 +113,17 @@ static void the_pools_grow_until_everything_fits(void **state) {
   close_stage(&subject, assets);
 }
 
+static void the_pools_grow_only_once_for_a_heavy_file(void **state) {
+  (void)state;
+  write_text("storm.ini", "[debris]\ncount = 100000\nrepeat = 20\n");
+  stage subject;
+  brs_assets *assets = open_stage(&subject, "storm.ini");
+  assert_true(stage_seek(&subject, BRS_SECOND));
+  int usual = brs_default_world_def().max_debris;
+  assert_in_range(brs_world_get_stats(subject.world).debris, usual + 1, 4 * usual);
+  close_stage(&subject, assets);
+}
+
 static void a_sheet_shows_the_intact_ship_the_build_up_the_climax_and_the_aftermath(void **state) {
   (void)state;
   stage subject;
@@ -138,6 +149,7 @@ int main(void) {
       scratch_test(a_frame_pattern_is_text_but_for_its_one_number),
       scratch_test(a_seek_gives_the_same_world_by_any_road),
       scratch_test(the_pools_grow_until_everything_fits),
+      scratch_test(the_pools_grow_only_once_for_a_heavy_file),
       scratch_test(a_sheet_shows_the_intact_ship_the_build_up_the_climax_and_the_aftermath),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

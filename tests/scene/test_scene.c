@@ -279,6 +279,13 @@ TEST(the_default_budget_cuts_a_heavy_effect_short_even_if_it_hides_behind_a_ligh
   }
 }
 
+TEST(the_debris_of_a_heavy_effect_is_thinned_to_a_few_screens) {
+  start_again("[debris]\ncount = 30000\nspeed = 0\nsize = 20", 0, 0);
+  plan();
+  assert_in_range(it.scene.sprites[BRS_DEBRIS_PIECES].batch.records, 100, 10000);
+  expect_warning("over its budget");
+}
+
 TEST(the_default_budget_leaves_stock_deaths_and_a_fountain_of_ten_million_alone) {
   static const char *const hulls[] = {"cruiser", "dreadnought", "brood_cruiser", "lumen_station"};
   for (int i = 0; i < BRS_COUNT(hulls); i++)
@@ -359,6 +366,7 @@ int main(void) {
       scene_test(each_primitive_thins_out_to_the_hosts_budget_of_overdraw),
       scene_test(only_the_step_that_takes_the_most_is_thinned),
       scene_test(the_default_budget_cuts_a_heavy_effect_short_even_if_it_hides_behind_a_light_one),
+      scene_test(the_debris_of_a_heavy_effect_is_thinned_to_a_few_screens),
       scene_test(the_default_budget_leaves_stock_deaths_and_a_fountain_of_ten_million_alone),
       scene_test(a_thinned_frame_of_a_far_death_is_the_same_after_a_seek),
       scene_test(a_death_that_is_small_on_the_screen_has_far_fewer_particles),

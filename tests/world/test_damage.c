@@ -208,9 +208,9 @@ static void a_hit_message_marks_a_peer_alike_at_another_pose(void **state) {
   assert_memory_equal(map_of(s, here)->cells, map_of(s, there)->cells, sizeof map_of(s, here)->cells);
   assert_int_equal(stats(s).shards, 2);
   for (int bit = 0; bit < 8 * BRS_HIT_SIZE; bit++) {
-    message[bit / 8] ^= 1 << bit % 8;
+    message[bit / 8] ^= (uint8_t)(1 << bit % 8);
     assert_false(brs_hit_play(s->world, there, message));
-    message[bit / 8] ^= 1 << bit % 8;
+    message[bit / 8] ^= (uint8_t)(1 << bit % 8);
   }
   assert_logged(&s->log, "the hit message");
 }

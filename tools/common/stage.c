@@ -112,6 +112,17 @@ static bool overflowed(const stage *self) {
   return stats.evicted > 0 || stats.events_dropped > 0;
 }
 
+// A world's work grows with its pools, and a heavy file would take all of it. So only its events get the largest.
+static bool can_grow(const stage *self) {
+  brs_demand demand = {.size = sizeof demand};
+  if (self->hull)
+    brs_hull_get_demand(self->hull, &demand);
+  else
+    brs_effect_get_demand(self->effect, &demand);
+  bool is_held = demand.is_heavy && brs_world_get_stats(self->world).events_dropped == 0;
+  return self->pool_scale < (is_held ? POOL_GROWTH : MAX_POOL_SCALE);
+}
+
 static void start(stage *self) {
   const battle *fought = self->def.battle;
   brs_world_advance(self->world, -brs_world_time(self->world));
@@ -154,9 +165,9 @@ bool stage_seek(stage *self, int64_t time_us) {
   while (play_to(self, time_us)) {
     if (!overflowed(self))
       return true;
-    if (self->pool_scale == MAX_POOL_SCALE) {
+    if (!can_grow(self)) {
       if (was_whole)
-        report_warning(self->def.logger, "", "too much plays at once, so the oldest of it is left out");
+        report_warning(self->def.logger, "", "too much plays at once, so some of it is left out");
       return true;
     }
     if (!create_world(self, self->pool_scale * POOL_GROWTH))
