@@ -114,12 +114,7 @@ static bool overflowed(const stage *self) {
 
 // A world's work grows with its pools, and a heavy file would take all of it. So only its events get the largest.
 static bool can_grow(const stage *self) {
-  brs_demand demand = {.size = sizeof demand};
-  if (self->hull)
-    brs_hull_get_demand(self->hull, &demand);
-  else
-    brs_effect_get_demand(self->effect, &demand);
-  bool is_held = demand.is_heavy && brs_world_get_stats(self->world).events_dropped == 0;
+  bool is_held = stage_is_heavy(self) && brs_world_get_stats(self->world).events_dropped == 0;
   return self->pool_scale < (is_held ? POOL_GROWTH : MAX_POOL_SCALE);
 }
 
@@ -240,6 +235,12 @@ const char *stage_title(const stage *self) {
     return path_name(brs_effect_get_info(self->effect).name);
   brs_hull_info info = brs_hull_get_info(self->hull);
   return *info.title ? info.title : path_name(info.name);
+}
+
+bool stage_is_heavy(const stage *self) {
+  brs_demand demand = {.size = sizeof demand};
+  return (self->hull ? brs_hull_get_demand(self->hull, &demand) : brs_effect_get_demand(self->effect, &demand)) &&
+         demand.is_heavy;
 }
 
 int64_t stage_duration_us(const stage *self) {

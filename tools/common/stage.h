@@ -72,6 +72,7 @@ void stage_rewind(stage *self);
 
 const char *stage_title(const stage *self);
 bool stage_flies(const stage *self);
+bool stage_is_heavy(const stage *self);
 
 // Until it has finished; for an endless effect, or one that only throws debris, a few seconds.
 int64_t stage_duration_us(const stage *self);

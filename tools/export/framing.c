@@ -73,7 +73,7 @@ static bool close_in(survey *self, brs_renderer *renderer, stage *subject, const
   double extent = stage_extent(subject, 1, 1);
   *box = (brs_box){{-extent / 2, -extent / 2}, {extent / 2, extent / 2}};
   brs_camera camera = stage_camera(SIDE, SIDE, extent);
-  for (int looks = 0; looks < MAX_LOOKS; looks++) {
+  for (int looks = 0; looks < MAX_LOOKS && !stage_is_heavy(subject); looks++) { // each look plays all of it
     if (!look(self, renderer, subject, def, &camera))
       return false;
     const uint8_t *last = &self->peaks[SIDE * SIDE - 1];
