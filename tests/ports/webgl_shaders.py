@@ -1,4 +1,4 @@
-"""Compiles and links every program in Chromium's WebGL 2, which has a compiler of its own: webgl_shaders.py DUMP_SHADERS"""
+"""Compiles and links every program in Chromium's WebGL 2, with its own compiler: webgl_shaders.py DUMP_SHADERS"""
 
 import html
 import json

@@ -6,8 +6,9 @@ import subprocess
 import sys
 import tempfile
 
-SOFTWARE = {"LIBGL_ALWAYS_SOFTWARE": "1", "__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json"}
-DRIVERS = {
+SOFTWARE = {"LIBGL_ALWAYS_SOFTWARE": "1",
+            "__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json"}
+DRIVERS: dict[str, dict[str, str]] = {
     "llvmpipe": {},
     "softpipe": {},
     "zink": {"MESA_LOADER_DRIVER_OVERRIDE": "zink",

@@ -130,8 +130,8 @@ def against_release(bench: Bench, arguments: str, *names: str, **variables: str)
 
 
 def scaling(bench: Bench, arguments: str, few: int, many: int, *names: str) -> None:
-    seen = bench.medians(*(make(f"{arguments} --count {count}")
-                           for make in (bench.ours, bench.released) for count in (few, many)))
+    seen = bench.medians(*(bench.ours(f"{arguments} --count {count}", build)
+                           for build in (bench.build, bench.baseline) for count in (few, many)))
     for name in names:
         versus(name, f"ours at {few:,}", seen[0], f"at {many:,}", seen[1])
         versus(name, f"0.1 at {few:,}", seen[2], f"at {many:,}", seen[3])
