@@ -36,7 +36,8 @@ static unsigned features_of(const brs_gl *gl) {
          (gl->MinSampleShading ? BRS_HAS_SAMPLE_SHADING : 0) |
          (is_desktop || gl->EXT_clip_cull_distance ? BRS_HAS_CLIP_DISTANCES : 0) |
          (gl->EXT_depth_bounds_test ? BRS_HAS_DEPTH_BOUNDS : 0) |
-         (gl->NV_conservative_raster ? BRS_HAS_CONSERVATIVE_RASTER : 0);
+         (gl->NV_conservative_raster ? BRS_HAS_CONSERVATIVE_RASTER : 0) |
+         (strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe") ? BRS_HAS_LLVMPIPE : 0);
 }
 
 bool brs_driver_load(brs_driver *driver, brs_gl_loader load, const brs_context *context) {

@@ -19,7 +19,8 @@ enum {
   BRS_HAS_CLIP_DISTANCES = 1 << 6,
   BRS_HAS_DEPTH_BOUNDS = 1 << 7,
   BRS_HAS_CONSERVATIVE_RASTER = 1 << 8,
-  BRS_HAS_WIDE_POINTS = 1 << 9
+  BRS_HAS_WIDE_POINTS = 1 << 9,
+  BRS_HAS_LLVMPIPE = 1 << 10 // it places vertices in our thread, and its others rasterise only what is flushed
 };
 
 typedef struct brs_driver {

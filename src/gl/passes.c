@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define SLICE 8192 // particles
 #define WIDEST_DISPATCH 32768
 
 // A vertex has nothing but its number. gl_VertexID would do, but some drivers draw nothing without an attribute 0.
@@ -114,6 +115,17 @@ static void draw(brs_renderer *renderer, const brs_bound_target *target, const b
     gl->BindSampler(BRS_UNIT_SOURCE, 0);
 }
 
+// So that llvmpipe's rasteriser works on one slice of particles while the next is placed.
+static void draw_in_slices(brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass) {
+  brs_pass slice = *pass;
+  for (int first = 0; first < pass->batch.quads; first += SLICE) {
+    slice.uniforms.first_quad = pass->uniforms.first_quad + first;
+    slice.uniforms.quads = slice.batch.quads = (int)brs_earlier(pass->batch.quads - first, SLICE);
+    draw(renderer, target, &slice);
+    renderer->driver.gl.Flush();
+  }
+}
+
 static void dispatch(brs_renderer *renderer, const brs_bound_target *target, const brs_pass *pass, int invocations) {
   int groups = 1 + (invocations - 1) / BRS_SPLAT_GROUP, rows = 1 + (groups - 1) / WIDEST_DISPATCH;
   use_program(renderer, target, pass);
@@ -151,6 +163,9 @@ void brs_run_passes(brs_renderer *renderer, const brs_bound_target *target) {
       clear(renderer, target, pass);
     else if (pass->batch.target == BRS_SPLATS)
       dispatch(renderer, target, pass, pass->batch.quads);
+    else if (pass->batch.program <= BRS_PROGRAM_POINT_PICTURES && pass->batch.quads > SLICE &&
+             brs_has(&renderer->driver, BRS_HAS_LLVMPIPE))
+      draw_in_slices(renderer, target, pass);
     else
       draw(renderer, target, pass);
     renderer->stats.draws += pass->action == BRS_DRAW || pass->action == BRS_COVER;

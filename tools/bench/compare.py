@@ -181,7 +181,7 @@ ROWS: dict[str, tuple[str, Callable[[Bench], None]]] = {
     "fleet": ("A fleet of 200 that dies", lambda b: against_release(b, "fleet", "frame", "prepare", "update")),
     "battle": ("A battle of 200", lambda b: against_release(b, "battle", "frame", "prepare", "update")),
     "scaling": ("A fleet of 200, then of 1,000, each filling the screen",
-                lambda b: scaling(b, "fleet --frames 6", 200, 1000, "update+prepare", "update")),
+                lambda b: scaling(b, "fleet --frames 20", 200, 1000, "update+prepare", "update")),
     "crowd": ("100 deaths in a crowd, then 1,000", lambda b: scaling(b, "crowd", 100, 1000, "update")),
     "rollback": ("A rollback, after 420 deaths", rollback),
     "start": ("Create, preload and a first frame, with a cold shader cache",

@@ -121,6 +121,7 @@ export const webglImports: Record<string, Import> = {
   glGetUniformLocation: (program, name) => keep(gl.getUniformLocation(object(program), readText(name))),
   glUniform4uiv: (location, count, at) => { gl.uniform4uiv(object(location), new Uint32Array(heap.buffer, at, 4 * count)); },
 
+  glFlush: () => { gl.flush(); },
   glBufferData: (target, size, at, usage) => { gl.bufferData(target, heap.subarray(at, at + size), usage); },
   glDrawBuffers: (count, at) => { gl.drawBuffers([...integers(at, count)]); },
   glClearBufferfv: (buffer, index, at) => { gl.clearBufferfv(buffer, index, new Float32Array(heap.buffer, at, 4)); },
