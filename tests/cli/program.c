@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,8 @@ pid_t start_program(launch how) {
     return child;
   dup2(fileno(out_file), STDOUT_FILENO);
   dup2(fileno(err_file), STDERR_FILENO);
+  signal(SIGHUP, SIG_DFL); // the tests send these two, and a runner such as nohup may pass them on ignored
+  signal(SIGTERM, SIG_DFL);
   if (how.max_file_bytes)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){how.max_file_bytes, how.max_file_bytes});
   if (how.path)
