@@ -87,7 +87,8 @@ static GLuint make_program(void) {
 
 static void set_old_modes(bool is_odd) {
   glAlphaFunc(is_odd ? GL_GREATER : GL_ALWAYS, 0.5f);
-  glPolygonStipple((const GLubyte[128]){0x55});
+  if (is_odd) // on the way back the unpack skips are still set, and Mesa would write past its copy of the pattern
+    glPolygonStipple((const GLubyte[128]){0x55});
   glClampColor(GL_CLAMP_FRAGMENT_COLOR, is_odd ? GL_TRUE : GL_FIXED_ONLY);
   glPixelTransferf(GL_RED_SCALE, is_odd ? 0 : 1);
   glPixelTransferf(GL_ALPHA_BIAS, is_odd);
