@@ -173,12 +173,13 @@ static void gather_wreckage(brs_scene *scene) {
   double reach =
       (brs_length(view->screen.max) + 2) / view->camera.zoom + LONGEST_STRETCH * brs_bound_on(world, BRS_LARGEST_DRAWN);
   brs_box area = brs_box_around(view->camera.center, reach);
-  if (!brs_reserve_order(scene, brs_pool_count(&world->bodies)))
+  int all = brs_pool_count(&world->bodies);
+  if (!brs_reserve_order(scene, all))
     return;
   // With most of them in view, it is quicker to take them all as they lie in memory.
-  bool searches =
-      view->culls && 4 * brs_spatial_query(&world->spatial, area, scene->order) < 3 * brs_pool_count(&world->bodies);
-  int total = brs_find_bodies(world, searches ? &area : NULL, BRS_ALL_BODIES, scene->order);
+  int candidates = view->culls ? brs_spatial_query(&world->spatial, area, scene->order) : all;
+  int total = 4 * candidates < 3 * all ? brs_filter_bodies(world, &area, BRS_ALL_BODIES, scene->order, candidates)
+                                       : brs_find_bodies(world, NULL, BRS_ALL_BODIES, scene->order);
   brs_sort_item *found = scene->order + total; // those of one level
   for (int level = 0; level < BRS_COUNT(bottom_up); level++) {
     begin_level(scene, level);

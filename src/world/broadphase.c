@@ -200,8 +200,9 @@ static int find_candidates(const brs_world *world, const brs_box *area, unsigned
 #define KIND_BITS 4
 _Static_assert(BRS_ALL_BODIES < 1 << KIND_BITS, "a kind must fit under the serial");
 
-int brs_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found) {
-  int candidates = find_candidates(world, area, kinds, found), count = 0;
+int brs_filter_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found,
+                      int candidates) {
+  int count = 0;
   for (int i = 0; i < candidates; i++) {
     const brs_body_record *body = brs_body_at(world, found[i].index);
     if (i + BRS_LOOK_AHEAD < candidates)
@@ -211,4 +212,8 @@ int brs_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds,
   }
   brs_sort(found, count);
   return count;
+}
+
+int brs_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found) {
+  return brs_filter_bodies(world, area, kinds, found, find_candidates(world, area, kinds, found));
 }

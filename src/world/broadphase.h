@@ -40,3 +40,7 @@ void brs_prefetch_neighbours(const brs_world *world, int index);
 // Lists, oldest first, the bodies of these kinds that touch `area`, and returns how many. The low bits of each key are
 // the body's kind. `found` has room for twice as many bodies as the world holds; nothing else is written.
 int brs_find_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found);
+
+// The same, from the candidates that a query of the index has already put in `found`.
+int brs_filter_bodies(const brs_world *world, const brs_box *area, unsigned kinds, brs_sort_item *found,
+                      int candidates);
