@@ -1,5 +1,6 @@
 #include "common/path.h"
 
+#include <glib/gstdio.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -40,6 +41,14 @@ bool is_same_file(const char *path, const char *other) {
 
 bool is_taken(const char *path) {
   return g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+bool file_holds(const char *path, const void *wanted, size_t wanted_size) {
+  GStatBuf status;
+  g_autofree char *bytes = NULL;
+  size_t size = 0;
+  return g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == wanted_size &&
+         g_file_get_contents(path, &bytes, &size, NULL) && size == wanted_size && memcmp(bytes, wanted, size) == 0;
 }
 
 char *format_text(const char *format, ...) {

@@ -22,6 +22,7 @@ char *path_absolute(const char *path, const char *folder);
 
 bool is_same_file(const char *path, const char *other);
 bool is_taken(const char *path); // by anything, even a broken link
+bool file_holds(const char *path, const void *wanted, size_t wanted_size);
 
 // The caller frees it. Ends the program if there is no memory for a string.
 char *format_text(const char *format, ...) G_GNUC_PRINTF(1, 2) __attribute__((returns_nonnull));

@@ -10,16 +10,6 @@
 
 #define MAX_STEM_BYTES 200
 
-static bool holds(const char *path, const void *wanted, size_t wanted_size) {
-  GStatBuf status;
-  size_t size = 0;
-  bool might = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == wanted_size;
-  char *bytes = might ? read_small_file(path, &size, (brs_logger){0}) : NULL;
-  bool same = bytes && size == wanted_size && memcmp(bytes, wanted, size) == 0;
-  free(bytes);
-  return same;
-}
-
 // For fire.ini, the first of fire.png, fire-2.png and so on that is free, or is this picture already.
 static void place_texture(imported *self, const char *output) {
   int folder = path_folder_length(output), stem = path_stem_length(output);
@@ -31,7 +21,7 @@ static void place_texture(imported *self, const char *output) {
                              self->texture.extension);
     make_plain(path + folder);
     bool taken = is_taken(path);
-    self->texture_saved = taken && holds(path, self->texture.bytes, self->texture.size);
+    self->texture_saved = taken && file_holds(path, self->texture.bytes, self->texture.size);
     if ((!taken || self->texture_saved) && strcmp(path, output) != 0) {
       self->texture_path = path;
       return;
@@ -119,7 +109,7 @@ static bool save(const imported *self, const char *output) {
 static bool may_save(const imported *self, const char *output) {
   GStatBuf status;
   bool holds_work = g_stat(output, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
-  return !holds_work || self->def->overwrite || holds(output, self->text, strlen(self->text)) ||
+  return !holds_work || self->def->overwrite || file_holds(output, self->text, strlen(self->text)) ||
          report_error(self->def->logger, output, "it exists already; give another name, or --force to replace it");
 }
 

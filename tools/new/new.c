@@ -78,13 +78,6 @@ static char *refer_in_place(const new_def *def, const char *home, const char *ro
   return path;
 }
 
-static bool holds(const char *path, brs_bytes image) {
-  brs_bytes other = read_file(path);
-  bool same = other.data && other.size == image.size && memcmp(other.data, image.data, image.size) == 0;
-  free((void *)other.data);
-  return same;
-}
-
 // Takes the first of ship.png, ship-2.png and so on that is free or holds this picture already. Returns its name.
 static char *copy_beside(const new_def *def, const char *home, const char *wanted, brs_bytes image) {
   char *safe = format_text("%s", wanted), *name = NULL;
@@ -98,7 +91,7 @@ static char *copy_beside(const new_def *def, const char *home, const char *wante
     char *path = format_text("%s%s", home, name);
     is_free = !is_taken(path);
     placed = is_free ? atomic_write(path, image.data, image.size, def->logger)
-                     : !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && holds(path, image);
+                     : !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && file_holds(path, image.data, image.size);
     free(path);
   }
   free(safe);
