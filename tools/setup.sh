@@ -42,6 +42,10 @@ configure() {
   fi
 }
 
+project_version() {
+  sed --quiet "s/^  version: '\(.*\)',/\1/p" "$root/meson.build"
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
   local output

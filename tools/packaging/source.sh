@@ -14,7 +14,7 @@ quietly configure $work/whole -Dtools=disabled
 quietly configure $work/names -Dtools=disabled -Dstock_files=false
 quietly ninja -C $work/whole src/stock_files.c src/shader_files.c src/gl/include
 quietly ninja -C $work/names src/stock_files.c
-version=$(sed --quiet "s/^  version: '\(.*\)',/\1/p" meson.build)
+version=$(project_version)
 
 rm -rf $drop
 mkdir -p $drop/{src,stock,licences} build/dist

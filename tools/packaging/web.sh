@@ -45,7 +45,7 @@ cp "$root/docs/web.md" README.md
 for package in emscripten libstb-dev python3-glad; do
   cp "/usr/share/doc/$package/copyright" "licences/$package.txt"
 done
-npm pkg set version="$(sed --quiet "s/^  version: '\(.*\)',/\1/p" "$root/meson.build")"
+npm pkg set version="$(project_version)"
 npm pkg delete devDependencies
 rm -f "$root"/build/dist/brisance-*.tgz
 echo "$root/build/dist/$(npm pack --silent --pack-destination "$root/build/dist")"

@@ -3,11 +3,12 @@
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 root=$(dirname "$(dirname "$here")")
+# shellcheck source=tools/setup.sh
+source "$root/tools/setup.sh"
 work=$root/build/ports/windows
 bash "$here/windows/build.sh" brisance.exe src/libbrisance-0.dll
 
-version=$(sed --quiet "s/^  version: '\(.*\)',/\1/p" "$root/meson.build")
-name=brisance-$version-windows-x64
+name=brisance-$(project_version)-windows-x64
 rm -rf "${work:?}/$name" "$root/build/dist/$name.zip"
 mkdir -p "$root/build/dist" "$work/$name/lib"
 cd "$work/$name"
