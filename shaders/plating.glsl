@@ -23,6 +23,10 @@ FLAT vec4 v_normal_cell;
 FLAT float v_normal_page, v_normal_turn, v_blackout, v_flicker;
 #endif
 
+float peak_of(vec3 color) {
+  return max(max(color.r, color.g), color.b);
+}
+
 #ifdef FRAGMENT
 
 const float NEAR_PLATING = 4.0;
@@ -94,10 +98,6 @@ vec3 straight(vec4 texel) {
 // From 1 at `low` down to 0 at `high`.
 float fade(float low, float high, float x) {
   return 1.0 - smoothstep(low, high, x);
-}
-
-float peak_of(vec3 color) {
-  return max(max(color.r, color.g), color.b);
 }
 
 // When the cracks reach a place, from 0 to 1: as the hull has it, unless they spread from a killing shot.

@@ -2,7 +2,7 @@
 
 // Orange that is added to grey makes salmon, so the middle channel is raised, which makes gold.
 vec3 on_metal(vec3 blast) {
-  float low = min(min(blast.r, blast.g), blast.b), range = max(max(blast.r, blast.g), blast.b) - low;
+  float low = min(min(blast.r, blast.g), blast.b), range = peak_of(blast) - low;
   return low + range * pow(max((blast - low) / max(range, 1e-6), 1e-20), vec3(0.68));
 }
 

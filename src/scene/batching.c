@@ -3,7 +3,6 @@
 // Whatever is drawn up to the last smoke must keep its order, and so shares a canvas. What comes after only adds light,
 // so each run there goes to the canvas that suits its size.
 #include "scene/scene.h"
-#include "world/body.h"
 
 #define MOST_QUADS (1 << 28)
 

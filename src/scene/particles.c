@@ -4,7 +4,6 @@
 #include "scene/color.h"
 #include "scene/lineage.h"
 #include "world/births.h"
-#include "world/body.h"
 #include "world/surfaces.h"
 
 #define LARGEST_SPLAT 8  // pixels

@@ -227,13 +227,17 @@ static const char *describe_state(void) {
                 describe_each(second_values, BRS_COUNT(second_values), 1), describe_units());
 }
 
-// Both in one test, since each needs a new renderer.
-TEST(odd_state_is_kept_and_does_no_harm_and_the_first_frame_does_not_stall) {
+static shot draw_medley(int samples) {
   use_stock_settings();
-  use_target(SIDE, SIDE, GL_RGBA8, 4);
+  use_target(SIDE, SIDE, GL_RGBA8, samples);
   lab.is_striped = true;
   start_medley((brs_vec2){0, 0});
-  shot usual = draw();
+  return draw();
+}
+
+// Both in one test, since each needs a new renderer.
+TEST(odd_state_is_kept_and_does_no_harm_and_the_first_frame_does_not_stall) {
+  shot usual = draw_medley(4);
   clear_target();
   host own = set_odd_state();
   const char *before = describe_state();
@@ -265,10 +269,7 @@ TEST(odd_state_is_kept_and_does_no_harm_and_the_first_frame_does_not_stall) {
 }
 
 TEST(a_host_that_waives_its_state_is_asked_little_and_gets_the_same_picture) {
-  use_stock_settings();
-  lab.is_striped = true;
-  start_medley((brs_vec2){0, 0});
-  shot usual = draw();
+  shot usual = draw_medley(0);
   clear_target();
   host own = set_odd_state();
   if (has(feedback))
@@ -293,10 +294,7 @@ TEST(a_program_that_the_host_has_deleted_is_not_put_back) {
 }
 
 TEST(a_second_draw_buffer_is_left_alone) {
-  use_stock_settings();
-  lab.is_striped = true;
-  start_medley((brs_vec2){0, 0});
-  shot usual = draw();
+  shot usual = draw_medley(0);
   easel second = make_easel(SIDE, SIDE, GL_RGBA8, 0);
   clear_easel(&second, (brs_color){0, 1, 0, 1});
   shot untouched = read_easel(&second);
@@ -311,10 +309,7 @@ TEST(a_second_draw_buffer_is_left_alone) {
 }
 
 TEST(the_hosts_scissor_clips_the_picture_and_changes_nothing_within) {
-  use_stock_settings();
-  lab.is_striped = true;
-  start_medley((brs_vec2){0, 0});
-  shot usual = draw();
+  shot usual = draw_medley(0);
   clear_target();
   shot bare = read_easel(&lab.target);
   glEnable(GL_SCISSOR_TEST);

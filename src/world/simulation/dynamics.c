@@ -25,9 +25,13 @@ void brs_schedule_body(brs_world *world, int index) {
   brs_timer_set(&world->timers, BRS_TIMER_BODY, index, brs_earlier(body->end_us, tick_us), BRS_RANK_FIRST);
 }
 
-void brs_update_body(brs_world *world, int index) {
+static void note_move(brs_world *world, int index) {
   brs_forget_ray_targets(world);
   brs_broadphase_move(world, index);
+}
+
+void brs_update_body(brs_world *world, int index) {
+  note_move(world, index);
   brs_schedule_body(world, index);
 }
 
@@ -80,8 +84,7 @@ int brs_add_body(brs_world *world, const brs_body_record *body) {
 static void start_motion(brs_world *world, int index, int64_t time_us, brs_pose pose) {
   brs_body_record *body = brs_body_at(world, index);
   body->motion = (brs_motion){time_us, pose, brs_slowing_of(body->drag)};
-  brs_forget_ray_targets(world);
-  brs_broadphase_move(world, index);
+  note_move(world, index);
   brs_jump_attached(world, &body->attached, body->motion);
 }
 
