@@ -1,6 +1,5 @@
 // This covers the state of OpenGL 4.6, compatibility profile, and of OpenGL ES 3.2 that bears on a draw of triangles
-// or points with no depth or stencil, or on an upload. What cannot be asked for or paused is listed in
-// docs/embedding.md.
+// or points with no depth or stencil, or on an upload. What cannot be asked for or paused is listed in docs/drivers.md.
 #include "gl/host_state.h"
 
 // ---- Uploads
